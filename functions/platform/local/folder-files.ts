@@ -1,0 +1,114 @@
+import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import { dirname, join } from "node:path";
+import { codeOf } from "../errors.js";
+import type { FileEntry, Files, PutOptions, StoredFile } from "../seams.js";
+
+const versionOf = (stat: fs.Stats) => `${stat.ino}-${stat.size}-${stat.mtimeMs}`;
+
+/** Runs `action`, and gives undefined if it fails with one of the codes. */
+export function unless<T>(codes: string[], action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (codes.includes(codeOf(error) ?? "")) return undefined;
+    throw error;
+  }
+}
+
+/** A hard link is the one portable way to give a file a name only if that name is free. */
+const linked = (from: string, to: string) =>
+  unless(["EEXIST"], () => {
+    fs.linkSync(from, to);
+    return true;
+  }) ?? false;
+
+/** Files in a folder. Calls are synchronous: for many small files that is several times faster than the thread pool. */
+export class FolderFiles implements Files {
+  /** `flush` waits for the disk, for data that cannot be rebuilt after a power cut. */
+  constructor(
+    private readonly root: string,
+    private readonly options: { flush?: boolean; mode?: number } = { flush: true },
+  ) {}
+
+  private path(key: string): string {
+    if (/(^|\/)\.\.(\/|$)/.test(key)) throw new Error(`${key} is outside the site folder.`);
+    return join(this.root, key);
+  }
+
+  async list(folder: string): Promise<FileEntry[]> {
+    const entries: FileEntry[] = [];
+    const walk = (prefix: string) => {
+      const dir = this.path(prefix);
+      for (const entry of unless(["ENOENT"], () => fs.readdirSync(dir, { withFileTypes: true })) ?? []) {
+        const key = prefix + entry.name;
+        if (entry.isDirectory()) walk(`${key}/`);
+        else {
+          const stat = fs.statSync(`${dir}/${entry.name}`, { throwIfNoEntry: false });
+          if (stat?.isFile()) entries.push({ key, version: versionOf(stat), modified: stat.mtimeMs, size: stat.size });
+        }
+      }
+    };
+    walk(folder);
+    return entries;
+  }
+
+  async get(key: string): Promise<StoredFile | undefined> {
+    return this.read(this.path(key));
+  }
+
+  private read(path: string): StoredFile | undefined {
+    const file = unless(["ENOENT", "ENOTDIR"], () => fs.openSync(path, "r"));
+    if (file === undefined) return undefined;
+    try {
+      const stat = fs.fstatSync(file);
+      return stat.isFile() ? { version: versionOf(stat), body: fs.readFileSync(file) } : undefined;
+    } finally {
+      fs.closeSync(file);
+    }
+  }
+
+  private holds(path: string, body: Uint8Array | string): boolean {
+    const file = this.read(path);
+    return file !== undefined && Buffer.from(body).equals(file.body);
+  }
+
+  private isAt(path: string, version: string): boolean {
+    const stat = fs.statSync(path, { throwIfNoEntry: false });
+    return stat !== undefined && versionOf(stat) === version;
+  }
+
+  async put(key: string, body: Uint8Array | string, { ifVersion }: PutOptions = {}): Promise<boolean> {
+    const path = this.path(key);
+    const partial = join(dirname(path), `.${randomUUID()}.tmp`);
+    fs.mkdirSync(dirname(path), { recursive: true });
+    try {
+      fs.writeFileSync(partial, body, this.options);
+      if (ifVersion === null) return linked(partial, path) || this.holds(path, body);
+      if (ifVersion !== undefined && !this.isAt(path, ifVersion)) return this.holds(path, body);
+      fs.renameSync(partial, path);
+      return true;
+    } finally {
+      fs.rmSync(partial, { force: true });
+    }
+  }
+
+  async move(from: string, to: string, version: string): Promise<"moved" | "taken" | "changed"> {
+    const [source, target] = [this.path(from), this.path(to)];
+    if (!this.isAt(source, version)) return "changed";
+    fs.mkdirSync(dirname(target), { recursive: true });
+    if (fs.existsSync(target) && !this.holds(target, fs.readFileSync(source))) return "taken";
+    fs.renameSync(source, target);
+    return "moved";
+  }
+
+  async remove(keys: string[]): Promise<void> {
+    for (const key of keys) {
+      fs.rmSync(this.path(key), { force: true });
+      // S3 has no empty folders. Top-level ones stay, since people put things in them.
+      for (let folder = dirname(key); folder.includes("/"); folder = dirname(folder)) {
+        unless(["ENOTEMPTY", "EEXIST", "ENOENT"], () => fs.rmdirSync(this.path(folder)));
+      }
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import type { Settings } from "./settings.js";
+
+export interface FileEntry {
+  key: string;
+  /** Changes whenever the content does. */
+  version: string;
+  /** Epoch milliseconds. */
+  modified: number;
+  size: number;
+}
+
+export interface StoredFile {
+  body: Uint8Array;
+  version: string;
+}
+
+export interface PutOptions {
+  /** Write only if the file has this version, or with `null` only if it is absent. */
+  ifVersion?: string | null;
+  contentType?: string;
+  cacheControl?: string;
+}
+
+/** S3, or a folder. Keys use `/`. A reader never sees half a file. */
+export interface Files {
+  /** Every file below `folder` (which ends in `/`, or is empty), in no particular order. */
+  list(folder: string): Promise<FileEntry[]>;
+  get(key: string): Promise<StoredFile | undefined>;
+  /** False if the condition did not hold. A file that already has this content counts as written. */
+  put(key: string, body: Uint8Array | string, options?: PutOptions): Promise<boolean>;
+  /**
+   * Moves that version of `from` and overwrites nothing; repeating an interrupted move finishes it.
+   * `taken`: `to` holds other content. `changed`: `from` is gone, or is no longer that version.
+   */
+  move(from: string, to: string, version: string): Promise<"moved" | "taken" | "changed">;
+  remove(keys: string[]): Promise<void>;
+}
+
+export interface LedgerEntry<T> {
+  value: T;
+  version: string;
+}
+
+/** DynamoDB, or files under `.dawnpost/`. Reads are consistent, and an expired entry is not returned. */
+export interface Ledger {
+  get<T>(group: string, key: string): Promise<LedgerEntry<T> | undefined>;
+  /** Writes only if the entry has `ifVersion`, or with `undefined` only if it is absent. */
+  put<T>(group: string, key: string, value: T, ifVersion: string | undefined, expiresAt?: number): Promise<boolean>;
+  /** A group's entries, highest key first. */
+  query<T>(group: string, limit?: number): Promise<{ key: string; value: T }[]>;
+}
+
+export interface ExecutionState {
+  /** `unknown` is a process on another machine, or an execution that cannot be looked up. */
+  status: "running" | "ended" | "unknown";
+  /** How it ended, in words such as "timed out". */
+  how?: string;
+  /** The outcome line, where the execution kept one. */
+  line?: string;
+}
+
+/** Step Functions, or processes. */
+export interface Executions {
+  /** Starts a job's state machine and returns the execution's id. A name is started at most once. */
+  start(job: string, input: object, name?: string): Promise<string>;
+  stop(id: string): Promise<void>;
+  state(id: string): Promise<ExecutionState>;
+}
+
+/** SSM Parameter Store, or environment variables and `.dawnpost/`. Names under `secrets/` are encrypted on AWS. */
+export interface Parameters {
+  get(name: string): Promise<string | undefined>;
+  /** Keeps an existing value, and returns whichever is stored. */
+  create(name: string, value: string): Promise<string>;
+  remove(name: string): Promise<void>;
+}
+
+export interface Message {
+  subject: string;
+  body: string;
+}
+
+/** SNS, or standard error; either may pass a message on to a webhook. */
+export interface Messages {
+  send(message: Message): Promise<void>;
+}
+
+/** All that the jobs layer needs from its home. */
+export interface JobPlatform {
+  ledger: Ledger;
+  executions: Executions;
+  parameters: Parameters;
+  messages: Messages;
+  /** Epoch milliseconds. */
+  now(): number;
+  /** The flag that points a command at this home, such as `--env prod`. */
+  flag: string;
+  /** The deployment's name, on AWS. */
+  env?: string;
+}
+
+export interface Platform extends JobPlatform {
+  settings: Settings;
+  /** The site folder, or the content bucket. */
+  files: Files;
+  /** `public/`, or the site bucket. */
+  publicFiles: Files;
+  /** Clears the CDN. A repeated `reference` starts nothing new. */
+  invalidate(reference: string): Promise<void>;
+  /** Calls `visit` with the URL, ending in `/`, at which readers reach the site. */
+  withSiteUrl<T>(visit: (url: string) => Promise<T>): Promise<T>;
+}

@@ -1,0 +1,139 @@
+import * as v from "valibot";
+import { UsageError } from "./errors.js";
+import { isTimeZone } from "./time.js";
+
+const section = <T extends v.ObjectEntries>(entries: T) =>
+  v.strictObject(entries, (issue) => {
+    if (issue.expected === "never") return `is not a setting. Here you can set: ${Object.keys(entries).join(", ")}`;
+    return issue.expected === "Object" ? `must be a section with ${Object.keys(entries).join(", ")}` : "is missing";
+  });
+const text = v.pipe(v.string("must be text; put it in quotes"), v.trim(), v.nonEmpty("must not be empty"));
+const matching = (pattern: RegExp, remedy: string) => v.pipe(v.string(remedy), v.trim(), v.regex(pattern, remedy));
+const oneOf = <const T extends string[]>(...options: T) => v.picklist(options, `must be one of: ${options.join(", ")}`);
+const amount = (max: number) => {
+  const remedy = `must be a plain number from 0 to ${max}`;
+  return v.pipe(v.number(remedy), v.minValue(0, remedy), v.maxValue(max, remedy));
+};
+const url = v.pipe(
+  matching(/^https?:\/\/[^\s"<>]+$/, "must be a URL such as https://example.com"),
+  v.url("must be a URL such as https://example.com"),
+);
+const plainUrl = v.pipe(url, v.regex(/^https?:\/\/[^@?#/]+(\/[^?#]*)?$/, "must hold no login, query or #fragment"));
+const relativePath = matching(/^(?![./])(?!.*\/\.)[^\\]+$/, "must be a path inside the site, with no leading . or /");
+const branch = matching(/^(?!.*\.\.)\w[\w./-]*$/, "must be a branch name such as main");
+
+const gitTarget = section({
+  url: plainUrl,
+  branch: v.optional(branch, "main"),
+  generator: oneOf("hugo", "astro", "eleventy", "jekyll"),
+  folder: v.optional(relativePath),
+  urlPattern: v.optional(matching(/^\/.*:slug/, "must start with / and hold :slug, as in /:year/:month/:slug/")),
+  stagingBranch: v.optional(branch),
+  username: v.optional(text),
+  authorName: v.optional(text, "dawnpost"),
+  authorEmail: v.optional(text, "dawnpost@localhost"),
+});
+
+const schema = section({
+  site: section({
+    title: text,
+    description: v.optional(text),
+    language: v.optional(
+      matching(/^[a-z]{2,3}(-[A-Z][a-z]{3})?(-([A-Za-z]{2}|\d{3}))?$/, "must be a language tag such as en or de-AT"),
+      "en",
+    ),
+    url: v.optional(
+      v.pipe(
+        plainUrl,
+        v.transform((address) => new URL(address.replace(/\/*$/, "/")).href),
+      ),
+    ),
+    author: v.optional(text),
+    logo: v.optional(relativePath),
+    accent: v.optional(matching(/^#([\da-f]{3}){1,2}$/i, 'must be a colour in quotes, such as "#b4491f"')),
+    css: v.optional(relativePath),
+  }),
+  schedule: v.optional(
+    section({
+      cron: v.optional(text, "40 7 * * *"),
+      timeZone: v.optional(v.pipe(text, v.check(isTimeZone, "must be a time zone such as Europe/Berlin")), "UTC"),
+      randomDelayMinutes: v.optional(v.pipe(amount(1440), v.integer("must be whole minutes")), 0),
+      deadline: v.optional(matching(/^([01]?\d|2[0-3]):[0-5]\d$/, 'must be a time such as "09:00"')),
+    }),
+    {},
+  ),
+  writer: v.optional(
+    section({
+      model: v.optional(
+        matching(/^(verbatim|(bedrock|openai):\S+)$/, "must be verbatim, bedrock:<model id> or openai:<name>"),
+        "bedrock:global.anthropic.claude-sonnet-5-5",
+      ),
+      baseUrl: v.optional(plainUrl),
+      voice: v.optional(text),
+      effort: v.optional(text),
+      monthlyBudgetUsd: v.optional(amount(100_000), 10),
+      usdPerMillionTokens: v.optional(section({ input: amount(10_000), output: amount(10_000) })),
+    }),
+    {},
+  ),
+  privacy: v.optional(section({ public: v.optional(v.array(text, "must be a list"), []) }), {}),
+  review: v.optional(oneOf("first-week", "always", "never"), "first-week"),
+  reviewUrl: v.optional(plainUrl),
+  target: v.optional(section({ git: gitTarget })),
+  verify: v.optional(
+    section({
+      publicUrl: v.optional(v.boolean("must be true or false"), false),
+      timeoutSeconds: v.optional(amount(1800)),
+    }),
+    {},
+  ),
+  alerts: v.optional(
+    v.lazy((input) =>
+      typeof input === "string"
+        ? oneOf("off")
+        : section({
+            email: v.optional(matching(/^[^\s@]+@[^\s@]+\.[^\s@]+$/, "must be an e-mail address")),
+            webhook: v.optional(matching(/^(secret|https?:\/\/\S+)$/, "must be a URL, or the word secret")),
+          }),
+    ),
+  ),
+  heartbeat: v.optional(oneOf("healthchecks", "cronitor")),
+  domain: v.optional(
+    section({
+      name: matching(/^([a-z\d-]+\.)+[a-z\d-]+$/, "must be a lower-case host name such as notes.example.com"),
+      certificateArn: matching(
+        /^arn:aws:acm:us-east-1:\d{12}:certificate\/.+/,
+        "must be the ARN of an ACM certificate in us-east-1, the only region CloudFront reads",
+      ),
+    }),
+  ),
+  region: v.optional(matching(/^[a-z]{2}(-[a-z]+)+-\d$/, "must be an AWS region such as eu-central-1")),
+  account: v.optional(matching(/^\d{12}$/, "must be 12 digits in quotes")),
+});
+
+export type Settings = v.InferOutput<typeof schema>;
+/** What `dawnpost.yaml` holds for one environment, before defaults. */
+export type SettingsInput = v.InferInput<typeof schema>;
+export type GitSettings = v.InferOutput<typeof gitTarget>;
+
+function conflicts({ site, writer, target, verify }: Settings): string[] {
+  return [
+    writer.model.startsWith("openai:") &&
+      !writer.baseUrl &&
+      "writer.baseUrl is missing: an openai: model needs its server, such as http://localhost:11434/v1",
+    (target || verify.publicUrl) && !site.url && "site.url is missing: posts are verified at that address",
+    target &&
+      target.git.stagingBranch === target.git.branch &&
+      "target.git.stagingBranch must differ from target.git.branch",
+  ].filter((conflict) => typeof conflict === "string");
+}
+
+/** Validates settings and fills in defaults. `origin` says in errors where they came from. */
+export function parseSettings(input: unknown, origin = "dawnpost.yaml"): Settings {
+  const result = v.safeParse(schema, input, { abortPipeEarly: true });
+  const problems = result.success
+    ? conflicts(result.output)
+    : result.issues.map((issue) => `${v.getDotPath(issue) ?? "the file"} ${issue.message}`);
+  if (result.success && problems.length === 0) return result.output;
+  throw new UsageError(problems.map((problem) => `${origin}: ${problem}.`).join("\n"));
+}

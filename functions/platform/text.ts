@@ -1,0 +1,22 @@
+import { createHash } from "node:crypto";
+
+export const sha256 = (data: string | Uint8Array): string => createHash("sha256").update(data).digest("hex");
+
+const decoder = new TextDecoder("utf-8", { fatal: true });
+
+/** Text of a file that must be UTF-8. `name` is for the error. */
+export function utf8(bytes: Uint8Array, name: string): string {
+  try {
+    return decoder.decode(bytes);
+  } catch (cause) {
+    throw new Error(`${name} is not UTF-8 text. Save it again with the encoding UTF-8.`, { cause });
+  }
+}
+
+/** One line of at most `max` characters, for outcome lines and subjects. */
+export function oneLine(text: string, max = 600): string {
+  const characters = [...text.replace(/[\s\p{Cc}]+/gu, " ").trim()];
+  return characters.length > max ? `${characters.slice(0, max - 1).join("")}…` : characters.join("");
+}
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

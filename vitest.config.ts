@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+
+const shared = { setupFiles: ["test/support/setup.ts"], testTimeout: 60_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      { test: { ...shared, name: "npm", include: ["test/**/*.test.ts"], exclude: ["test/programs/**"] } },
+      // These need programs that npm does not install; .ci/run provides them.
+      { test: { ...shared, name: "programs", include: ["test/programs/**/*.test.ts"], testTimeout: 300_000 } },
+    ],
+  },
+});
