@@ -1,0 +1,148 @@
+import { type DecimalMark, END, type Fact, fact, type Groups, RANGE, type Reader, START } from "./notation.js";
+import { anyOf, CURRENCIES, lookUp, PERCENT, SCALES } from "./vocabulary.js";
+
+const scaleOf = lookUp(SCALES);
+const currencyOf = lookUp(CURRENCIES);
+const LETTER_SCALES: Record<string, number> = { k: 1e3, m: 1e6, b: 1e9 };
+
+const NUMBER = new RegExp(
+  `(?:(?<sign>(?<=^|[\\s(])-|${START}(?:minus|минус|منفی) ))?(?:(?<before>[$€£₽]|${START}(?:usd|eur|gbp)) ?)?` +
+    "(?<digits>\\d{1,3}(?: \\d{3}(?!\\d)){1,5}(?:[.,]\\d+)?|\\d+(?:[.,]\\d+|'\\d{3}(?!\\d))*|(?<=^|[\\s$(])\\.\\d+)" +
+    `(?:(?<ordinal>st|nd|rd|th)${END}|[ \\n-]?(?<scale>[千万億亿]|(?:${anyOf(SCALES)})${END})|(?<letter>[kmb])${END})?` +
+    `(?:(?:(?<=\\p{L})\\.)?[ \\n-]?(?:(?<percent>%|(?:${PERCENT})${END})|(?<after>${anyOf(CURRENCIES)})(?!\\p{L}| ?\\d)))?`,
+  "giu",
+);
+const IS_RANGE = new RegExp(`^${RANGE}$`, "iu");
+/** A table's header may give the unit for its bare numbers, as in "Share (%)" or "in Mio. €". */
+const HEADER_UNIT = new RegExp(
+  `(?:${START}(?:in|в) |[(,|] ?)(?:[$€£] ?)?(?:(${PERCENT})|(${anyOf(SCALES)}))${END}`,
+  "giu",
+);
+
+const GROUPED = {
+  ".": /^(?:[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})(?:,\d{3})*|\d*)(?:\.\d+)?$/,
+  ",": /^(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?$/,
+};
+
+/** The values that digits and separators can mean. None for a list or a version such as 1.2.3. */
+function valuesOf(written: string, mark: DecimalMark): number[] {
+  const digits = written.replace(/[ ']/g, "");
+  // A longer number would lose digits, so it is compared as written.
+  if (digits.replace(/\D/g, "").length > 15) return [];
+  const marks = ([".", ","] as const).filter((each) => GROUPED[each].test(digits));
+  return (mark && marks.includes(mark) ? [mark] : marks).map((each) =>
+    Number(digits.replaceAll(each === "." ? "," : ".", "").replace(",", ".")),
+  );
+}
+
+const exact = (value: number): number => Number(value.toPrecision(15));
+export const numberKey = (value: number | string): string => `number ${exact(Number(value))}`;
+
+interface Amount extends Groups {
+  shown: string;
+  /** The text since the number before. */
+  gap: string;
+}
+
+function scalesOf({ scale, letter, before }: Amount, mark: DecimalMark): number[] {
+  // Languages with a decimal comma count a billion as a million millions.
+  if (scale) return [mark === "," && scale === "Billion" ? 1e12 : (scaleOf(scale) ?? 1)];
+  const byLetter = LETTER_SCALES[letter?.toLowerCase() ?? ""];
+  if (!byLetter) return [1];
+  // 5m may be metres, but $5m is not.
+  return before ? [byLetter] : [byLetter, 1];
+}
+
+/** The keys that back a value, given the unit that it was written with. */
+function needsOf(value: number, { percent, sign, before, after }: Groups): string[][] {
+  const plain = numberKey(value);
+  const currency = currencyOf(before ?? after ?? "");
+  const byHeader = [1e3, 1e6, 1e9].map((scale) => [`bare ${exact(value / scale)}`, `unit ${scale}`]);
+  let needs = [[plain], ...byHeader];
+  if (percent) needs = [[`percent ${value}`], [`bare ${value}`, "unit %"]];
+  else if (currency) needs = [[`${currency} ${value}`], [`unpriced ${value}`], ...byHeader];
+  return sign ? needs.map((keys) => [...keys, `minus ${value}`]) : needs;
+}
+
+function givesOf(value: number, { percent, sign, before, after, scale }: Groups): string[] {
+  const gives = [
+    numberKey(value),
+    `${percent ? "percent" : (currencyOf(before ?? after ?? "") ?? "unpriced")} ${value}`,
+  ];
+  if (!percent && !scale) gives.push(`bare ${value}`);
+  if (value === 0.5 && !percent) gives.push("percent 50");
+  return sign ? [...gives, `minus ${value}`] : gives;
+}
+
+function factOf(amount: Amount, previous: Amount | undefined, next: Amount | undefined, mark: DecimalMark): Fact {
+  const { digits = "", shown } = amount;
+  const read = (unit: Amount) =>
+    valuesOf(digits, mark).flatMap((value) =>
+      scalesOf(unit, mark).map((scale) => ({ value: exact(value * scale), unit })),
+    );
+  const readings = read(amount);
+  // In "5 to 7 million" and "10-15%", the first number may share the second one's unit.
+  if (next && IS_RANGE.test(next.gap) && !amount.scale && !amount.percent)
+    readings.push(...read({ ...amount, scale: next.scale, letter: next.letter, percent: next.percent }));
+  const found = fact(shown, readings.length ? [] : [`digits ${digits}`]);
+  for (const { value, unit } of readings) {
+    found.gives.push(...givesOf(value, unit));
+    found.needs.push(...needsOf(value, unit));
+  }
+
+  const others: string[][] = [];
+  // "3,4,5" is a list, and "12 500" may be two numbers.
+  if (digits.includes(",") && !readings.length) others.push(digits.split(",").map(numberKey));
+  if (digits.includes(" ") && !digits.includes(" 0")) others.push(digits.split(" ").map(numberKey));
+  // The season 2014-15.
+  if (amount.gap.match(/^[-/]$/) && /^\d{4} \d\d$/.test(`${previous?.digits} ${digits}`))
+    others.push([numberKey(`${previous?.digits?.slice(0, 2)}${digits}`)]);
+  if (amount.ordinal) found.needs.push([`day ${Number(digits)}`]);
+  return { shown, gives: [...found.gives, ...others.flat()], needs: [...found.needs, ...others] };
+}
+
+/** Joins "2 million 300 thousand" and "1 1/2" into one amount each. */
+function amountsIn(text: string, mark: DecimalMark): Amount[] {
+  const amounts: Amount[] = [];
+  let end = 0;
+  let room = 0;
+  const decimal = (_: string, whole = "0", part: string, of: string) =>
+    (Number(whole) + Number(part) / Number(of)).toFixed(4);
+  for (const match of text
+    .replace(/(?<![\d/.,])(?:(\d{1,3})[ -])?(1|2(?=\/3)|3(?=\/[48]))\/([2348])(?![\d/])/g, decimal)
+    .matchAll(NUMBER)) {
+    const amount: Amount = { ...match.groups, shown: match[0], gap: match.input.slice(end, match.index) };
+    end = match.index + match[0].length;
+    const sizeOf = (each: Amount) =>
+      (valuesOf(each.digits ?? "", mark)[0] ?? Number.NaN) * (scalesOf(each, mark)[0] ?? 1);
+    const last = amounts.at(-1);
+    const rest = sizeOf(amount);
+    const joined = /^(?:\.? | و )?$/.test(amount.gap) && (amount.scale || room === 1e3 || amount.gap === " و ");
+    if (
+      last &&
+      joined &&
+      !amount.before &&
+      !last.after &&
+      rest < room &&
+      (amount.gap !== ". " || /тыс|млн|млрд/.test(last.shown))
+    ) {
+      const shown = last.shown + amount.gap + amount.shown;
+      amounts[amounts.length - 1] = {
+        ...last,
+        shown,
+        digits: (sizeOf(last) + rest).toFixed(0),
+        scale: undefined,
+        after: amount.after,
+      };
+    } else amounts.push(amount);
+    room = scaleOf(amount.scale ?? "") ?? 0;
+  }
+  return amounts;
+}
+
+export const readNumbers: Reader = (text, facts, mark) => {
+  for (const [shown, percent, scale = ""] of text.matchAll(HEADER_UNIT))
+    facts.push({ shown, gives: [`unit ${percent ? "%" : scaleOf(scale)}`], needs: [[]] });
+  amountsIn(text, mark).forEach((amount, i, all) => void facts.push(factOf(amount, all[i - 1], all[i + 1], mark)));
+  return "";
+};

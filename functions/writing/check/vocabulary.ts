@@ -1,0 +1,103 @@
+// English, German, Russian and Persian, in lower case. Entries are regular expressions.
+
+/** Words for the numbers below a thousand. */
+// biome-ignore format: a table
+export const CARDINALS: [number, string][] = [
+  [0, "zero|null|н[оу]л[ьяюе]|صفر"],
+  [0.5, "half|halb(?:e[mnrs]?)?|hälfte|половин[аыуе]|نیم|نصف"],
+  [1, "one|once|single|eins|ein(?:e[mnrs]?)?|один|одн(?:[аоу]|ого|ой|ому?|им)|یک"],
+  [1.5, "anderthalb|полтор[аы]|полутора"],
+  [2, "two|zwei|дв(?:а|е|ух|ум|умя|ое)|دو"],
+  [3, "three|drei|тр(?:и|ех|ем|емя|ое)|سه"],
+  [4, "four|vier|четыр(?:е|ех|ем|ьмя)|четверо|چهار"],
+  [5, "five|fünf|пят(?:ь|и|ью|еро)|پنج"],
+  [6, "six|sechs|шест(?:ь|и|ью)|شش"],
+  [7, "seven|sieben|сем[ьи]|هفت"],
+  [8, "eight|acht|восемь|восьми|هشت"],
+  [9, "nine|neun|девят(?:ь|и|ью)|نه"],
+  [10, "ten|zehn|десят(?:ь|и|ью)|ده"],
+  [11, "eleven|elf|одиннадцат[ьи]|یازده"],
+  [12, "twelve|zwölf|двенадцат[ьи]|دوازده"],
+  [13, "thirteen|dreizehn|тринадцат[ьи]|سیزده"],
+  [14, "fourteen|vierzehn|четырнадцат[ьи]|چهارده"],
+  [15, "fifteen|fünfzehn|пятнадцат[ьи]|پانزده"],
+  [16, "sixteen|sechzehn|шестнадцат[ьи]|شانزده"],
+  [17, "seventeen|siebzehn|семнадцат[ьи]|هفده"],
+  [18, "eighteen|achtzehn|восемнадцат[ьи]|هجده|هیجده"],
+  [19, "nineteen|neunzehn|девятнадцат[ьи]|نوزده"],
+  [20, "twenty|zwanzig|двадцат[ьи]|بیست"],
+  [30, "thirty|drei(?:ß|ss)ig|тридцат[ьи]|سی"],
+  [40, "forty|vierzig|сорока?|چهل"],
+  [50, "fifty|fünfzig|пятьдесят|пятидесяти|پنجاه"],
+  [60, "sixty|sechzig|шестьдесят|шестидесяти|شصت"],
+  [70, "seventy|siebzig|семьдесят|семидесяти|هفتاد"],
+  [80, "eighty|achtzig|восемьдесят|восьмидесяти|هشتاد"],
+  [90, "ninety|neunzig|девяност[оа]|نود"],
+  [100, "hundred|hundert|ст[оа]|صد|یکصد"],
+  [200, "двести|двухсот|دویست"],
+  [300, "триста|трехсот|سیصد"],
+  [400, "четыреста|четырехсот|چهارصد"],
+  [500, "пятьсот|пятисот|پانصد"],
+  [600, "шестьсот|шестисот|ششصد"],
+  [700, "семьсот|семисот|هفتصد"],
+  [800, "восемьсот|восьмисот|هشتصد"],
+  [900, "девятьсот|девятисот|نهصد"],
+];
+
+const DE = "e[mnrs]?";
+const RU = "(?:ый|ой|ая|ое|ого|ому?|ую|ые|ых|ым)";
+
+/** Ordinals that no regular ending makes of a cardinal, and words that only imply a number. */
+// biome-ignore format: a table
+export const IMPLIED: [number, string][] = [
+  [1, `first|erst${DE}|перв${RU}|اول|اولین|نخست|نخستین`],
+  [2, `second|twice|both|couple|pair|doubled?|beid${DE}|doppelt|втор${RU}|оба|обе|дважды|вдвое`],
+  [3, `third|thrice|tripled?|dritt${DE}|трет(?:ий|ь(?:я|е|его|ему?|ей|ю))|трижды|втрое|سوم|سومین`],
+  [4, `четверт${RU}`],
+  [5, "fifth"],
+  [7, `siebt${DE}|седьм${RU}`],
+  [8, `eighth|acht${DE}|восьм${RU}`],
+  [9, "ninth"],
+  [10, "decade|jahrzehnt"],
+  [12, "twelfth"],
+  [100, "century|jahrhundert"],
+];
+
+/** A regular ordinal's ending, and what its cardinal has instead. */
+export const ORDINAL_ENDINGS: [RegExp, string][] = [
+  [/ieth$/, "y"],
+  [/th$/, ""],
+  [new RegExp(`(?:s?t${DE}|mal|fach(?:${DE})?|(?:jähr|täg|stünd|köpf)ig(?:${DE})?)$`), ""],
+  [new RegExp(`(?<=т)${RU}$`), "ь"],
+  [/ا?م(?:ین)?$/, ""],
+];
+
+/** Words that multiply the number before them. */
+// biome-ignore format: a table
+export const SCALES: [number, string][] = [
+  [12, "dozen|dutzend"],
+  [1e3, "thousands?|tausend|tsd|тысяч(?:[аиуе]|ами|ей)?|тыс|هزار|千"],
+  [1e4, "万"],
+  [1e6, "millions?|millionen|mio|mln|mn|миллион(?:а|ов|ам|ами)?|млн|میلیون"],
+  [1e8, "億|亿"],
+  [1e9, "billions?|bn|milliarden?|milliards?|mrd|миллиард(?:а|ов|ам|ами)?|млрд|میلیارد"],
+  [1e12, "trillions?|tn|billionen|триллион(?:а|ов)?|трлн|تریلیون"],
+];
+
+export const PERCENT = "%|per ?cent(?:age)?|pct|prozent\\p{L}{0,8}|процент\\p{L}{0,4}|درصدی?";
+
+/** Each currency's sign, then its other names. */
+export const CURRENCIES: [string, string][] = [
+  ["$", "\\$|usd|(?:us[- ])?dollars?|доллар\\p{L}{0,3}|دلار"],
+  ["€", "€|eur|euros?|евро|یورو"],
+  ["£", "£|gbp|pounds? sterling"],
+  ["₽", "₽|руб(?:л\\p{L}{1,3})?|ro?ubles?|rubel"],
+];
+
+export const anyOf = (table: [unknown, string][]): string => table.map(([, words]) => words).join("|");
+
+/** Makes a function that gives a word's value in the table. */
+export function lookUp<T>(table: [T, string][]): (word: string) => T | undefined {
+  const pattern = new RegExp(`^(?:${table.map(([, words]) => `(${words})`).join("|")})$`, "iu");
+  return (word) => table[(pattern.exec(word)?.indexOf(word, 1) ?? 0) - 1]?.[0];
+}

@@ -1,0 +1,56 @@
+import type { Settings } from "../platform/settings.js";
+import type { Article } from "./article.js";
+
+export { UnusableReplyError } from "./models/errors.js";
+
+export interface Brief {
+  source: string;
+  sourceName: string;
+  /** Today, as `YYYY-MM-DD`. */
+  date: string;
+  rules: string[];
+  recentTitles: string[];
+}
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  usd: number;
+}
+
+/** Holds article text, so it belongs in private files and never in a log. */
+export interface Finding {
+  sentence?: string;
+  problem: string;
+}
+
+export interface Repair {
+  article: Article;
+  findings: Finding[];
+}
+
+export interface Writer {
+  write(brief: Brief, repair?: Repair): Promise<{ article: Article } | { thin: string }>;
+  /** Empty means passed. */
+  check(brief: Brief, article: Article): Promise<Finding[]>;
+}
+
+export interface WriterOptions {
+  /** For an OpenAI-compatible server. Bedrock uses the usual AWS credentials. */
+  apiKey?: string;
+  signal: AbortSignal;
+  /** Awaited for every paid reply, usable or not. */
+  onUsage(usage: Usage): Promise<void>;
+}
+
+export async function createWriter(settings: Settings, options: WriterOptions): Promise<Writer> {
+  if (settings.writer.model === "verbatim") return (await import("./verbatim.js")).verbatimWriter;
+  return (await import("./model-writer.js")).createModelWriter(settings, options);
+}
+
+/** Makes one tiny call, and throws what a run would. Does nothing for `verbatim`. */
+export async function probeModel(settings: Settings, options: WriterOptions): Promise<void> {
+  if (settings.writer.model === "verbatim") return;
+  const { connect } = await import("./models/model.js");
+  await (await connect(settings, options)).probe();
+}
