@@ -1,0 +1,33 @@
+import { oneLine, sha256 } from "../platform/text.js";
+import { openingOf, targetsOf } from "./markdown.js";
+import { type Post, parsePage, parsePost, revisionOf } from "./post.js";
+import { fileIn } from "./theme/links.js";
+
+/** A post or page as the catalog remembers it. A page has no date and no tags. */
+export interface Entry extends Omit<Post, "body"> {
+  key: string;
+  version: string;
+  revision: string;
+  /** Changes with anything that other pages show of this one. */
+  card: string;
+  /** The images and Markdown files that it refers to, as written. */
+  refers?: string[];
+  /** Stored only for the newest posts, which every deploy needs for the feed. */
+  body?: string;
+}
+
+export const shortHash = (text: string | Uint8Array): string => sha256(text).slice(0, 16);
+
+export function entryOf(key: string, version: string, text: string, timeZone: string): Entry & Post {
+  const post: Post = key.startsWith("pages/")
+    ? { ...parsePage(key, text), date: "", tags: [], corrections: [] }
+    : parsePost(key, text, timeZone);
+  post.description ||= oneLine(openingOf(post.body), 200).replace(/ \S*…$/, " …");
+  const card = shortHash([post.slug, post.date, post.title, post.description, ...post.tags].join("\n"));
+  const entry: Entry & Post = Object.assign(post, { key, version, revision: revisionOf(text), card });
+  // Few posts refer to files, and only those are parsed twice.
+  if (/\.(avif|gif|jpe?g|png|svg|webp|md|markdown)\b/i.test(post.body)) {
+    entry.refers = [...new Set(targetsOf(post.body).flatMap((target) => fileIn(target) ?? []))];
+  }
+  return entry;
+}

@@ -1,0 +1,64 @@
+import type { Settings } from "../../platform/settings.js";
+import type { Post } from "../post.js";
+import { type Words, wordsFor } from "../words.js";
+
+export const LOCAL_URL = "http://localhost:4321/";
+
+/** What a list shows of a post. */
+export type Card = Pick<Post, "slug" | "date" | "title" | "description">;
+
+/** What every page shows besides its own content. Paths are relative to the site's URL. */
+export interface Chrome {
+  stylesheet: string;
+  script: string;
+  icon: string;
+  logo?: string;
+  pages: { slug: string; title: string }[];
+}
+
+export interface Theme extends Chrome {
+  site: Settings["site"];
+  timeZone: string;
+  words: Words;
+  /** The site's URL, and the path in it. Both end in `/` and are safe in an attribute. */
+  url: string;
+  base: string;
+  /** A `<time>` element for a `YYYY-MM-DD` date. */
+  time(date: string): string;
+  /** A phrase with a number, in the language's digits, in place of its `#`. */
+  count(phrase: string, number: number): string;
+}
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+/** Text for an HTML or XML element, or an attribute in double quotes. */
+export const escapeText = (text: string): string => text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? "");
+
+export function memoized<K, V>(make: (key: K) => V): (key: K) => V {
+  const made = new Map<K, V>();
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    return value;
+  };
+}
+
+// A date is formatted as midnight UTC in UTC, so no machine's zone can move it.
+const dateFormat = memoized(
+  (language: string) => new Intl.DateTimeFormat([language, "en"], { dateStyle: "long", timeZone: "UTC" }),
+);
+const numberFormat = memoized((language: string) => new Intl.NumberFormat([language, "en"]));
+
+export function themeOf({ site, schedule }: Settings, chrome: Chrome): Theme {
+  const url = (site.url ?? LOCAL_URL).replaceAll("&", "%26");
+  return {
+    ...chrome,
+    site,
+    timeZone: schedule.timeZone,
+    words: wordsFor(site.language),
+    url,
+    base: new URL(url).pathname,
+    time: memoized((date) => `<time datetime="${date}">${dateFormat(site.language).format(Date.parse(date))}</time>`),
+    count: (phrase, number) => phrase.replace("#", numberFormat(site.language).format(number)),
+  };
+}
