@@ -1,0 +1,47 @@
+import { UnusableSourceError } from "../../platform/errors.js";
+
+export const MAX_BYTES = 20 * 2 ** 20;
+export const MAX_CHARACTERS = 200_000;
+export const MAX_UNPACKED_BYTES = 50 * 2 ** 20;
+export const MAX_ELEMENTS = 500_000;
+export const MAX_DEPTH = 256;
+export const MAX_PAGES = 1000;
+
+const split = "Split it into smaller files.";
+const resave = "Open it, save it again as .docx, .pdf or .md, and add that copy.";
+
+const reasons = {
+  tooLarge: "The file is larger than 20 MB. Remove its pictures, or split it into smaller files.",
+  tooLong: `The file holds more than 200,000 characters of text. ${split}`,
+  unpacksTooLarge: `The file unpacks to more than 50 MB. ${split}`,
+  tooManyParts: `The file has more than 500,000 elements. ${split}`,
+  tooManyPages: `The PDF has more than 1,000 pages. ${split}`,
+  tooDeep: `The file is nested more than ${MAX_DEPTH} levels deep. Copy its text into a new document, and add that.`,
+  damaged: `The file is damaged, incomplete or not what its name says. ${resave}`,
+  encrypted: "The file is encrypted or protected by a password. Save a copy without the protection, and add that.",
+  unsupported:
+    "This kind of file is not supported. Save it as .md, .txt, .docx, .doc, .pdf, .html, .eml, .odt, .rtf, .pptx, .xlsx or .csv.",
+  encoding: "The file is not text, or its encoding is mixed or unclear. Save it again with the encoding UTF-8.",
+  empty: "The file holds no visible text. Add a version with text in it; pictures are not read.",
+  scan: "Most pages of the PDF have no text, as in a scan. Run text recognition (OCR) on it, or add the original document.",
+  fonts: "The PDF's fonts do not say which letters they show. Add the original document, or export it with its fonts.",
+  embedded: `Part of the text is an embedded document. ${resave}`,
+  uncalculated: "The workbook has formulas with no saved result. Open it in a spreadsheet program and save it again.",
+  attachment: "The mail says little beside its attachments, which are not read. Save them and add each as a file.",
+};
+
+export const refusal = (reason: keyof typeof reasons) => new UnusableSourceError(reasons[reason]);
+
+/** Refuses a file by its listed size, so that it need not be fetched. */
+export function checkSourceSize(bytes: number): void {
+  if (bytes > MAX_BYTES) throw refusal("tooLarge");
+}
+
+/** Returns a function that adds up what a reader uses, and refuses the file once that passes `limit`. */
+export function budget(limit: number, reason: keyof typeof reasons): (amount?: number) => void {
+  let used = 0;
+  return (amount = 1) => {
+    used += amount;
+    if (used > limit) throw refusal(reason);
+  };
+}

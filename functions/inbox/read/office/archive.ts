@@ -1,0 +1,71 @@
+import { posix } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { crc32 } from "node:zlib";
+import { type Entry, fromBufferPromise } from "yauzl";
+import { decode } from "../decode.js";
+import { budget, MAX_ELEMENTS, MAX_UNPACKED_BYTES, refusal } from "../limits.js";
+import { type Element, elements, find, parseTree } from "../tree.js";
+
+export interface Relation {
+  id: string | undefined;
+  /** The last word of the relation's type, such as "styles". */
+  type: string;
+  /** A path in the archive, or an outside address. */
+  target: string;
+}
+
+export interface Archive {
+  has(path: string): boolean;
+  /** The root element of a part, which must exist. */
+  xml(path: string): Promise<Element>;
+  relations(path: string): Promise<Relation[]>;
+  /** The parts of one type that a part refers to. */
+  related(path: string, type: string): Promise<Element[]>;
+}
+
+/** Opens a zip file of XML parts. Only the parts asked for are unpacked, and all count against the limits. */
+export async function openArchive(bytes: Buffer): Promise<Archive> {
+  const zip = await fromBufferPromise(bytes, { lazyEntries: true });
+  const entries = new Map<string, Entry>();
+  for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
+  const spendBytes = budget(MAX_UNPACKED_BYTES, "unpacksTooLarge");
+  const spendElements = budget(MAX_ELEMENTS, "tooManyParts");
+  const has = (path: string) => entries.has(path.toLowerCase());
+
+  async function xml(path: string): Promise<Element> {
+    const entry = entries.get(path.toLowerCase());
+    if (!entry) throw refusal("damaged");
+    if (entry.isEncrypted()) throw refusal("encrypted");
+    // yauzl stops a part that unpacks to more than it declares.
+    spendBytes(entry.uncompressedSize);
+    const data = await buffer(await zip.openReadStreamPromise(entry));
+    if (crc32(data) !== entry.crc32) throw refusal("damaged");
+    const [root] = elements(parseTree(await decode(data), "xml", spendElements));
+    if (!root) throw refusal("damaged");
+    return root;
+  }
+
+  async function relations(path: string): Promise<Relation[]> {
+    const { dir, base } = posix.parse(path);
+    const list = posix.join(dir, "_rels", `${base}.rels`);
+    if (!has(list)) return [];
+    return find(await xml(list), "Relationship").map(({ attributes: { Id, Type = "", Target = "", TargetMode } }) => ({
+      id: Id,
+      type: posix.basename(Type),
+      target: TargetMode === "External" ? Target : posix.resolve("/", dir, Target).slice(1),
+    }));
+  }
+
+  async function related(path: string, type: string): Promise<Element[]> {
+    const parts = [];
+    for (const relation of await relations(path)) if (relation.type === type) parts.push(await xml(relation.target));
+    return parts;
+  }
+  return { has, xml, relations, related };
+}
+
+/** The target of each relation, by its id. */
+export const targetsOf = async (archive: Archive, path: string) =>
+  new Map((await archive.relations(path)).map(({ id, target }) => [id, target]));
+
+export const isTrue = (value: string | undefined): boolean => value === "1" || value === "true";

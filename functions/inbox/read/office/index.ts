@@ -1,0 +1,31 @@
+import { labelProperty, type Source } from "../blocks.js";
+import { refusal } from "../limits.js";
+import { elements, textIn } from "../tree.js";
+import { openArchive } from "./archive.js";
+
+const readers = new Map([
+  ["document", async () => (await import("./docx.js")).readDocx],
+  ["presentation", async () => (await import("./pptx.js")).readPptx],
+  ["workbook", async () => (await import("./xlsx.js")).readXlsx],
+]);
+
+/** Reads the zip-based formats, telling them apart by their content. */
+export async function readOffice(bytes: Buffer): Promise<Source> {
+  const archive = await openArchive(bytes);
+  if (archive.has("encrypted-package")) throw refusal("encrypted");
+  if (archive.has("content.xml")) return (await import("./odt.js")).readOdt(archive);
+  const path = (await archive.relations("")).find(({ type }) => type === "officeDocument")?.target;
+  if (!path?.endsWith(".xml")) throw refusal("unsupported");
+  const root = await archive.xml(path);
+  const read = await readers.get(root.name)?.();
+  if (!read) throw refusal("unsupported");
+
+  const { text, margins } = await read(archive, path, root);
+  const labels = [
+    ...(await archive.related("", "custom-properties")),
+    ...(await archive.related("", "core-properties")),
+  ]
+    .flatMap((part) => elements(part))
+    .flatMap((property) => labelProperty(property.attributes.name ?? property.name, textIn(property)));
+  return { text, margins: [margins, ...labels].join("\n") };
+}

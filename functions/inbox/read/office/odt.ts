@@ -1,0 +1,132 @@
+import {
+  type Block,
+  Footnotes,
+  labelProperty,
+  type Paragraph,
+  partsOf,
+  type Source,
+  type Span,
+  table,
+  textOf,
+} from "../blocks.js";
+import { budget, MAX_ELEMENTS, refusal } from "../limits.js";
+import { render } from "../render.js";
+import { child, countOf, type Element, elements, find, textIn } from "../tree.js";
+import type { Archive } from "./archive.js";
+
+const LEFT_OUT =
+  /^(annotation|tracked-changes|table-of-content|ruby-text|desc|title|script|image|object|forms|hidden-text|placeholder|number)$/;
+
+interface Format extends Omit<Span, "text"> {
+  hidden?: boolean;
+}
+
+function styleReader(parts: Element[]) {
+  const all = parts.flatMap((part) => find(part, ({ name }) => name === "style" || name === "list-style"));
+  const styles = new Map(all.map((style) => [`${style.attributes.family ?? "list"} ${style.attributes.name}`, style]));
+  const chain = (family: string, name: string | undefined, depth = 0): Element[] => {
+    const style = depth < 16 && styles.get(`${family} ${name}`);
+    return style ? [style, ...chain(family, style.attributes["parent-style-name"], depth + 1)] : [];
+  };
+  const formatOf = (chained: Element[], outer: Format): Format => {
+    const get = (key: string) => chained.map((style) => child(style, "text-properties")?.attributes[key]).find(Boolean);
+    const position = get("text-position") ?? "";
+    const shift = /^(super|[1-9])/.test(position) ? "super" : /^(sub|-)/.test(position) ? "sub" : outer.shift;
+    const hidden = outer.hidden || get("display") === "none" || (get("text-line-through-style") ?? "none") !== "none";
+    return { ...outer, shift, hidden };
+  };
+  return { chain, formatOf };
+}
+
+export async function readOdt(archive: Archive): Promise<Source> {
+  const optional = async (path: string) => (archive.has(path) ? [await archive.xml(path)] : []);
+  const [manifest] = await optional("META-INF/manifest.xml");
+  if (find(manifest, "encryption-data").length > 0) throw refusal("encrypted");
+  const content = await archive.xml("content.xml");
+  const body = child(content, "body", "text");
+  if (!body) throw refusal("unsupported");
+  const shared = await optional("styles.xml");
+  const { chain, formatOf } = styleReader([...shared, content]);
+  const footnotes = new Footnotes();
+  const spend = budget(MAX_ELEMENTS, "tooManyParts");
+  const lastNumbers = new Map<string | undefined, number>();
+
+  function paragraph(p: Element): Block[] {
+    const spans: Span[] = [];
+    const frames: Block[][] = [];
+    const visit = (node: Element | string, outer: Format): void => {
+      const add = (text: string) => outer.hidden || spans.push({ text, shift: outer.shift, href: outer.href });
+      if (typeof node === "string") add(node.replace(/[ \t\n]+/g, " "));
+      else if (node.name === "s" || node.name === "tab" || node.name === "line-break")
+        add({ s: " ", tab: "\t", "line-break": "\n" }[node.name]);
+      else if (node.name === "note") outer.hidden || spans.push(footnotes.mark(blocks(child(node, "note-body"))));
+      else if (node.attributes["anchor-type"] || node.name === "frame") outer.hidden || frames.push(blocks(node));
+      else if (!LEFT_OUT.test(node.name)) {
+        const format = formatOf(chain("text", node.attributes["style-name"]), outer);
+        for (const inner of node.children) visit(inner, { ...format, href: node.attributes.href ?? outer.href });
+      }
+    };
+    if (find(p, "hidden-paragraph").some(({ attributes }) => attributes["is-hidden"] === "true")) return [];
+    const styles = chain("paragraph", p.attributes["style-name"]);
+    const format = formatOf(styles, {});
+    for (const node of p.children) visit(node, format);
+    const title = styles.slice(0, 2).some(({ attributes }) => attributes.name === "Title");
+    const heading = p.name === "h" ? countOf(p.attributes["outline-level"]) : title ? 1 : undefined;
+    return [{ spans, heading }, ...frames.flat()];
+  }
+
+  function list(element: Element, depth: number, inherited?: string): Block[] {
+    const {
+      "style-name": style = inherited,
+      "continue-numbering": continues,
+      "continue-list": other,
+    } = element.attributes;
+    const level = elements(chain("list", style)[0]).find(({ attributes }) => attributes.level === `${depth + 1}`);
+    const key = `${style} ${depth}`;
+    if (continues !== "true" && !other) lastNumbers.set(key, countOf(level?.attributes["start-value"], 1e6) - 1);
+    return elements(element).flatMap((entry) =>
+      elements(entry).flatMap((inner, index) => {
+        if (inner.name === "list") return list(inner, depth + 1, style);
+        const [first, ...rest] = blocks({ ...entry, children: [inner] });
+        if (!first || "rows" in first || index > 0 || entry.name !== "list-item") return first ? [first, ...rest] : [];
+        const number = countOf(entry.attributes["start-value"] ?? `${(lastNumbers.get(key) ?? 0) + 1}`, 1e6);
+        lastNumbers.set(key, number);
+        const item: Paragraph["item"] = { depth, number: level?.attributes["num-format"] ? number : undefined };
+        return [{ ...first, item }, ...rest];
+      }),
+    );
+  }
+
+  function repeated<T>(value: T, times: string | undefined, size = 1): T[] {
+    const count = countOf(times, MAX_ELEMENTS);
+    spend(count * size);
+    return Array(count).fill(value);
+  }
+
+  const rows = (element: Element) =>
+    find(element, "table-row")
+      .filter(({ attributes }) => (attributes.visibility ?? "visible") === "visible")
+      .flatMap((row) => {
+        const cells = elements(row).flatMap((cell) =>
+          repeated(cell.name === "table-cell" ? blocks(cell) : [], cell.attributes["number-columns-repeated"]),
+        );
+        return repeated(cells, row.attributes["number-rows-repeated"], cells.length);
+      });
+
+  function blocks(parent: Element | undefined): Block[] {
+    return elements(parent).flatMap((element) => {
+      const { name, attributes } = element;
+      if (LEFT_OUT.test(name) || attributes.display === "none" || attributes["is-hidden"] === "true") return [];
+      if (name === "p" || name === "h") return paragraph(element);
+      if (name === "list") return list(element, 0);
+      return name === "table" ? table(rows(element)) : blocks(element);
+    });
+  }
+
+  const text = [...blocks(body), ...footnotes.blocks];
+  const edges = blocks(child(shared[0], "master-styles")).flatMap(partsOf).map(textOf);
+  const labels = elements(child((await optional("meta.xml"))[0], "meta")).flatMap((property) =>
+    labelProperty(property.attributes.name ?? property.name, textIn(property)),
+  );
+  return render(text, [...edges, ...labels]);
+}

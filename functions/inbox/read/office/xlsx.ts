@@ -1,0 +1,121 @@
+import { format } from "numfmt";
+import { type Block, type Source, type Span, textOf } from "../blocks.js";
+import { budget, MAX_CHARACTERS, refusal } from "../limits.js";
+import { render } from "../render.js";
+import { sheetBlocks } from "../sheet.js";
+import { child, type Element, elements, textIn } from "../tree.js";
+import { type Archive, isTrue, targetsOf } from "./archive.js";
+
+const MAX_COLUMNS = 16_384;
+const DAYS_FROM_1900_TO_1904 = 1462;
+// The formats that a file names only by number. The short date follows the reader's system, so it is given as ISO.
+const BUILT_IN = new Map([
+  ...["0", "0.00", "#,##0", "#,##0.00"].map((code, index) => [1 + index, code] as const),
+  ...["0%", "0.00%", "0.00E+00", "# ?/?", "# ??/??", "yyyy-mm-dd", "d-mmm-yy", "d-mmm", "mmm-yy"]
+    .concat("h:mm AM/PM", "h:mm:ss AM/PM", "h:mm", "h:mm:ss", "yyyy-mm-dd h:mm")
+    .map((code, index) => [9 + index, code] as const),
+  ...[27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58].map((id) => [id, "yyyy-mm-dd"] as const),
+  ...[37, 38, 41].map((id) => [id, "#,##0;(#,##0)"] as const),
+  ...[39, 40, 43].map((id) => [id, "#,##0.00;(#,##0.00)"] as const),
+  ...["mm:ss", "[h]:mm:ss", "mm:ss.0", "##0.0E+0"].map((code, index) => [45 + index, code] as const),
+]);
+
+const isStruck = (font: Element | undefined) => {
+  const strike = child(font, "strike");
+  return strike !== undefined && isTrue(strike.attributes.val ?? "1");
+};
+
+function richText(item: Element | undefined): Span[] {
+  const runs = item ? [item, ...elements(item, "r")] : [];
+  return runs
+    .filter((run) => !isStruck(child(run, "rPr")))
+    .map((run) => {
+      const position = child(run, "rPr", "vertAlign")?.attributes.val;
+      const shift = position === "superscript" ? "super" : position === "subscript" ? "sub" : undefined;
+      const text = textIn(child(run, "t")).replace(/_x([\dA-F]{4})_/g, (_, hex) =>
+        String.fromCharCode(Number(`0x${hex}`)),
+      );
+      return { text, shift };
+    });
+}
+
+function shownNumber(value: number, code: string, date1904: boolean): string {
+  if (!Number.isFinite(value)) throw refusal("damaged");
+  if (/^(general|@)$/i.test(code)) return `${Number(value.toPrecision(15))}`;
+  const isDate = /[dy]|mmm/i.test(code.replace(/"[^"]*"|\[[^\]]*\]|\\.|general/gi, ""));
+  return format(code, date1904 && isDate ? value + DAYS_FROM_1900_TO_1904 : value, { nbsp: false });
+}
+
+/** Returns a function that gives what a cell shows. */
+async function cellReader(archive: Archive, path: string, workbook: Element) {
+  const [styles] = await archive.related(path, "styles");
+  const strings = elements((await archive.related(path, "sharedStrings"))[0], "si").map(richText);
+  const custom = elements(child(styles, "numFmts")).map(
+    ({ attributes: a }) => [Number(a.numFmtId), a.formatCode] as const,
+  );
+  const codes = new Map([...BUILT_IN, ...custom]);
+  const fonts = elements(child(styles, "fonts"));
+  const formats = elements(child(styles, "cellXfs"));
+  const date1904 = isTrue(child(workbook, "workbookPr")?.attributes.date1904);
+
+  return (cell: Element): Span[] => {
+    const { t: type = "n", s: style = 0 } = cell.attributes;
+    const { numFmtId, fontId } = formats[Number(style)]?.attributes ?? {};
+    const code = codes.get(Number(numFmtId)) || "General";
+    const value = textIn(child(cell, "v"));
+    if (code === ";;;" || isStruck(fonts[Number(fontId)])) return [];
+    if (type === "inlineStr") return richText(child(cell, "is"));
+    if (!value && type !== "str" && child(cell, "f")) throw refusal("uncalculated");
+    if (!value) return [];
+    if (type === "s") return strings[Number(value)] ?? [];
+    if (type === "b") return [{ text: isTrue(value) ? "TRUE" : "FALSE" }];
+    return [{ text: type === "n" ? shownNumber(Number(value), code, date1904) : value }];
+  };
+}
+
+const columnOf = (reference: string) =>
+  [...reference.replace(/\d+/, "").slice(0, 3)].reduce((sum, letter) => sum * 26 + Number.parseInt(letter, 36) - 9, 0);
+
+/** The visible cells, with empty rows and columns closed up, so that a far-flung cell costs no more than a near one. */
+function gridOf(sheet: Element, read: (cell: Element) => Span[], spend: (amount: number) => void): Span[][][] {
+  const hidden = new Uint8Array(MAX_COLUMNS + 1);
+  for (const { attributes: a } of elements(child(sheet, "cols")).slice(0, MAX_COLUMNS))
+    if (isTrue(a.hidden) || a.width === "0") hidden.fill(1, Number(a.min), Number(a.max) + 1);
+  const used = new Set<number>();
+  const rows = elements(child(sheet, "sheetData"), "row").flatMap((row) => {
+    if (isTrue(row.attributes.hidden) || row.attributes.ht === "0") return [];
+    const cells = new Map<number, Span[]>();
+    let column = 0;
+    for (const cell of elements(row, "c")) {
+      column = cell.attributes.r ? columnOf(cell.attributes.r) : column + 1;
+      const spans = hidden[column] ? [] : read(cell);
+      if (spans.length === 0) continue;
+      cells.set(column, spans);
+      used.add(column);
+    }
+    return cells.size > 0 ? [cells] : [];
+  });
+  spend(rows.length * used.size);
+  const columns = [...used].sort((a, b) => a - b);
+  return rows.map((cells) => columns.map((column) => cells.get(column) ?? []));
+}
+
+export async function readXlsx(archive: Archive, path: string, workbook: Element): Promise<Source> {
+  const read = await cellReader(archive, path, workbook);
+  const targets = await targetsOf(archive, path);
+  const spend = budget(MAX_CHARACTERS, "tooLong");
+  const blocks: Block[][] = [];
+  const margins: string[] = [];
+  for (const { attributes } of elements(child(workbook, "sheets"))) {
+    const { name = "", state = "visible" } = attributes;
+    if (state !== "visible") continue;
+    const sheet = await archive.xml(targets.get(attributes["r:id"]) ?? "");
+    const grid = gridOf(sheet, read, spend);
+    const named = grid.length > 0 && !/^(sheet|tabelle|feuil|hoja) ?\d+$/i.test(name);
+    if (named && textOf(grid[0]?.flat() ?? []) === name && grid.length > 1) grid.shift();
+    blocks.push(named ? [{ spans: [{ text: name }], heading: 1 }] : [], sheetBlocks(grid));
+    for (const edge of elements(child(sheet, "headerFooter")))
+      margins.push(textIn(edge).replace(/&("[^"]*"|K[\dA-F+-]{6}|\d+|[A-Z])|_x000D_/gi, "\n"));
+  }
+  return render(blocks.flat(), margins);
+}

@@ -1,0 +1,138 @@
+import {
+  type Block,
+  Footnotes,
+  fieldLink,
+  headingOfStyle,
+  labelProperty,
+  partsOf,
+  type Source,
+  textOf,
+} from "../blocks.js";
+import { decodeAs } from "../legacy-encoding.js";
+import { budget, MAX_ELEMENTS } from "../limits.js";
+import { render } from "../render.js";
+import { type ParagraphFormat, Story } from "../story.js";
+import { inSymbolFont } from "../symbols.js";
+import { tokens } from "./tokens.js";
+import { CHARACTERS, type CharacterFormat, CODE_PAGES, characterChange, DESTINATIONS } from "./words.js";
+
+/** The state that a group inherits, and that ends with it. */
+interface Group {
+  to: "text" | "skip" | "fonts" | "styles" | "property" | "shape" | "instruction" | "label";
+  story: Story;
+  characters: CharacterFormat;
+  paragraph: ParagraphFormat;
+  /** How many characters after each \u are there for readers without Unicode. */
+  fallback: number;
+  style?: number;
+  field?: { instruction: string };
+  onClose?: () => void;
+}
+
+export function readRtf(file: Buffer): Source {
+  const body = new Story();
+  const boxes: Block[][] = [];
+  const footnotes = new Footnotes();
+  const margins: string[] = [];
+  const codePages = new Map<number | undefined, string | undefined>();
+  const styleNames = new Map<number | undefined, string>();
+  const spend = budget(MAX_ELEMENTS, "tooManyParts");
+  const outer: Group[] = [];
+  let group: Group = { to: "text", story: body, characters: {}, paragraph: {}, fallback: 1 };
+  let [codePage, defaultFont, pending, toSkip, starred, property] = ["cp1252", 0, "", 0, false, ""];
+  const isHidden = ({ characters }: Group) => characters.v || characters.deleted || characters.strike;
+
+  function write(text: string): void {
+    const { to, story, characters, field, style } = group;
+    if (to === "styles") styleNames.set(style, text.replace(/;.*/, ""));
+    else if (to === "instruction" && field) field.instruction = (field.instruction + text).slice(0, 4000);
+    else if (to === "label") story.label += text;
+    else if (to === "property") property += text;
+    else if (to === "shape" && text.length < 100 && /\p{L}{4}/u.test(text)) margins.push(text);
+    else if (to === "text" && !isHidden(group))
+      story.add({ text, shift: characters.shift, href: fieldLink(field?.instruction ?? "") });
+  }
+
+  // Bytes wait until a control word or brace, since a character may take two of them.
+  function flush(): void {
+    if (!pending) return;
+    const page = codePages.get(group.characters.font ?? defaultFont) ?? codePage;
+    write(page === "symbol" ? inSymbolFont(pending) : decodeAs(Buffer.from(pending, "latin1"), page));
+    pending = "";
+  }
+
+  function enter(word: string, destination = DESTINATIONS.get(word) ?? "skip"): void {
+    const parent = group.story;
+    if (destination === "margin" || destination === "note" || destination === "box") {
+      const story = new Story();
+      const shown = destination === "margin" || !isHidden(group);
+      Object.assign(group, { to: shown ? "text" : "skip", story, paragraph: {}, characters: {} });
+      group.onClose = () => {
+        if (destination === "note") shown && parent.add(footnotes.mark(story.finish()));
+        else if (destination === "box" && parent === body) boxes.push(story.finish());
+        else for (const spans of story.finish().flatMap(partsOf)) margins.push(textOf(spans));
+      };
+    } else if (destination !== "same") group.to = destination;
+    if (destination !== "property") return;
+    const name = word === "staticval" ? property : word;
+    property = "";
+    if (word !== "propname") group.onClose = () => margins.push(...labelProperty(name, property));
+  }
+
+  function control(word: string, value: number | undefined): void {
+    const { story, paragraph, to } = group;
+    const change = characterChange(word, value);
+    if (DESTINATIONS.has(word) || starred) enter(word);
+    else if (change) group.characters = { ...group.characters, ...change };
+    else if (CHARACTERS.has(word)) write(CHARACTERS.get(word) ?? "");
+    else if (word === "u") {
+      const character = String.fromCharCode((value ?? 0) & 0xffff);
+      write(
+        codePages.get(group.characters.font) === "symbol" && character >= "\uf000"
+          ? inSymbolFont(character)
+          : character,
+      );
+      toSkip = group.fallback;
+    } else if (word === "uc") group.fallback = value ?? 1;
+    else if (word === "ansicpg" && value) codePage = value === 65001 ? "utf8" : `cp${value}`;
+    else if (word === "mac") codePage = "macintosh";
+    else if (word === "deff") defaultFont = value ?? 0;
+    else if (word === "fcharset") codePages.set(group.characters.font, CODE_PAGES[value ?? 0]);
+    else if (word === "field") group.field = { instruction: "" };
+    else if (word === "plain") group.characters = {};
+    else if (word === "pard") group.paragraph = {};
+    else if (word === "s" && to === "styles") group.style = value;
+    else if (word === "s") group.paragraph = { ...paragraph, heading: headingOfStyle(styleNames.get(value)) };
+    else if (word === "outlinelevel" && value !== undefined && value >= 0 && value < 9)
+      group.paragraph = { ...paragraph, heading: value + 1 };
+    else if (word === "ls" || word === "ilvl")
+      group.paragraph = { ...paragraph, item: { depth: (word === "ilvl" ? value : paragraph.item?.depth) ?? 0 } };
+    else if (word === "intbl") group.paragraph = { ...paragraph, tableDepth: 1 };
+    else if (to !== "text") return;
+    else if (/^(par|sect|page|nestcell)$/.test(word)) story.endParagraph(paragraph);
+    else if (word === "cell") story.endCell(paragraph);
+    else if (word === "row") story.endRow();
+  }
+
+  for (const token of tokens(file.toString("latin1"))) {
+    if (token.kind === "bytes") {
+      if (group.to !== "skip") pending += token.bytes.slice(toSkip);
+      toSkip = Math.max(toSkip - token.bytes.length, 0);
+      continue;
+    }
+    flush();
+    toSkip = 0;
+    if (token.kind === "open") {
+      spend();
+      outer.push(group);
+      group = { ...group, onClose: undefined };
+    } else if (token.kind !== "word") {
+      group.onClose?.();
+      group = outer.pop() ?? group;
+    } else if (group.to !== "skip" && token.word !== "*") control(token.word, token.value);
+    starred = token.kind === "word" && token.word === "*";
+  }
+  flush();
+  body.endParagraph(group.paragraph);
+  return render([...body.finish(), ...boxes.flat(), ...footnotes.blocks], margins);
+}

@@ -1,0 +1,61 @@
+import { type Block, flatten, hasText, labelled, type Paragraph, type Span, table } from "./blocks.js";
+import { budget, MAX_CHARACTERS } from "./limits.js";
+
+export interface ParagraphFormat extends Pick<Paragraph, "heading" | "item"> {
+  /** How many tables the paragraph is inside. */
+  tableDepth?: number;
+}
+
+/** Builds blocks from the flat stream of text and paragraph, cell and row ends that .doc and .rtf both are. */
+export class Story {
+  /** The bullet or number shown before the coming paragraph. */
+  label = "";
+  private spans: Span[] = [];
+  private cell: Block[] = [];
+  private row: Block[][] = [];
+  private rows: Block[][][] = [];
+  private readonly blocks: Block[] = [];
+  private readonly spend = budget(4 * MAX_CHARACTERS, "tooLong");
+
+  add(span: Span): void {
+    this.spend(span.text.length);
+    this.spans.push(span);
+  }
+
+  endParagraph({ heading, item, tableDepth }: ParagraphFormat = {}): void {
+    const { spans, label } = this;
+    this.spend();
+    this.spans = [];
+    this.label = "";
+    if (!tableDepth) this.endTable();
+    if (!hasText(spans)) return;
+    const paragraph = label.trim() && !heading ? labelled(label, item?.depth ?? 0, spans) : { spans, heading, item };
+    (tableDepth ? this.cell : this.blocks).push(paragraph);
+  }
+
+  endCell(format: ParagraphFormat): void {
+    this.endParagraph({ ...format, tableDepth: 1 });
+    this.row.push(this.cell);
+    this.cell = [];
+  }
+
+  endRow(): void {
+    this.spend();
+    this.rows.push(this.row);
+    this.row = [];
+  }
+
+  private endTable(): void {
+    const unfinished = flatten([...this.row.flat(), ...this.cell]);
+    for (const block of table(this.rows)) this.blocks.push(block);
+    if (unfinished.length > 0) this.blocks.push({ spans: unfinished });
+    this.rows = [];
+    this.row = [];
+    this.cell = [];
+  }
+
+  finish(): Block[] {
+    this.endParagraph();
+    return this.blocks;
+  }
+}

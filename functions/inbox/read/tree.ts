@@ -1,0 +1,65 @@
+import { Parser } from "htmlparser2";
+import { budget, MAX_DEPTH, MAX_ELEMENTS, refusal } from "./limits.js";
+
+export interface Element {
+  name: string;
+  attributes: Record<string, string | undefined>;
+  children: (Element | string)[];
+}
+
+const local = (name: string) => name.slice(name.indexOf(":") + 1);
+
+/** Parses XML or HTML within the limits. XML names lose their prefix, but for r:id, which would clash with id. */
+export function parseTree(text: string, kind: "xml" | "html", spend = budget(MAX_ELEMENTS, "tooManyParts")): Element {
+  const root: Element = { name: "", attributes: {}, children: [] };
+  const open = [root];
+  const xmlMode = kind === "xml";
+  const parser = new Parser(
+    {
+      onopentag(name, given) {
+        spend();
+        if (open.length > MAX_DEPTH) throw refusal("tooDeep");
+        const attributes: Element["attributes"] = {};
+        for (const key in given) attributes[xmlMode && key !== "r:id" ? local(key) : key] = given[key];
+        const element = { name: xmlMode ? local(name) : name, attributes, children: [] };
+        open.at(-1)?.children.push(element);
+        open.push(element);
+      },
+      onclosetag: () => open.length > 1 && open.pop(),
+      ontext(data) {
+        const siblings = open.at(-1)?.children ?? [];
+        if (typeof siblings.at(-1) === "string") siblings[siblings.length - 1] += data;
+        else siblings.push(data);
+      },
+    },
+    { xmlMode },
+  );
+  parser.end(text);
+  return root;
+}
+
+export const elements = (parent: Element | undefined, name?: string): Element[] =>
+  (parent?.children ?? []).filter((node): node is Element => typeof node !== "string" && (!name || node.name === name));
+
+/** The first element at a path of names. */
+export const child = (parent: Element | undefined, ...path: string[]): Element | undefined =>
+  path.reduce((element, name) => elements(element, name)[0], parent);
+
+/** The outermost elements below `parent` that have a name or pass a test. */
+export function find(parent: Element | undefined, test: string | ((element: Element) => boolean)): Element[] {
+  const found: Element[] = [];
+  const visit = (node: Element | string) => {
+    if (typeof node === "string") return;
+    if (typeof test === "string" ? node.name === test : test(node)) found.push(node);
+    else node.children.forEach(visit);
+  };
+  parent?.children.forEach(visit);
+  return found;
+}
+
+export const textIn = (node: Element | string | undefined): string =>
+  typeof node === "string" ? node : (node?.children.map(textIn).join("") ?? "");
+
+/** An attribute that counts cells or spaces, from 1 to `most`. */
+export const countOf = (value: string | undefined, most = 64): number =>
+  Math.min(Math.max(Math.trunc(Number(value)) || 1, 1), most);
