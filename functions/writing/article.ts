@@ -30,8 +30,12 @@ export interface Article {
 export const WEB_ADDRESS =
   /(https?:\/\/(?:[\p{L}\p{M}\p{N}_.,;:!?/#%&=+~@$-]|\([\w%.,-]*\))*(?:[\p{L}\p{M}\p{N}_/=#-]|\([\w%.,-]*\)))/giu;
 
-// Braces are template syntax to Hugo, Jekyll and Eleventy.
-const escaped = (text: string): string => text.replace(/[\\`*_[\]<>{}|~#]/g, "\\$&").replace(/&(?=\\#|\w+;)/g, "&amp;");
+// A brace opens a template tag in Hugo, Jekyll and Eleventy, even after a backslash.
+const escaped = (text: string): string =>
+  text
+    .replace(/&(?=#|\w+;)/g, "&amp;")
+    .replace(/[\\`*_[\]<>|~#]/g, "\\$&")
+    .replaceAll("{", "&#123;");
 
 /** One sentence as Markdown that shows exactly its text, with its web addresses as links. */
 export const markdownOf = ({ text }: Sentence): string =>

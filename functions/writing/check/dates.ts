@@ -1,4 +1,4 @@
-import { END, type Fact, fact, type Groups, NUMBER_START, RANGE, type Reader, START, take } from "./notation.js";
+import { END, type Fact, fact, type Groups, hint, NUMBER_START, RANGE, type Reader, START, take } from "./notation.js";
 import { numberKey } from "./numbers.js";
 import { anyOf, lookUp } from "./vocabulary.js";
 
@@ -6,11 +6,11 @@ import { anyOf, lookUp } from "./vocabulary.js";
 const MONTHS: [number, string][] = [
   "jan(?:uary?)?|jänner|январ[ьяе]|янв|ژانویه|janvier|enero",
   "feb(?:ruary?)?|феврал[ьяе]|февр?|فوریه|février|febrero",
-  "mar(?:ch)?|märz?|mrz|март[ае]?|مارس|mars|marzo",
+  "mar(?:ch)?|märz?|mrz|март[ае]?|мар|مارس|mars|marzo",
   "apr(?:il)?|апрел[ьяе]|апр|آوریل|avril|abril",
   "ma[yi]|ма[йяе]|مه|می|mayo",
-  "jun[ei]?|июн[ьяе]|ژوئن|juin|junio",
-  "jul[yi]?|июл[ьяе]|ژوئیه|جولای|juillet|julio",
+  "jun[ei]?|июн[ьяе]?|ژوئن|juin|junio",
+  "jul[yi]?|июл[ьяе]?|ژوئیه|جولای|juillet|julio",
   "aug(?:ust)?|август[ае]?|авг|اوت|آگوست|août|agosto",
   "sep(?:t|tember)?|сентябр[ьяе]|сент?|سپتامبر|septembre|septiembre",
   "o[ck]t(?:ober)?|октябр[ьяе]|окт|اکتبر|octobre|octubre",
@@ -39,7 +39,7 @@ const DAY_FIRST = pattern(
 );
 const DAY_THEN_TIME = pattern(`${NUMBER_START}${day("to")}\\.? ${MONTH}`);
 const MONTH_FIRST = pattern(
-  `(?<!${START}(?:in|im|в) )${MONTH} (?:the )?${day("from")}${NO_UNIT}(?:${RANGE}${day("to")}${NO_UNIT}(?! (?:${anyOf(MONTHS)})${END}))?${THEN_YEAR}`,
+  `(?<!${START}(?:in|im|в) )${MONTH}(?: |(?<= \\p{L}+)\\n)(?:the )?${day("from")}${NO_UNIT}(?:${RANGE}${day("to")}${NO_UNIT}(?! (?:${anyOf(MONTHS)})${END}))?${THEN_YEAR}`,
 );
 const NUMERIC_MONTH = pattern(`${NUMBER_START}(?:(0[1-9]|1[0-2])[./](\\d{4})|(\\d{4})-(0[1-9]|1[0-2]))(?!\\d)`);
 const MONTH_ALONE = pattern(MONTH + THEN_YEAR);
@@ -109,8 +109,8 @@ export const readDates: Reader = (original, facts) => {
   for (const numeric of [...NUMERIC, SHORT_DATE]) text = take(text, numeric, facts, numericDate);
   for (const named of [DAY_FIRST, MONTH_FIRST, DAY_THEN_TIME]) text = take(text, named, facts, namedDate);
   for (const { groups = {}, 0: shown } of text.matchAll(MAYBE_DATE))
-    for (const date of numericDate(groups, shown)) facts.push({ ...date, needs: [[]] });
-  for (const [shown, before, yearAfter, year = yearAfter, after = before] of text.matchAll(NUMERIC_MONTH))
-    facts.push({ shown, gives: [`month ${Number(after)}`, `month ${Number(after)} of ${year}`], needs: [[]] });
+    for (const date of numericDate(groups, shown)) facts.push(hint(date.gives));
+  for (const [, before, yearAfter, year = yearAfter, after = before] of text.matchAll(NUMERIC_MONTH))
+    facts.push(hint([`month ${Number(after)}`, `month ${Number(after)} of ${year}`]));
   return take(text, MONTH_ALONE, facts, monthAlone);
 };

@@ -20,6 +20,9 @@ export const fact = (shown: string, readings: string[], alsoGives: string[] = []
   needs: readings.map((key) => [key]),
 });
 
+/** What may be meant. It can back a fact, and needs no backing itself. */
+export const hint = (gives: string[]): Fact => ({ shown: "", gives, needs: [[]] });
+
 export const START = "(?<![\\p{L}\\d])";
 export const END = "(?![\\p{L}\\d])";
 /** Not the tail of a longer number. */
@@ -62,7 +65,7 @@ const SAME: Record<string, string> = {
 export const normalised = (text: string): string =>
   text
     .normalize("NFC")
-    .replace(/\p{Cf}|\*/gu, "")
+    .replace(/\p{Cf}|\*|[\u064b-\u065f]/gu, "")
     .replace(/(?![0-9])\p{Nd}/gu, digitValue)
     .replace(/\p{No}+/gu, (sign) => ` ${sign.normalize("NFKC")}`)
     .replace(/[٫٬’٪％：⁄يكё]/g, (sign) => SAME[sign] ?? sign)

@@ -24,28 +24,31 @@ const separated = (text: string): string =>
     .replace(GERMAN_COMPOUND, (word) =>
       word
         .replace(new RegExp(`(${UNIT})und(${TENS})`, "giu"), "$2 $1")
-        .replace(/(?<=\p{L})einhalb/iu, " halb")
+        .replace(/(?<=\p{L})einhalb/iu, " einhalb")
         .replace(/hundert|tausend/gi, " $& ")
         .replace(/ +/g, " ")
         .trim(),
     )
     .replace(/(?<!\p{L})пол(?=миллиона|миллиарда|года|часа)/giu, "half ")
-    .replace(/ (?:and a half|с половиной)|-and-a-half/gi, " half")
+    .replace(/(\d)?(?: and a half|-and-a-half| с половиной| و نیم)(?!\p{L})/giu, (_, digit) =>
+      digit ? `${digit}.5` : " einhalb",
+    )
     .replace(/\b(?:half an?|eine[rn]? halben?)\b/gi, "half")
-    .replace(LONE_SCALE, (word, offset, whole) =>
-      follows(whole.slice(Math.max(0, offset - 30), offset)) ? word : `one ${word}`,
-    );
+    .replace(LONE_SCALE, (word, at, whole) => (needsOne(wordBefore(whole, at)) ? `one ${word}` : word));
 
 const LONE_SCALE = new RegExp(
   `${START}(?:dozen|thousand|[mb]illion|tausend|тысяч[ау]|миллион|миллиард|هزار|میلیون|میلیارد)${END}`,
   "giu",
 );
 
-/** Whether a scale word after this text has its number already, or needs none, as in "several thousand". */
-function follows(before: string): boolean {
-  const [, word = ""] = /([\p{L}\d]+)[ \n-]?$/u.exec(before) ?? [];
-  return /\d$|^(?:in|per|few|several|multi|mehrere|einige|چند)$/i.test(word) || cardinal(word) !== undefined;
-}
+const VAGUE = /^(?:in|per|few|several|multi|mehrere|einige|paar|несколько|چند)$/i;
+
+const wordBefore = (text: string, at: number): string =>
+  /([\p{L}\d]+)[ \n-]$/u.exec(text.slice(Math.max(0, at - 30), at))?.[1] ?? "";
+
+/** "A thousand" means one thousand. "Two thousand" has its number, and "several thousand" needs none. */
+const needsOne = (before: string): boolean =>
+  !/\d$/.test(before) && !VAGUE.test(before) && cardinal(before) === undefined;
 
 /** What a further word must stay below to be part of the same number: "twenty" leaves room for "one". */
 function roomAfter(value: number): number {
@@ -59,8 +62,8 @@ const MEASURED = new RegExp(
   "iu",
 );
 
-/** An article's smaller number words are articles, pronouns and counts as often as figures, so the judge has them. */
-const SMALLEST_FIGURE = 11;
+/** In an article these are figures only before a unit. Otherwise they are "no one", "ein", or the Persian for "no". */
+const isUnsure = (value: number, words: string): boolean => value < 2 || words === "نه";
 
 /**
  * Rewrites number words below a thousand as digits, and leaves scale words: "two million" becomes "2 million".
@@ -69,7 +72,7 @@ const SMALLEST_FIGURE = 11;
 export function withDigits(original: string, side: "source" | "article"): string {
   const text = separated(original);
   const numbers: { start: number; end: number; value: number; room: number }[] = [];
-  for (const { 0: word, index } of text.matchAll(/\p{L}+/gu)) {
+  for (const { 0: word, index } of text.matchAll(/[\p{L}\d]+/gu)) {
     const last = numbers.at(-1);
     const gap = last && index - last.end <= 5 ? text.slice(last.end, index) : "";
     const joined = /^[ \n-]$|^ و $/.test(gap) || (last?.room === 100 && /^ (?:and|und) $/i.test(gap));
@@ -78,15 +81,19 @@ export function withDigits(original: string, side: "source" | "article"): string
     if (value === undefined) continue;
     const next = { end: index + word.length, room: roomAfter(value) };
     if (last && joined && value === 100 && last.value < 100) Object.assign(last, next, { value: last.value * 100 });
-    else if (last && joined && value && value < last.room) Object.assign(last, next, { value: last.value + value });
+    else if (last && joined && (value >= 1 || word === "einhalb") && value < last.room)
+      Object.assign(last, next, { value: last.value + value });
     else numbers.push({ start: index, value, ...next });
   }
 
   let done = 0;
   let result = "";
   for (const { start, end, value } of numbers) {
-    if (side === "article" && value < SMALLEST_FIGURE && !MEASURED.test(text.slice(end, end + 30))) continue;
-    result += text.slice(done, start) + value;
+    if (side === "article" && isUnsure(value, text.slice(start, end)) && !MEASURED.test(text.slice(end, end + 30)))
+      continue;
+    if (side === "article" && value === 100 && VAGUE.test(wordBefore(text, start))) continue;
+    // The space keeps it apart from a figure just before it.
+    result += `${text.slice(done, start).replace(/(?<=\d[.,:/])$/, " ")}${value}`;
     done = end;
   }
   return result + text.slice(done);

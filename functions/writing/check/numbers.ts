@@ -1,4 +1,4 @@
-import { type DecimalMark, END, type Fact, fact, type Groups, RANGE, type Reader, START } from "./notation.js";
+import { type DecimalMark, END, type Fact, fact, type Groups, hint, RANGE, type Reader, START } from "./notation.js";
 import { anyOf, CURRENCIES, lookUp, PERCENT, SCALES } from "./vocabulary.js";
 
 const scaleOf = lookUp(SCALES);
@@ -101,48 +101,37 @@ function factOf(amount: Amount, previous: Amount | undefined, next: Amount | und
   return { shown, gives: [...found.gives, ...others.flat()], needs: [...found.needs, ...others] };
 }
 
-/** Joins "2 million 300 thousand" and "1 1/2" into one amount each. */
+const FRACTION = /(?<![\d/.,])(?:(\d{1,3})[ -])?(1|2(?=\/3)|3(?=\/[48]))\/([2348])(?![\d/])/g;
+const asDecimal = (_: string, whole: string | undefined, part: string, of: string): string =>
+  (Number(whole ?? 0) + Number(part) / Number(of)).toFixed(4);
+
+/** The text's amounts, where "2 million 300 thousand" is one, and so is "1 1/2". */
 function amountsIn(text: string, mark: DecimalMark): Amount[] {
+  const sizeOf = (amount: Amount) =>
+    (valuesOf(amount.digits ?? "", mark)[0] ?? Number.NaN) * (scalesOf(amount, mark)[0] ?? 1);
   const amounts: Amount[] = [];
   let end = 0;
-  let room = 0;
-  const decimal = (_: string, whole = "0", part: string, of: string) =>
-    (Number(whole) + Number(part) / Number(of)).toFixed(4);
-  for (const match of text
-    .replace(/(?<![\d/.,])(?:(\d{1,3})[ -])?(1|2(?=\/3)|3(?=\/[48]))\/([2348])(?![\d/])/g, decimal)
-    .matchAll(NUMBER)) {
+  let lastScale = 0;
+  for (const match of text.replace(FRACTION, asDecimal).matchAll(NUMBER)) {
     const amount: Amount = { ...match.groups, shown: match[0], gap: match.input.slice(end, match.index) };
-    end = match.index + match[0].length;
-    const sizeOf = (each: Amount) =>
-      (valuesOf(each.digits ?? "", mark)[0] ?? Number.NaN) * (scalesOf(each, mark)[0] ?? 1);
+    const { gap, scale, before, after } = amount;
     const last = amounts.at(-1);
-    const rest = sizeOf(amount);
-    const joined = /^(?:\.? | و )?$/.test(amount.gap) && (amount.scale || room === 1e3 || amount.gap === " و ");
-    if (
-      last &&
-      joined &&
-      !amount.before &&
-      !last.after &&
-      rest < room &&
-      (amount.gap !== ". " || /тыс|млн|млрд/.test(last.shown))
-    ) {
-      const shown = last.shown + amount.gap + amount.shown;
-      amounts[amounts.length - 1] = {
-        ...last,
-        shown,
-        digits: (sizeOf(last) + rest).toFixed(0),
-        scale: undefined,
-        after: amount.after,
-      };
+    const adjoins = gap === " و " || (gap === " " && (scale || lastScale === 1e3));
+    if (last && adjoins && !before && !last.after && sizeOf(amount) < lastScale) {
+      const digits = (sizeOf(last) + sizeOf(amount)).toFixed(0);
+      Object.assign(last, { shown: last.shown + gap + amount.shown, digits, scale: undefined, after });
     } else amounts.push(amount);
-    room = scaleOf(amount.scale ?? "") ?? 0;
+    end = match.index + match[0].length;
+    lastScale = scaleOf(scale ?? "") ?? 0;
   }
   return amounts;
 }
 
 export const readNumbers: Reader = (text, facts, mark) => {
-  for (const [shown, percent, scale = ""] of text.matchAll(HEADER_UNIT))
-    facts.push({ shown, gives: [`unit ${percent ? "%" : scaleOf(scale)}`], needs: [[]] });
+  for (const [, percent, scale = ""] of text.matchAll(HEADER_UNIT))
+    facts.push(hint([`unit ${percent ? "%" : scaleOf(scale)}`]));
+  // 3/4 also backs "3 of 4".
+  for (const [, , part = "", of = ""] of text.matchAll(FRACTION)) facts.push(hint([numberKey(part), numberKey(of)]));
   amountsIn(text, mark).forEach((amount, i, all) => void facts.push(factOf(amount, all[i - 1], all[i + 1], mark)));
   return "";
 };

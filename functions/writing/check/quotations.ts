@@ -23,7 +23,7 @@ export const quotationsIn = (text: string): { quotation: string; start: number }
 export const wordsOf = (text: string): string =>
   ` ${normalised(text)
     .toLowerCase()
-    .replaceAll("'", "")
+    .replace(/(?<=\p{L})'(?=\p{L})/gu, "")
     .replace(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]/gu, " $& ")} `.replace(/[^\p{L}\p{M}\d]+/gu, " ");
 
 /** Whether the words hold the quotation. Pieces around an ellipsis or [an insertion] must come in order. */

@@ -4,7 +4,7 @@
 // biome-ignore format: a table
 export const CARDINALS: [number, string][] = [
   [0, "zero|null|н[оу]л[ьяюе]|صفر"],
-  [0.5, "half|halb(?:e[mnrs]?)?|hälfte|половин[аыуе]|نیم|نصف"],
+  [0.5, "half|einhalb|halb(?:e[mnrs]?)?|hälfte|половин[аыуе]|نیم|نصف"],
   [1, "one|once|single|eins|ein(?:e[mnrs]?)?|один|одн(?:[аоу]|ого|ой|ому?|им)|یک"],
   [1.5, "anderthalb|полтор[аы]|полутора"],
   [2, "two|zwei|дв(?:а|е|ух|ум|умя|ое)|دو"],

@@ -1,0 +1,113 @@
+import fc from "fast-check";
+import { createMarkdownExit } from "markdown-exit";
+import { describe, expect, it } from "vitest";
+import { parseSettings } from "../../functions/platform/settings.js";
+import { bodyOf, sentencesOf } from "../../functions/writing/article.js";
+import { passagesOf } from "../../functions/writing/passages.js";
+import { createWriter } from "../../functions/writing/writer.js";
+
+const sentence = (text) => ({ text, cites: [1] });
+const articleOf = (...blocks) => ({
+  title: sentence("Title"),
+  description: sentence("About"),
+  tags: [],
+  blocks: blocks.map(([kind, ...texts]) => ({ kind, sentences: texts.map(sentence) })),
+});
+
+describe("an article's body", () => {
+  it("has headings, paragraphs, lists and links, and no title", () => {
+    const article = articleOf(
+      ["heading", "Bees"],
+      ["paragraph", "One.", "See https://example.com/a_b."],
+      ["list", "a", "b"],
+    );
+    expect(bodyOf(article)).toBe("## Bees\n\nOne. See <https://example.com/a_b>.\n\n- a\n- b\n");
+    expect(sentencesOf(article).map(({ text }) => text.slice(0, 3))).toEqual([
+      "Tit",
+      "Abo",
+      "Bee",
+      "One",
+      "See",
+      "a",
+      "b",
+    ]);
+  });
+
+  it("shows any text as that text, even where raw HTML is allowed", () => {
+    const markdown = createMarkdownExit({ html: true });
+    const piece = fc.constantFrom(
+      ..."<>[]()!*_`~#&;:|\\{}%-+=.1a ",
+      ...["<script>", "![a](b)", "[a]: b", "&amp;", "&#60;", "1. ", "---", "{{", "https://a.example/"],
+    );
+    const text = fc.array(piece, { minLength: 1 }).map((pieces) => pieces.join("").replace(/ +/g, " ").trim());
+    fc.assert(
+      fc.property(fc.constantFrom("heading", "paragraph", "list"), text.filter(Boolean), (kind, written) => {
+        const body = bodyOf(articleOf([kind, written]));
+        const tokens = markdown.parse(body, {});
+        const inline = tokens.flatMap((token) => token.children ?? []).filter(({ markup }) => markup !== "autolink");
+        expect(tokens).toHaveLength(kind === "list" ? 7 : 3);
+        expect(inline.filter(({ type }) => type !== "text")).toEqual([]);
+        if (!/https:\S*%/.test(written)) expect(inline.map(({ content }) => content).join("")).toBe(written);
+        expect(body).not.toMatch(/\{[{%#]/);
+      }),
+      { numRuns: 2000 },
+    );
+  });
+});
+
+describe("passages", () => {
+  it("are paragraphs, whatever the line endings", () => {
+    expect(passagesOf("\r\n# A\r\n \r\n\r\nb\r\nc\r\n")).toEqual(["# A", "b\nc"]);
+  });
+
+  it("cut a long paragraph between sentences, and not inside a date", () => {
+    const passages = passagesOf("Am 3. Mai kam Dr. Roth mit 1.000,5 kg Honig. ".repeat(100));
+    expect(passages.length).toBeGreaterThan(5);
+    for (const passage of passages) expect(passage).toMatch(/^Am 3.{0,700}Honig\.$/);
+  });
+
+  it("lose only white space", () => {
+    const run = fc.tuple(fc.constantFrom("word ", "Word. ", "\n", "\n\n", "字", "😀", "7"), fc.nat(900));
+    fc.assert(
+      fc.property(fc.array(run), (runs) => {
+        const source = runs.map(([piece, times]) => piece.repeat(times)).join("");
+        expect(passagesOf(source).join("").replace(/\s/g, "")).toBe(source.replace(/\s/g, ""));
+      }),
+    );
+  });
+});
+
+describe("the verbatim writer", () => {
+  const words = (count) => `${Array(count).fill("word").join(" ")}.`;
+  async function write(source, sourceName = "inbox/2027-01-05-spring_notes.txt") {
+    const writer = await createWriter(parseSettings({ site: { title: "T" }, writer: { model: "verbatim" } }), {});
+    return writer.write({ source, sourceName });
+  }
+
+  it.each([
+    ["# The *first* frost #\n\n", "The first frost", ""],
+    ["\ufeffThe first frost\r\n===\r\n\r\n", "The first frost", ""],
+    ["```\n# not this\n```\n\n# Frost\n", "Frost", "```\n# not this\n```\n\n"],
+    ["Intro.\n\n## Frost\n\n", "Frost", "Intro.\n\n## Frost\n\n"],
+    ["A short first line\n\n", "A short first line", ""],
+    ["---\ntitle: 1984\nlayout: post\n---\n\n## Part\n\n", "1984", "## Part\n\n"],
+    ["", "Spring notes", ""],
+  ])("titles %j as %j", async (start, title, kept) => {
+    const { article } = await write(start + words(60));
+    expect(article.title.text).toBe(title);
+    expect(bodyOf(article)).toBe(`${kept}${words(60)}\n`);
+  });
+
+  it("describes a post by its first paragraph, or by its front matter", async () => {
+    expect((await write(`# A\n\nSee [this](b)\nnow.\n\n${words(60)}`)).article.description.text).toBe("See this now.");
+    const { article } = await write(`---\ndescription: Short.\ntags: [bees, 2024]\n---\n${words(60)}`);
+    expect(article).toMatchObject({ description: { text: "Short." }, tags: ["bees", "2024"] });
+  });
+
+  it("calls under 50 words thin, counting no markup, in any script", async () => {
+    expect(await write(`- * ${words(49)}`)).toEqual({ thin: "It has 49 words, and a post needs at least 50." });
+    expect(await write(words(50))).toHaveProperty("article");
+    expect(await write("今天我们在花园里种了很多蔬菜。".repeat(2))).toHaveProperty("thin");
+    expect(await write("今天我们在花园里种了很多蔬菜。".repeat(10))).toHaveProperty("article");
+  });
+});

@@ -1,0 +1,91 @@
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { inspect } from "node:util";
+import { afterAll, beforeAll, beforeEach, expect, it } from "vitest";
+import { parseSettings } from "../../functions/platform/settings.js";
+import { createWriter } from "../../functions/writing/writer.js";
+import { faithfulArticle } from "../support/model-server.js";
+
+let requests;
+let reply;
+let spent;
+const server = createServer(async (request, response) => {
+  const body = await json(request);
+  requests.push({ url: request.url, key: request.headers.authorization, body });
+  const [status, answer] = reply(body);
+  if (status) response.writeHead(status).end(JSON.stringify(answer));
+  else response.destroy();
+});
+beforeAll(() => new Promise((resolve) => server.listen(0, "127.0.0.1", resolve)));
+afterAll(() => server.close());
+beforeEach(() => {
+  requests = [];
+  spent = [];
+  reply = completion();
+});
+
+const completion =
+  ({ finish = "stop", before = "", usage = { prompt_tokens: 900, completion_tokens: 100 } } = {}) =>
+  ({ messages }) => {
+    const content = before + JSON.stringify(faithfulArticle(JSON.parse(messages[1].content)));
+    return [200, { choices: [{ finish_reason: finish, message: { content } }], usage }];
+  };
+
+async function write(source = "Quince honey\n\nIt sells at the gate.") {
+  const writer = { model: "openai:llama3:8b", baseUrl: `http://127.0.0.1:${server.address().port}/v1/` };
+  const options = { apiKey: "key\n", signal: new AbortController().signal, onUsage: async (each) => spent.push(each) };
+  const brief = { source, sourceName: "a.md", date: "2027-01-02", rules: [], recentTitles: [] };
+  return (await createWriter(parseSettings({ site: { title: "T" }, writer }), options)).write(brief);
+}
+
+it("writes through chat completions, past inline reasoning", async () => {
+  reply = completion({ before: "<think>Start with {</think>" });
+  expect((await write()).article.title.text).toBe("Quince honey");
+  expect(requests).toMatchObject([{ url: "/v1/chat/completions", key: "Bearer key", body: { model: "llama3:8b" } }]);
+  expect(spent).toEqual([{ inputTokens: 900, outputTokens: 100, usd: 0.021 }]);
+});
+
+it("guesses usage that is not reported", async () => {
+  reply = completion({ usage: null });
+  await write();
+  expect(spent[0].inputTokens).toBeGreaterThan(500);
+});
+
+it("drops the fields that a server refuses", async () => {
+  reply = (body) => {
+    const field = ["response_format", "max_tokens"].find((name) => name in body);
+    return field ? [400, { error: { message: `Unsupported parameter: ${field}` } }] : completion()(body);
+  };
+  expect(await write()).toHaveProperty("article");
+  expect(requests).toHaveLength(3);
+});
+
+it("notices a context that was cut without a word", async () => {
+  const source = "We took honey from the hives today. ".repeat(5500);
+  reply = completion({ usage: { prompt_tokens: 32_768, completion_tokens: 100 } });
+  await expect(write(source)).rejects.toThrow("larger context");
+  reply = completion({ usage: { prompt_tokens: 47_000, completion_tokens: 100 } });
+  expect(await write(source)).toHaveProperty("article");
+  expect(spent).toHaveLength(2);
+});
+
+it.each([
+  ["a cut-off reply", completion({ finish: "length" }), "UnusableReplyError", "before the end"],
+  ["a filtered reply", completion({ finish: "content_filter" }), "UnusableReplyError", "filtered"],
+  ["no choice", () => [200, { choices: [] }], "UnusableReplyError", "malformed"],
+  ["a full context", () => [400, "Quince exceeds the available context size"], "UnusableReplyError", "context"],
+  ["throttling", () => [429, "Quince"], "TransientError", "429"],
+  ["an outage", () => [503, "Quince"], "TransientError", "503"],
+  ["a lost connection", () => [], "TransientError", "ECONNRESET"],
+  ["no credit", () => [429, { error: { code: "insufficient_quota" } }], "Error", "credit"],
+  ["a wrong key", () => [401, "Quince"], "Error", "API key"],
+  ["an unknown model", () => [404, "Quince"], "Error", "has this model"],
+  ["another kind of server", () => [200, "<html>Quince"], "Error", "writer.baseUrl"],
+  ["an invalid request", () => [400, "Quince"], "Error", "writer.effort"],
+])("reports %s", async (_, given, name, words) => {
+  reply = given;
+  const error = await write().catch((thrown) => thrown);
+  expect(error).toMatchObject({ name, message: expect.stringContaining(words) });
+  expect(error.message).toContain("openai:llama3:8b");
+  expect(inspect(error)).not.toContain("Quince");
+});
