@@ -30,7 +30,7 @@ export async function loadDeployed(site: Site): Promise<Deployed> {
 
 /** Names that only dawnpost gives, among them a local write that was cut short. */
 const OUR_NAMES =
-  /^(assets\/(style|search|icon|logo)\.[\da-f]{16}\.\w+|search\/\d+\.json|sitemap-\d+\.xml)$|(^|\/)\.[\da-f-]{36}\.tmp$/;
+  /^(assets\/(style|search|icon|logo)\.[\da-f]{12}\.\w+|search\/\d+\.json|sitemap-\d+\.xml)$|(^|\/)\.[\da-f-]{36}\.tmp$/;
 
 /** Which of these files, of which there is no record, dawnpost wrote. So a lost record leaves no retracted post live. */
 export async function recognise({ publicFiles }: Site, paths: string[]): Promise<string[]> {

@@ -1,10 +1,11 @@
 import { oneLine, sha256 } from "../platform/text.js";
 import { openingOf, targetsOf } from "./markdown.js";
 import { type Post, parsePage, parsePost, revisionOf } from "./post.js";
+import type { Article } from "./theme/article.js";
 import { fileIn } from "./theme/links.js";
 
 /** A post or page as the catalog remembers it. A page has no date and no tags. */
-export interface Entry extends Omit<Post, "body"> {
+export interface Entry extends Omit<Article, "body"> {
   key: string;
   version: string;
   revision: string;
@@ -16,13 +17,16 @@ export interface Entry extends Omit<Post, "body"> {
   body?: string;
 }
 
-export const shortHash = (text: string | Uint8Array): string => sha256(text).slice(0, 16);
+export const shortHash = (text: string | Uint8Array): string => sha256(text).slice(0, 12);
 
 export function entryOf(key: string, version: string, text: string, timeZone: string): Entry & Post {
-  const post: Post = key.startsWith("pages/")
+  const post: Article = key.startsWith("pages/")
     ? { ...parsePage(key, text), date: "", tags: [], corrections: [] }
     : parsePost(key, text, timeZone);
-  post.description ||= oneLine(openingOf(post.body), 200).replace(/ \S*…$/, " …");
+  if (!post.description) {
+    post.description = oneLine(openingOf(post.body), 200).replace(/ \S*…$/, " …");
+    post.derived = true;
+  }
   const card = shortHash([post.slug, post.date, post.title, post.description, ...post.tags].join("\n"));
   const entry: Entry & Post = Object.assign(post, { key, version, revision: revisionOf(text), card });
   // Few posts refer to files, and only those are parsed twice.

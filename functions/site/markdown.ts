@@ -1,11 +1,6 @@
-import {
-  createMarkdownExit,
-  type PluginSimple,
-  type StateBlock,
-  type StateInline,
-  type Token,
-} from "markdown-exit/core";
+import { createMarkdownExit, type PluginSimple, Token } from "markdown-exit/core";
 import footnotes from "markdown-it-footnote";
+import { blockComment, inlineComment, PLAIN_URL, plainText, simpleProse } from "./markdown-rules.js";
 import { hyphenate } from "./slug.js";
 
 export interface Links {
@@ -15,56 +10,25 @@ export interface Links {
   image(target: string): string | undefined;
 }
 
-// The library's rule for plain text tests one character at a time, which is a quarter of all rendering.
-const PLAIN = /[^\n!&*<[\\\]^_`~]*/y;
-function plainText(state: StateInline, silent: boolean): boolean {
-  PLAIN.lastIndex = state.pos;
-  PLAIN.test(state.src);
-  const end = Math.min(PLAIN.lastIndex, state.posMax);
-  if (end === state.pos) return false;
-  if (!silent) state.pending += state.src.slice(state.pos, end);
-  state.pos = end;
-  return true;
-}
-
-/** The end of the comment that opens at `start`, or 0. Remembering the last `-->` keeps unclosed ones linear. */
-const lastCloser = new WeakMap<object, number>();
-function commentEnd(state: StateBlock | StateInline, start: number): number {
-  if (!state.src.startsWith("<!--", start)) return 0;
-  if (!lastCloser.has(state)) lastCloser.set(state, state.src.lastIndexOf("-->"));
-  return (lastCloser.get(state) ?? 0) < start + 2 ? 0 : state.src.indexOf("-->", start + 2) + 3;
-}
-
-// HTML shows as text, but a comment is a note that its writer meant nobody to see.
-function inlineComment(state: StateInline): boolean {
-  const end = commentEnd(state, state.pos);
-  if (!end || end > state.posMax) return false;
-  state.pos = end;
-  return true;
-}
-
-function blockComment(state: StateBlock, first: number, limit: number, silent: boolean): boolean {
-  const end = commentEnd(state, (state.bMarks[first] ?? 0) + (state.tShift[first] ?? 0));
-  if (!end) return false;
-  if (silent) return true;
-  let last = first;
-  while (last < limit - 1 && (state.eMarks[last] ?? 0) < end) last++;
-  const rest = state.src.slice(end, state.eMarks[last]).trim();
-  if (rest) {
-    state.push("paragraph_open", "p", 1);
-    Object.assign(state.push("inline", "", 0), { content: rest, children: [] });
-    state.push("paragraph_close", "p", -1);
-  }
-  state.line = last + 1;
-  return true;
-}
+/** A token that holds finished HTML. The library makes none, since HTML is switched off. */
+const SIMPLE = "html_inline";
 
 const markdown = createMarkdownExit().use(footnotes as unknown as PluginSimple);
+markdown.core.ruler.at("inline", ({ tokens, env }) => {
+  for (const token of tokens) {
+    if (token.type !== "inline") continue;
+    const html = simpleProse(token.content);
+    token.children = [];
+    if (html === undefined) markdown.inline.parse(token.content, markdown, env, token.children);
+    else token.children.push(Object.assign(new Token(SIMPLE, "", 0), { content: html }));
+  }
+});
 markdown.inline.ruler.at("text", plainText);
 markdown.inline.ruler.before("autolink", "comment", inlineComment);
 markdown.block.ruler.before("html_block", "comment", blockComment, { alt: ["paragraph"] });
 const normalizeLink = markdown.normalizeLink.bind(markdown);
-markdown.normalizeLink = (url) => (/^https?:\/\/[a-z\d.-]+(\/[\w./-]*)?$/.test(url) ? url : normalizeLink(url));
+const plainUrl = new RegExp(`^${PLAIN_URL}$`);
+markdown.normalizeLink = (url) => (plainUrl.test(url) ? url : normalizeLink(url));
 markdown.validateLink = (url) =>
   /^(https?:|mailto:|tel:|data:image\/(png|gif|jpeg|webp);|[^:/?#]*([/?#]|$))/i.test(url);
 // What can scroll must be reachable by keyboard.
@@ -73,10 +37,13 @@ markdown.renderer.rules.table_close = () => "</table></div>\n";
 markdown.renderer.rules.fence = markdown.renderer.rules.code_block = (tokens, index) =>
   `<pre tabindex="0"><code>${markdown.utils.escapeHtml(tokens[index]?.content ?? "")}</code></pre>\n`;
 
-const textOf = (inline: Token | undefined): string =>
-  (inline?.children ?? [])
-    .map(({ type, content }) => (type.endsWith("break") ? " " : type === "image" ? "" : content))
-    .join("");
+function textIn({ type, content }: Token): string {
+  if (type === SIMPLE)
+    return /[<&]/.test(content) ? content.replace(/<[^>]*>/g, "").replaceAll("&quot;", '"') : content;
+  return type.endsWith("break") ? " " : type === "image" ? "" : content;
+}
+
+const textOf = (inline: Token | undefined): string => (inline?.children ?? []).map(textIn).join("");
 
 function placeLinks(children: Token[], links: Links): void {
   let open: Token | undefined;
@@ -100,7 +67,7 @@ function placeLinks(children: Token[], links: Links): void {
       }
       const href = !open && /^(https?:)?\/\//i.test(target) && links.link(target);
       const label = markdown.utils.escapeHtml(textOf(token) || href || "");
-      token.type = "html_inline";
+      token.type = SIMPLE;
       token.content = href ? `<a href="${markdown.utils.escapeHtml(href)}">${label}</a>` : label;
     }
   }

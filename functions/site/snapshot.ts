@@ -30,8 +30,8 @@ export const isPublished = ({ draft, date, expires }: Entry, today: string): boo
 
 export const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
-/** Hidden files, editors' lock files and Hugo's `_index.md` are no content. */
-const IGNORED = /\/(\.|~\$|_index\.)/;
+/** Hidden files, editors' lock files, Hugo's `_index.md` and Jekyll's `_drafts/` are no content. */
+const IGNORED = /\/(\.|~\$|_index\.|_drafts\/)/;
 
 /** Undefined if the file is gone. */
 export async function readEntry({ files, settings }: Site, key: string) {

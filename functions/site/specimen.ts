@@ -46,6 +46,7 @@ export function themeFingerprint(theme: Theme): string {
   const bare = {
     ...post,
     description: "Other words",
+    derived: false,
     body: "word ".repeat(1000),
     ai: "unreviewed" as const,
     tags: [],

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { codeOf } from "../errors.js";
 import type { FileEntry, Files, PutOptions, StoredFile } from "../seams.js";
 
@@ -33,7 +33,7 @@ export class FolderFiles implements Files {
 
   private path(key: string): string {
     if (/(^|\/)\.\.(\/|$)/.test(key)) throw new Error(`${key} is outside the site folder.`);
-    return join(this.root, key);
+    return `${this.root}/${key}`;
   }
 
   async list(folder: string): Promise<FileEntry[]> {
@@ -44,7 +44,7 @@ export class FolderFiles implements Files {
         const key = prefix + entry.name;
         if (entry.isDirectory()) walk(`${key}/`);
         else {
-          const stat = fs.statSync(`${dir}/${entry.name}`, { throwIfNoEntry: false });
+          const stat = fs.statSync(dir + entry.name, { throwIfNoEntry: false });
           if (stat?.isFile()) entries.push({ key, version: versionOf(stat), modified: stat.mtimeMs, size: stat.size });
         }
       }
@@ -80,16 +80,20 @@ export class FolderFiles implements Files {
 
   async put(key: string, body: Uint8Array | string, { ifVersion }: PutOptions = {}): Promise<boolean> {
     const path = this.path(key);
-    const partial = join(dirname(path), `.${randomUUID()}.tmp`);
-    fs.mkdirSync(dirname(path), { recursive: true });
+    const folder = dirname(path);
+    const partial = `${folder}/.${randomUUID()}.tmp`;
+    fs.mkdirSync(folder, { recursive: true });
+    let renamed = false;
     try {
-      fs.writeFileSync(partial, body, this.options);
+      // Naming the encoding lets Node write a string in one native call.
+      fs.writeFileSync(partial, body, { encoding: "utf8", ...this.options });
       if (ifVersion === null) return linked(partial, path) || this.holds(path, body);
       if (ifVersion !== undefined && !this.isAt(path, ifVersion)) return this.holds(path, body);
       fs.renameSync(partial, path);
+      renamed = true;
       return true;
     } finally {
-      fs.rmSync(partial, { force: true });
+      if (!renamed) fs.rmSync(partial, { force: true });
     }
   }
 

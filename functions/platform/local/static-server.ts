@@ -2,6 +2,7 @@ import type { RequestListener } from "node:http";
 import { unescape as decodePath } from "node:querystring";
 import { contentTypeOf } from "../../site/content-type.js";
 import { CONTENT_SECURITY_POLICY } from "../../site/csp.js";
+import { codeOf } from "../errors.js";
 import { FolderFiles } from "./folder-files.js";
 
 /** Serves a built site below `basePath` (such as `/` or `/blog/`) as CloudFront does. */
@@ -9,8 +10,7 @@ export function staticHandler(publicDir: string, basePath: string): RequestListe
   const files = new FolderFiles(publicDir);
   const base = decodePath(basePath).replace(/\/*$/, "/");
   // No name may start with a dot, which also keeps `..` out.
-  const read = async (key: string) =>
-    /(^|\/)\.|[\\\0]|[^/]{256}/.test(key) ? undefined : (await files.get(key))?.body;
+  const read = async (key: string) => (/(^|\/)\.|[\\\0]/.test(key) ? undefined : (await files.get(key))?.body);
 
   return async ({ method, url = "/" }, response) => {
     const send = (status: number, key: string, body: Uint8Array | string = "", headers = {}) =>
@@ -27,6 +27,7 @@ export function staticHandler(publicDir: string, basePath: string): RequestListe
     const path = decodePath(url.replace(/\?.*/, "")).normalize();
     const redirect = (to: string) => send(302, ".txt", "", { location: encodeURI(to).replace(/^\/+/, "/") });
     if (path !== base && (path === "/" || `${path}/` === base)) return redirect(base);
+    const notFound = async () => send(404, "404.html", (await read("404.html").catch(() => "")) || "Not found");
     try {
       if (path.startsWith(base)) {
         const key = path.slice(base.length) + (path.endsWith("/") ? "index.html" : "");
@@ -34,8 +35,9 @@ export function staticHandler(publicDir: string, basePath: string): RequestListe
         if (body) return send(200, key, body);
         if (await read(`${key}/index.html`)) return redirect(`${path}/`);
       }
-      return send(404, "404.html", (await read("404.html")) ?? "Not found");
-    } catch {
+      return await notFound();
+    } catch (error) {
+      if (codeOf(error) === "ENAMETOOLONG") return notFound();
       return send(500, ".txt", "The file could not be read.");
     }
   };

@@ -6,6 +6,11 @@ import { layout, meta } from "./layout.js";
 import { linksOf, type Targets } from "./links.js";
 import { type Card, escapeText, type Theme, themeOf } from "./theme.js";
 
+export interface Article extends Post {
+  /** The description was taken from the opening paragraph. */
+  derived?: boolean;
+}
+
 export interface Surroundings {
   revision: string;
   targets: Targets;
@@ -21,7 +26,7 @@ export const correctionsHtml = ({ words, time }: Theme, post: Post): string =>
   post.corrections
     .map(
       ({ date, note }) =>
-        `<p class="correction"><strong>${words.correction} · ${time(date)}</strong> ${escapeText(note)}</p>\n`,
+        `<p class="correction"><strong>${words.correction} – ${time(date)}</strong> ${escapeText(note)}</p>\n`,
     )
     .join("");
 
@@ -29,11 +34,13 @@ export const disclosureHtml = ({ words }: Theme, { ai }: Post): string =>
   ai ? `<p class="disclosure">${ai === "reviewed" ? words.aiReviewed : words.aiUnreviewed}</p>\n` : "";
 
 export const lastChange = (post: Pick<Post, "date" | "corrections">): string =>
-  [post.date, ...post.corrections.map(({ date }) => date)].sort().at(-1) ?? post.date;
+  post.corrections.length === 0
+    ? post.date
+    : ([post.date, ...post.corrections.map(({ date }) => date)].sort().at(-1) ?? "");
 
 export const tagPath = (tag: string, language: string): string => `tags/${encodeURIComponent(tagSlug(tag, language))}/`;
 
-function articleHtml(theme: Theme, post: Post, prose: string, linkTags: boolean): string {
+function articleHtml(theme: Theme, post: Article, prose: string, linkTags: boolean): string {
   const { site, words, base } = theme;
   const tags = post.tags.map((tag) =>
     linkTags
@@ -53,10 +60,9 @@ ${footer && `<footer>\n${footer}</footer>\n`}</article>`;
 }
 
 /** A description that only repeats the opening words is not shown above them. */
-function standfirst({ description, body }: Page): string {
-  const letters = (text: string) => text.replace(/\]\([^()]*\)|[\s*_`[\\…]/g, "");
-  const repeats = letters(body.slice(0, 400)).includes(letters(description.slice(0, 50)));
-  return repeats ? "" : `<p class="standfirst">${escapeText(description)}</p>\n`;
+function standfirst({ description, derived, body }: Article): string {
+  const repeats = body.slice(0, 400).includes(description.slice(0, 50).replace(/ ?…$/, ""));
+  return derived || repeats ? "" : `<p class="standfirst">${escapeText(description)}</p>\n`;
 }
 
 /** The `<article>` as the site will show it under `stylesheetFor(settings)`, with no link into the site. */
@@ -66,7 +72,7 @@ export function previewArticle(settings: Settings, post: Post): string {
   return articleHtml(theme, post, prose, false);
 }
 
-export function postPage(theme: Theme, post: Post, { revision, targets, previous, next }: Surroundings): string {
+export function postPage(theme: Theme, post: Article, { revision, targets, previous, next }: Surroundings): string {
   const { site, words } = theme;
   const path = postPath(post.slug);
   const prose = renderMarkdown(post.body, post.title, linksOf(theme, path, targets));

@@ -68,9 +68,12 @@ export function layout(theme: Theme, frame: Frame, main: string): string {
   const description = escapeText(frame.description || site.description || "");
   const url = frame.path === undefined ? "" : theme.url + frame.path;
   const data =
-    frame.data && JSON.stringify({ "@context": "https://schema.org", ...frame.data }).replaceAll("<", "\\u003c");
+    frame.data &&
+    JSON.stringify({ "@context": "https://schema.org", ...frame.data })
+      .replaceAll("<", "\\u003c")
+      .replaceAll(">", "\\u003e");
   const head = [
-    `<title>${escapeText(frame.title ? `${frame.title} · ${site.title}` : site.title)}</title>\n`,
+    `<title>${escapeText(frame.title ? `${frame.title} – ${site.title}` : site.title)}</title>\n`,
     description && `<meta name="description" content="${description}">\n`,
     url ? `<link rel="canonical" href="${url}">\n${meta("og:url", url)}` : '<meta name="robots" content="noindex">\n',
     meta("og:type", frame.type ?? "website"),

@@ -52,7 +52,7 @@ export function listPage(theme: Theme, { title, path, number, older, newer }: Li
   const pager = link("prev", words.newer, newer) + link("next", words.older, older);
   return layout(
     theme,
-    number ? { path: `${path}${number}/`, title: `${title} · ${page}` } : { path, title },
+    number ? { path: `${path}${number}/`, title: `${title} – ${page}` } : { path, title },
     heading(title, page && `<p class="meta">${page}</p>`) +
       (cardsHtml(theme, cards) || nothing(theme)) +
       (pager && `\n<nav class="pager" aria-label="${words.more}">${pager}</nav>`),

@@ -22,6 +22,7 @@ export const STYLESHEET = `:root {
   @media (prefers-color-scheme: dark) { :root { --link: oklch(from var(--accent) max(l, 0.77) min(c, 0.13) h); } }
 }
 :root[dir="rtl"] {
+  font-size: 106.25%;
   --serif: Vazirmatn, "Noto Naskh Arabic", "SF Arabic", "Geeza Pro", "Segoe UI", Tahoma, serif;
   --sans: Vazirmatn, "Noto Sans Arabic", system-ui, Tahoma, sans-serif;
   --leading: 1.95; --tight: 1.5; --tracking: 0;

@@ -32,7 +32,8 @@ export interface Theme extends Chrome {
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
 /** Text for an HTML or XML element, or an attribute in double quotes. */
-export const escapeText = (text: string): string => text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? "");
+export const escapeText = (text: string): string =>
+  /[&<>"]/.test(text) ? text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? "") : text;
 
 export function memoized<K, V>(make: (key: K) => V): (key: K) => V {
   const made = new Map<K, V>();
@@ -49,6 +50,16 @@ const dateFormat = memoized(
 );
 const numberFormat = memoized((language: string) => new Intl.NumberFormat([language, "en"]));
 
+const MONTHS = "January February March April May June July August September October November December".split(" ");
+
+// The first Intl formatter takes longer to make than a day's pages take to render, so the default language has none.
+const dateIn = (language: string, date: string) =>
+  language === "en"
+    ? `${MONTHS[Number(date.slice(5, 7)) - 1]} ${Number(date.slice(8))}, ${date.slice(0, 4)}`
+    : dateFormat(language).format(Date.parse(date));
+const numberIn = (language: string, number: number) =>
+  language === "en" ? String(number) : numberFormat(language).format(number);
+
 export function themeOf({ site, schedule }: Settings, chrome: Chrome): Theme {
   const url = (site.url ?? LOCAL_URL).replaceAll("&", "%26");
   return {
@@ -58,7 +69,7 @@ export function themeOf({ site, schedule }: Settings, chrome: Chrome): Theme {
     words: wordsFor(site.language),
     url,
     base: new URL(url).pathname,
-    time: memoized((date) => `<time datetime="${date}">${dateFormat(site.language).format(Date.parse(date))}</time>`),
-    count: (phrase, number) => phrase.replace("#", numberFormat(site.language).format(number)),
+    time: memoized((date) => `<time datetime="${date}">${dateIn(site.language, date)}</time>`),
+    count: (phrase, number) => phrase.replace("#", numberIn(site.language, number)),
   };
 }

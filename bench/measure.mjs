@@ -1,0 +1,28 @@
+import { spawnSync } from "node:child_process";
+
+/** Runs a whole process under GNU time. Gives its seconds, its peak memory in MiB and its standard output. */
+export function measure(...command) {
+  const start = performance.now();
+  const { status, stdout, stderr, error } = spawnSync("time", ["-f", "%M", ...command], { encoding: "utf8" });
+  const seconds = (performance.now() - start) / 1000;
+  if (error) throw new Error("The benchmark needs GNU time on PATH.", { cause: error });
+  return { status, stdout, stderr, seconds, memory: Number(stderr.trim().split("\n").at(-1)) / 1024 };
+}
+
+/** As `measure`, for a command that must succeed. */
+export function succeed(...command) {
+  const result = measure(...command);
+  if (result.status !== 0) throw new Error(`${command.join(" ")} failed:\n${result.stdout}${result.stderr}`);
+  return result;
+}
+
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+/** Runs the contenders in turn, `rounds` times over, and gives each one's medians. */
+export function alternate(rounds, ...contenders) {
+  const results = Array.from({ length: rounds }, (_, round) => contenders.map((run) => run(round)));
+  return contenders.map((_, index) => ({
+    seconds: median(results.map((round) => round[index].seconds)),
+    memory: median(results.map((round) => round[index].memory)),
+  }));
+}

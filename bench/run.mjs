@@ -1,0 +1,126 @@
+// Compares whole dawnpost processes with Hugo and with an empty Node start. See docs/speed.md.
+// Usage: npm run build && npm run bench [-- ROUNDS]
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { alternate, measure, succeed } from "./measure.mjs";
+
+const rounds = Number(process.argv[2] ?? 5);
+const node = process.execPath;
+const project = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const cli = [node, project("dist/cli/main.js")];
+const work = fs.mkdtempSync(join(tmpdir(), "dawnpost-bench-"));
+process.on("exit", () => fs.rmSync(work, { recursive: true, force: true }));
+
+function row(name, ours, theirs, ratio, target) {
+  if (target !== undefined && ratio > target) process.exitCode = 1;
+  const verdict = target === undefined ? "none" : `${target} ${ratio > target ? "**missed**" : "met"}`;
+  console.log(`| ${name} | ${ours} | ${theirs} | ${theirs ? ratio.toFixed(2) : ""} | ${verdict} |`);
+}
+const ms = ({ seconds }) => `${Math.round(seconds * 1000)} ms`;
+const mib = ({ memory }) => `${Math.round(memory)} MiB`;
+const timeRow = (name, ours, theirs, target) => row(name, ms(ours), ms(theirs), ours.seconds / theirs.seconds, target);
+
+/** Unlike the corpus in each way that has a short cut: long, Cyrillic, wrapped, with block YAML and 600 tags. */
+function unlike(text, index) {
+  const cyrillic = (words) =>
+    words.replace(/https:[^)]*|[a-z]/g, (part) =>
+      part.length > 1 ? part : String.fromCharCode(part.charCodeAt(0) + 975),
+    );
+  const [, title, date, body] = /title: "(.*?)"\ndate: (\S+).*?\n---\n(.*)/s.exec(text);
+  const tags = [1, 7, 11, 13, 17, 19].map((step) => `  - тема ${(index * step + step) % 600}\n`).join("");
+  const wrapped = cyrillic(body).replace(/^[^|#\n-].*/gm, (paragraph) => paragraph.replace(/(.{60,}?) /g, "$1\n"));
+  return `---\ntitle: '${cyrillic(title)}'\ndate: ${date}\ntags:\n${tags}---\n${wrapped.repeat(4)}`;
+}
+
+/** The same posts as a dawnpost site and as a Hugo site. */
+function sites(name, count, language = "en", rewrite = undefined) {
+  const [ours, hugo] = [join(work, name), join(work, `${name}-hugo`)];
+  const posts = join(ours, "posts");
+  succeed(node, project("bench/corpus.mjs"), String(count), posts);
+  for (const [index, file] of rewrite ? fs.readdirSync(posts).entries() : []) {
+    fs.writeFileSync(join(posts, file), rewrite(fs.readFileSync(join(posts, file), "utf8"), index));
+  }
+  const site = { title: "Field Notes", url: "https://notes.example.com", language };
+  fs.writeFileSync(
+    join(ours, "dawnpost.yaml"),
+    JSON.stringify({ site, writer: { model: "verbatim" }, review: "never" }),
+  );
+  fs.cpSync(project("bench/hugo-site"), hugo, { recursive: true });
+  fs.cpSync(posts, join(hugo, "content/posts"), { recursive: true });
+  return { ours, hugo, count };
+}
+
+let retired = 0;
+function builds({ ours, hugo, count }, times) {
+  const fromNothing = (dir, ...command) => {
+    // Old output is moved, since a file system that has just deleted many files is slow to make new ones.
+    for (const name of ["public", ".dawnpost", "resources"]) {
+      if (fs.existsSync(join(dir, name))) fs.renameSync(join(dir, name), join(work, `old-${retired++}`));
+    }
+    execFileSync("sync");
+    const result = succeed(...command);
+    if (fs.readdirSync(join(dir, "public/posts")).length !== count) throw new Error(`${dir} lacks posts.`);
+    return result;
+  };
+  return alternate(
+    times,
+    () => fromNothing(ours, ...cli, "build", "--dir", ours),
+    () => fromNothing(hugo, "hugo", "--source", hugo, "--quiet"),
+  );
+}
+
+/** Posts one source a day after the corpus's last post. Gives the medians, and the most files that a run wrote. */
+function dailyRuns(dir) {
+  const stamps = () =>
+    fs
+      .readdirSync(join(dir, "public"), { recursive: true })
+      .map((name) => [name, fs.statSync(join(dir, "public", name))])
+      .flatMap(([name, stat]) => (stat.isFile() ? `${name} ${stat.ino} ${stat.mtimeMs}` : []));
+  let most = 0;
+  fs.mkdirSync(join(dir, "inbox"), { recursive: true });
+  const [run] = alternate(rounds, (round) => {
+    succeed(node, project("bench/corpus.mjs"), "1", join(work, "source"), String(round + 2));
+    const text = fs.readFileSync(join(work, "source/2026-11-30-note-0.md"), "utf8");
+    fs.writeFileSync(join(dir, `inbox/${round}.md`), text.replace(/^---\ntitle: "(.*?)".*?\n---\n/s, "# $1\n"));
+    const before = new Set(stamps());
+    execFileSync("sync");
+    const date = new Date(Date.UTC(2026, 11, round + 1)).toISOString().slice(0, 10);
+    const result = succeed(...cli, "run", "--dir", dir, "--date", date);
+    if (!result.stdout.startsWith("[posted]")) throw new Error(`The run said: ${result.stdout}`);
+    most = Math.max(most, stamps().filter((stamp) => !before.has(stamp)).length);
+    return result;
+  });
+  return { run, most };
+}
+
+const hugoVersion = /v[\d.]+/.exec(succeed("hugo", "version").stdout);
+console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, Hugo ${hugoVersion}\n`);
+console.log("| Work | dawnpost | Compared with | Ratio | Target, at most |\n| --- | --- | --- | --- | --- |");
+
+const large = sites("large", 10_000);
+const [ours, hugo] = builds(large, rounds);
+timeRow("Build of 10,000 posts, against Hugo", ours, hugo, 0.5);
+row("Its peak memory", mib(ours), mib(hugo), ours.memory / hugo.memory, 0.5);
+timeRow("Build of 1,000 posts", ...builds(sites("small", 1000), 2 * rounds + 1), 0.8);
+timeRow("Build of 1,000 long Cyrillic posts, 600 tags", ...builds(sites("unlike", 1000, "ru", unlike), rounds));
+
+const { run, most } = dailyRuns(large.ours);
+timeRow("Daily run on 10,000 posts, against Hugo's build", run, hugo, 0.1);
+row("Files that it writes in `public/`", most, "", most, 20);
+
+const empty = () => succeed(node, "-e", "");
+const startRow = (name, start) => timeRow(name, ...alternate(2 * rounds + 1, start, empty), 4);
+startRow("`--help`, against an empty Node start", () => succeed(...cli, "--help"));
+startRow("`status`", () => {
+  // It exits 1 when it has something to report, as on a site that no timer runs.
+  const result = measure(...cli, "status", "--dir", large.ours);
+  if (result.status > 1 || !result.stdout) throw new Error(`status failed:\n${result.stderr}`);
+  return result;
+});
+for (const name of fs.readdirSync(project("dist/lambda")).filter((name) => name.endsWith(".mjs"))) {
+  const url = pathToFileURL(project(`dist/lambda/${name}`));
+  startRow(`Loading the Lambda \`${name}\``, () => succeed(node, "--input-type=module", "-e", `import "${url}"`));
+}

@@ -1,0 +1,83 @@
+import type { StateBlock, StateInline } from "markdown-exit/core";
+
+// The library's rule for plain text tests one character at a time, which is a quarter of all rendering.
+const PLAIN = /[^\n!&*<[\\\]^_`~]*/y;
+
+export function plainText(state: StateInline, silent: boolean): boolean {
+  PLAIN.lastIndex = state.pos;
+  PLAIN.test(state.src);
+  const end = Math.min(PLAIN.lastIndex, state.posMax);
+  if (end === state.pos) return false;
+  if (!silent) state.pending += state.src.slice(state.pos, end);
+  state.pos = end;
+  return true;
+}
+
+/** An address that needs no encoding. */
+export const PLAIN_URL = String.raw`https?://[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,2}(?:/[\w./-]*)?`;
+const MARKUP = '\\n"&*<>[\\\\\\]_`~';
+const UNTIL_MARKUP = new RegExp(`[^${MARKUP}]*`, "y");
+const EMPHASIS = new RegExp(
+  String.raw`(?<=^| )(\*\*?)([\p{L}\p{N}][^${MARKUP}]*)(?<=[\p{L}\p{N}])\1(?=$|[ .,;:!?])`,
+  "uy",
+);
+const LINK = new RegExp(String.raw`(?<![!^])\[([^^${MARKUP}]+)\]\((${PLAIN_URL})\)`, "y");
+
+/**
+ * The library's HTML, at a fifth of its cost, for the commonest prose: words, quotes, and emphasis or web links with
+ * nothing nested. Undefined for anything else. A property test holds the two together.
+ */
+export function simpleProse(source: string): string | undefined {
+  let html = "";
+  for (let at = 0; ; ) {
+    UNTIL_MARKUP.lastIndex = at;
+    UNTIL_MARKUP.test(source);
+    html += source.slice(at, UNTIL_MARKUP.lastIndex);
+    at = UNTIL_MARKUP.lastIndex;
+    if (at === source.length) return html;
+    if (source[at] === '"') {
+      html += "&quot;";
+      at++;
+      continue;
+    }
+    const pattern = source[at] === "*" ? EMPHASIS : LINK;
+    pattern.lastIndex = at;
+    const match = pattern.exec(source);
+    if (!match) return undefined;
+    if (pattern === LINK) html += `<a href="${match[2]}">${match[1]}</a>`;
+    else html += match[1] === "*" ? `<em>${match[2]}</em>` : `<strong>${match[2]}</strong>`;
+    at = pattern.lastIndex;
+  }
+}
+
+/** The end of the comment that opens at `start`, or 0. Remembering the last `-->` keeps unclosed ones linear. */
+const lastCloser = new WeakMap<object, number>();
+function commentEnd(state: StateBlock | StateInline, start: number): number {
+  if (!state.src.startsWith("<!--", start)) return 0;
+  if (!lastCloser.has(state)) lastCloser.set(state, state.src.lastIndexOf("-->"));
+  return (lastCloser.get(state) ?? 0) < start + 2 ? 0 : state.src.indexOf("-->", start + 2) + 3;
+}
+
+// HTML shows as text, but a comment is a note that its writer meant nobody to see.
+export function inlineComment(state: StateInline): boolean {
+  const end = commentEnd(state, state.pos);
+  if (!end || end > state.posMax) return false;
+  state.pos = end;
+  return true;
+}
+
+export function blockComment(state: StateBlock, first: number, limit: number, silent: boolean): boolean {
+  const end = commentEnd(state, (state.bMarks[first] ?? 0) + (state.tShift[first] ?? 0));
+  if (!end) return false;
+  if (silent) return true;
+  let last = first;
+  while (last < limit - 1 && (state.eMarks[last] ?? 0) < end) last++;
+  const rest = state.src.slice(end, state.eMarks[last]).trim();
+  if (rest) {
+    state.push("paragraph_open", "p", 1);
+    Object.assign(state.push("inline", "", 0), { content: rest, children: [] });
+    state.push("paragraph_close", "p", -1);
+  }
+  state.line = last + 1;
+  return true;
+}

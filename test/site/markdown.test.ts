@@ -1,0 +1,80 @@
+import fc from "fast-check";
+import { createMarkdownExit } from "markdown-exit";
+import { expect, test } from "vitest";
+import { openingOf, renderMarkdown } from "../../functions/site/markdown.js";
+import { simpleProse } from "../../functions/site/markdown-rules.js";
+
+const render = (body) => renderMarkdown(body, "Title", { link: (target) => target, image: (target) => target });
+const library = createMarkdownExit();
+const pieces = (...parts) => fc.array(fc.constantFrom(...parts), { maxLength: 9 }).map((list) => list.join(""));
+const COMMON = [
+  "a",
+  "é",
+  " ",
+  " ",
+  ".",
+  '"',
+  "!",
+  "(",
+  "*a*",
+  " **b c** ",
+  "[d](https://e.com/f_g)",
+  "[ h!](http://i)",
+];
+const RARE = [
+  "*",
+  "**",
+  "_",
+  "`",
+  "\\",
+  "[",
+  "]",
+  ")",
+  "&amp;",
+  "<",
+  ">",
+  "~~",
+  "\u00a0",
+  "𝒳",
+  "\nb",
+  "  \nb",
+  ":",
+  "-",
+];
+
+test("the short cuts render prose exactly as the untouched library does", () => {
+  let quick = 0;
+  fc.assert(
+    fc.property(fc.oneof(pieces(...COMMON), pieces(...COMMON, ...RARE)), (text) => {
+      const html = simpleProse(text);
+      if (html?.includes("<")) quick++;
+      if (html !== undefined) expect(html).toBe(library.renderInline(text));
+      expect(render(`x ${text}`).replaceAll(' loading="lazy"', "")).toBe(library.render(`x ${text}`));
+    }),
+    { numRuns: 4000 },
+  );
+  expect(quick).toBeGreaterThan(400);
+});
+
+test.each([
+  "[a](javascript:alert(1))",
+  "[a](JAVA&#x53;CRIPT:alert(1))",
+  "[a](<java\tscript:alert(1)>)",
+  "[a](data:text/html,x)",
+  "<vbscript:x>",
+  "<script>alert(1)</script>",
+  "<img src=x onerror=alert(1)>",
+])("%s stays text", (body) => expect(render(body)).toMatch(/^<p>[^<]+<\/p>\n$/));
+
+test("comments are left out, except in code", () => {
+  expect(render("a <!-- secret --> b\n<!--\n\n# secret\n\n--> c\n\n`<!-- d -->`")).toBe(
+    "<p>a  b</p>\n<p>c</p>\n<p><code>&lt;!-- d --&gt;</code></p>\n",
+  );
+  expect(openingOf('<!-- secret -->\n# H\n\nA *b* "c" <!-- secret -->')).toBe('A b "c" ');
+});
+
+test("headings drop a repeated title, leave no gap and get their own ids", () => {
+  expect(render("# Title\n# *A* b\n#### A b\n### A b\n# ?")).toBe(
+    '<h2 id="a-b"><em>A</em> b</h2>\n<h3 id="a-b-1">A b</h3>\n<h3 id="a-b-2">A b</h3>\n<h2 id="section">?</h2>\n',
+  );
+});
