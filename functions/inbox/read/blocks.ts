@@ -50,7 +50,9 @@ export class Footnotes {
 
   mark(note: Block[]): Span {
     const label = `[${this.blocks.length + 1}]`;
-    this.blocks.push({ spans: [{ text: `${label} ` }, ...flatten(note)] });
+    const spans = flatten(note);
+    const [first, ...rest] = spans.slice(spans.findIndex((span) => hasText([span])));
+    this.blocks.push({ spans: [{ text: `${label} ` }, { ...first, text: first?.text.trimStart() ?? "" }, ...rest] });
     return { text: ` ${label}` };
   }
 }

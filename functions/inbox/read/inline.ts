@@ -51,7 +51,7 @@ const tidy = (text: string) =>
 /** Spans as inline Markdown. In a heading or cell, where no block can start, lines are joined. */
 export function inline(spans: Span[], place: "paragraph" | "line" = "paragraph"): string {
   const parts = merge(spans).map(({ text, href }) => ({ text: tidy(text), href }));
-  const whole = parts.map((part) => part.text).join("");
+  const whole = parts.map((part) => part.text.replaceAll(" * ", " ")).join("");
   const lone = new Set([..."*_`"].filter((mark) => whole.indexOf(mark) === whole.lastIndexOf(mark)));
   const lines = parts
     .map(({ text, href }, index) => {

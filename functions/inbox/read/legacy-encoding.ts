@@ -21,6 +21,11 @@ export function decodeLegacy(bytes: Buffer, declared?: string): string {
     .map(({ name }) => name);
   const [best = ""] = guesses;
   const certain = bytes.includes(0) || /^(UTF|ISO-2022)/.test(best);
+  // UTF-8 with a stray byte would pass for Chinese.
+  const [valid = 0, invalid = 0] = [/[\x80-\ufffc]/g, /\ufffd/g].map(
+    (kind) => bytes.toString("utf8", 0, 1e6).match(kind)?.length,
+  );
+  if (!certain && valid > invalid) throw refusal("encoding");
   const stated = certain ? best : declared?.replace(/^utf.*/i, "");
   for (const charset of certain ? [best] : [stated, ...guesses, "windows-1252"]) {
     if (!charset || !iconv.encodingExists(charset)) continue;

@@ -22,18 +22,20 @@ function addressingAt(lines: string[], start: number): number {
   if (DIVIDER.test(line) || ATTRIBUTION.test(line)) return 1;
   if (ATTRIBUTION.test(`${line} ${lines[start + 1]}`)) return 2;
   if (!HEADER.test(line)) return 0;
-  const headers = [];
+  const headers = new Map<string, string>();
   let length = 0;
   for (const [index, next] of lines.slice(start, start + 100).entries()) {
     const previous = lines[start + index - 1] ?? "";
-    if (HEADER.test(next)) headers.push(next);
+    const name = HEADER.exec(next)?.[0];
+    if (name && headers.has(name)) break;
+    if (name) headers.set(name, next);
     else if (/^[-| ]*$/.test(next)) continue;
     // A long list of recipients wraps.
     else if (!previous || !(/[,;<]$/.test(previous) || /@[^ ]+[>,;]/.test(next))) break;
     length = index + 1;
   }
-  const sender = headers.find((header) => SENDER.test(header));
-  return sender && (headers.length > 2 || sender.includes("@")) ? length : 0;
+  const sender = [...headers.values()].find((header) => SENDER.test(header));
+  return sender && (headers.size > 2 || sender.includes("@")) ? length : 0;
 }
 
 /** Moves the addressing inside a mail's body to the margins, where a forwarded subject can still mark it. */

@@ -6,6 +6,28 @@ export interface ParagraphFormat extends Pick<Paragraph, "heading" | "item"> {
   tableDepth?: number;
 }
 
+interface Row {
+  cells: Block[][];
+  /** Where each cell ends, in twentieths of a point. */
+  edges: number[];
+}
+
+const SAME_EDGE = 60;
+
+/** These formats have no columns, only cells of some width. A wide one must not pull its neighbours to the left. */
+function inColumns(rows: Row[]): Block[][][] {
+  const widest = rows.reduce((most, row) => (row.edges.length > most.length ? row.edges : most), [] as number[]);
+  return rows.map(({ cells, edges }) => {
+    const row: Block[][] = [];
+    for (const [index, cell] of cells.entries()) {
+      row.push(cell);
+      const reach = edges.length < widest.length ? (edges[index] ?? -Infinity) + SAME_EDGE : -Infinity;
+      while ((widest[row.length] ?? Infinity) <= reach) row.push([]);
+    }
+    return row;
+  });
+}
+
 /** Builds blocks from the flat stream of text and paragraph, cell and row ends that .doc and .rtf both are. */
 export class Story {
   /** The bullet or number shown before the coming paragraph. */
@@ -13,7 +35,7 @@ export class Story {
   private spans: Span[] = [];
   private cell: Block[] = [];
   private row: Block[][] = [];
-  private rows: Block[][][] = [];
+  private rows: Row[] = [];
   private readonly blocks: Block[] = [];
   private readonly spend = budget(4 * MAX_CHARACTERS, "tooLong");
 
@@ -39,15 +61,15 @@ export class Story {
     this.cell = [];
   }
 
-  endRow(): void {
-    this.spend();
-    this.rows.push(this.row);
+  endRow(edges: number[]): void {
+    this.spend(1 + edges.length);
+    this.rows.push({ cells: this.row, edges });
     this.row = [];
   }
 
   private endTable(): void {
     const unfinished = flatten([...this.row.flat(), ...this.cell]);
-    for (const block of table(this.rows)) this.blocks.push(block);
+    for (const block of table(inColumns(this.rows))) this.blocks.push(block);
     if (unfinished.length > 0) this.blocks.push({ spans: unfinished });
     this.rows = [];
     this.row = [];

@@ -5,7 +5,7 @@ import { findPhoneNumbers } from "./phones.js";
 import { asShown, type Detail, lineCounter, withColumnNames } from "./shown.js";
 
 const EMAIL =
-  /(?<![\p{L}\p{N}.%+@_-])[\p{L}\p{N}._%+'-]{1,64}(?:@| ?[[({]at[\])}] ?)(?:[\p{L}\p{N}-]{1,63}(?:\.| ?[[({]dot[\])}] ?)){1,8}\p{L}{2,24}/giu;
+  /(?<![\p{L}\p{N}.%+@_-]|:\/\/[^\s:/@]{1,64}:)[\p{L}\p{N}._%+'-]{1,64}(?:@| ?[[({]at[\])}] ?)(?:[\p{L}\p{N}-]{1,63}(?:\.| ?[[({]dot[\])}] ?)){1,8}\p{L}{2,24}/giu;
 const NO_MAILBOX = /@\dx\.(png|jpe?g|gif|webp|svg|avif)$|^git@/i;
 
 function findEmails(text: string, listed: string[]): Detail[] {

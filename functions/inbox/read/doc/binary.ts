@@ -9,10 +9,11 @@ export interface Streams {
 }
 
 /** Operands by property code (sprm). */
-export type Properties = Map<number, number>;
+export type Properties = Map<number, number> & { cellEdges?: number[] };
 
 const PAGE = 512;
 const HUGE_PAPX = 0x6646;
+const TABLE_DEFINITION = 0xd608;
 export const STYLE = 0x4600;
 
 /** The structure in the table stream whose place and length the file's header holds at `offset`. */
@@ -34,14 +35,19 @@ export function ranges(plc: Buffer, size: number): { start: number; end: number;
   }));
 }
 
-/** A grpprl. Operands of variable length are stepped over. */
+/** A grpprl. An operand of variable length is given as 1. */
 export function properties(bytes: Buffer): Properties {
   const found: Properties = new Map();
   for (let at = 0; at + 2 < bytes.length; ) {
     const code = bytes.readUInt16LE(at);
     const fixed = [1, 1, 2, 4, 2, 2, 0, 3][code >> 13] ?? 0;
     if (fixed && at + 2 + fixed <= bytes.length) found.set(code, bytes.readUIntLE(at + 2, fixed));
-    at += 2 + (fixed || 1 + (bytes[at + 2] ?? 0) + (code === 0xd608 ? (bytes[at + 3] ?? 0) << 8 : 0));
+    if (!fixed) found.set(code, 1);
+    if (code === TABLE_DEFINITION)
+      found.cellEdges = Array.from({ length: bytes.readUInt8(at + 4) }, (_, cell) =>
+        bytes.readInt16LE(at + 7 + 2 * cell),
+      );
+    at += 2 + (fixed || 1 + (bytes[at + 2] ?? 0) + (code === TABLE_DEFINITION ? (bytes[at + 3] ?? 0) << 8 : 0));
   }
   return found;
 }

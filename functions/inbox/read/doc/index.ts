@@ -5,15 +5,17 @@ import { render } from "../render.js";
 import { Story } from "../story.js";
 import { inSymbolFont } from "../symbols.js";
 import { characters, formatting, ranges, STYLE, type Streams, structure } from "./binary.js";
+import { customLabels } from "./labels.js";
 import { listCounter, styleSheet } from "./styles.js";
 
 const SPRM = {
   ...{ deleted: 0x0800, strike: 0x0837, vanish: 0x083c, doubleStrike: 0x2a53, shift: 0x2a48, characterStyle: 0x4a30 },
-  ...{ symbol: 0x6a09, inTable: 0x2416, rowEnd: 0x2417, depth: 0x260a, list: 0x460b, outline: 0x2640 },
+  ...{ symbol: 0x6a09, inTable: 0x2416, rowEnd: 0x2417, depth: 0x260a, list: 0x460b, outline: 0x2640, colour: 0x6870 },
 };
+const SHADING = [0x2a0c, 0x4866, 0xca71, 0x442d, 0xc64d];
 const [NOTE_MARK, CELL_END, FIELD_START, FIELD_RESULT, FIELD_END, HARD_HYPHEN] = "\x02\x07\x13\x14\x15\x1e";
 
-function open(bytes: Buffer): Streams {
+function open(bytes: Buffer): Streams & { summary: Buffer | undefined } {
   const container = CFB.parse(bytes);
   const stream = (name: string) => {
     const content = CFB.find(container, `/${name}`)?.content;
@@ -27,7 +29,7 @@ function open(bytes: Buffer): Streams {
   if (flags & 0x100) throw refusal("encrypted");
   const table = stream(flags & 0x200 ? "1Table" : "0Table");
   if (!table) throw refusal("damaged");
-  return { word, table, data: stream("Data") };
+  return { word, table, data: stream("Data"), summary: stream("\x05DocumentSummaryInformation") };
 }
 
 /** WordArt, which is how Word draws a watermark, keeps its text in a property (0xC0) of a shape's options. */
@@ -80,7 +82,13 @@ export function readDoc(bytes: Buffer): Source {
       // 128 means "as the style has it", and 129 the opposite.
       const isOn = (code: number, value = own.get(code) ?? 128) =>
         Boolean((value ^ (value >> 7 && (inherited(code) ?? 0))) & 1);
-      const hidden = [SPRM.deleted, SPRM.vanish, SPRM.strike, SPRM.doubleStrike].some((code) => isOn(code));
+      const whiteOnWhite =
+        own.get(SPRM.colour) === 0xffffff &&
+        from === 0 &&
+        !paragraph.get(SPRM.inTable) &&
+        !SHADING.some((code) => own.get(code) ?? paragraph.get(code) ?? inherited(code));
+      const hidden =
+        whiteOnWhite || [SPRM.deleted, SPRM.vanish, SPRM.strike, SPRM.doubleStrike].some((code) => isOn(code));
       const character = text.charAt(at);
       const field = fields.at(-1);
       const note = notes.get(at);
@@ -91,7 +99,7 @@ export function readDoc(bytes: Buffer): Source {
         const heading = styles.heading(style) ?? (outline < 9 ? outline + 1 : undefined);
         const item = hidden ? undefined : nextItem(get(SPRM.list) ?? 0, get(SPRM.depth) ?? 0);
         if (character === "\r") story.endParagraph({ heading, item, tableDepth: paragraph.get(SPRM.inTable) });
-        else if (paragraph.get(SPRM.rowEnd)) story.endRow();
+        else if (paragraph.get(SPRM.rowEnd)) story.endRow(paragraph.cellEdges ?? []);
         else story.endCell({ heading, item });
       } else if (character === FIELD_START) fields.push({ instruction: "", shown: false });
       else if (character === FIELD_RESULT && field) field.shown = true;
@@ -118,5 +126,5 @@ export function readDoc(bytes: Buffer): Source {
   const story = (index: number) => read(starts[index], starts[index + 1]);
   const blocks = [...story(0), ...story(6), ...footnotes.blocks];
   const edges = [...story(2), ...story(7)].flatMap(partsOf).map(textOf);
-  return render(blocks, [...edges, ...wordArt(structure(streams, 0x22a))]);
+  return render(blocks, [...edges, ...wordArt(structure(streams, 0x22a)), ...customLabels(streams.summary)]);
 }

@@ -1,6 +1,6 @@
 import { type Block, hasText, type Paragraph, type Span, table } from "../blocks.js";
 import { budget, MAX_ELEMENTS } from "../limits.js";
-import { countOf, type Element, elements, find } from "../tree.js";
+import { countOf, type Element, elements, find, textIn } from "../tree.js";
 
 const BLOCK = new Set(
   "address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul".split(
@@ -48,6 +48,8 @@ function enter(element: Element, outer: Context): Context {
   const raised = /vertical-align\s*:\s*(super|sub)/i.exec(attributes.style ?? "")?.[1]?.toLowerCase();
   if (name === "sup" || raised === "super") return { ...outer, shift: "super" };
   if (name === "sub" || raised === "sub") return { ...outer, shift: "sub" };
+  // A number that links within the page is a footnote's mark.
+  if (attributes.href?.startsWith("#") && /^\d{1,3}$/.test(textIn(element))) return { ...outer, shift: "super" };
   if (name === "a") return { ...outer, href: attributes.href?.trim() };
   if (name === "pre") return { ...outer, code: true };
   if (name === "blockquote") return { ...outer, quote: true };

@@ -19,6 +19,8 @@ const LEFT_OUT =
 
 interface Format extends Omit<Span, "text"> {
   hidden?: boolean;
+  white?: boolean;
+  shaded?: boolean;
 }
 
 function styleReader(parts: Element[]) {
@@ -33,7 +35,11 @@ function styleReader(parts: Element[]) {
     const position = get("text-position") ?? "";
     const shift = /^(super|[1-9])/.test(position) ? "super" : /^(sub|-)/.test(position) ? "sub" : outer.shift;
     const hidden = outer.hidden || get("display") === "none" || (get("text-line-through-style") ?? "none") !== "none";
-    return { ...outer, shift, hidden };
+    const white = get("color") ? get("color")?.toLowerCase() === "#ffffff" : outer.white;
+    const fills = chained
+      .flatMap((style) => elements(style))
+      .map(({ attributes }) => attributes["background-color"] ?? "");
+    return { ...outer, shift, hidden, white, shaded: outer.shaded || fills.some((fill) => /^#(?!ffffff)/i.test(fill)) };
   };
   return { chain, formatOf };
 }
@@ -47,6 +53,7 @@ export async function readOdt(archive: Archive): Promise<Source> {
   if (!body) throw refusal("unsupported");
   const shared = await optional("styles.xml");
   const { chain, formatOf } = styleReader([...shared, content]);
+  const onPage = new Set(elements(body));
   const footnotes = new Footnotes();
   const spend = budget(MAX_ELEMENTS, "tooManyParts");
   const lastNumbers = new Map<string | undefined, number>();
@@ -55,7 +62,8 @@ export async function readOdt(archive: Archive): Promise<Source> {
     const spans: Span[] = [];
     const frames: Block[][] = [];
     const visit = (node: Element | string, outer: Format): void => {
-      const add = (text: string) => outer.hidden || spans.push({ text, shift: outer.shift, href: outer.href });
+      const add = (text: string) =>
+        outer.hidden || (outer.white && !outer.shaded) || spans.push({ text, shift: outer.shift, href: outer.href });
       if (typeof node === "string") add(node.replace(/[ \t\n]+/g, " "));
       else if (node.name === "s" || node.name === "tab" || node.name === "line-break")
         add({ s: " ", tab: "\t", "line-break": "\n" }[node.name]);
@@ -68,7 +76,7 @@ export async function readOdt(archive: Archive): Promise<Source> {
     };
     if (find(p, "hidden-paragraph").some(({ attributes }) => attributes["is-hidden"] === "true")) return [];
     const styles = chain("paragraph", p.attributes["style-name"]);
-    const format = formatOf(styles, {});
+    const format = formatOf(styles, { shaded: !onPage.has(p) });
     for (const node of p.children) visit(node, format);
     const title = styles.slice(0, 2).some(({ attributes }) => attributes.name === "Title");
     const heading = p.name === "h" ? countOf(p.attributes["outline-level"]) : title ? 1 : undefined;

@@ -18,10 +18,10 @@ import { CHARACTERS, type CharacterFormat, CODE_PAGES, characterChange, DESTINAT
 
 /** The state that a group inherits, and that ends with it. */
 interface Group {
-  to: "text" | "skip" | "fonts" | "styles" | "property" | "shape" | "instruction" | "label";
+  to: "text" | "skip" | "fonts" | "colours" | "styles" | "property" | "shape" | "instruction" | "label";
   story: Story;
   characters: CharacterFormat;
-  paragraph: ParagraphFormat;
+  paragraph: ParagraphFormat & { shaded?: boolean };
   /** How many characters after each \u are there for readers without Unicode. */
   fallback: number;
   style?: number;
@@ -38,14 +38,25 @@ export function readRtf(file: Buffer): Source {
   const styleNames = new Map<number | undefined, string>();
   const spend = budget(MAX_ELEMENTS, "tooManyParts");
   const outer: Group[] = [];
+  const colours = [0];
+  let cellEdges: number[] = [];
   let group: Group = { to: "text", story: body, characters: {}, paragraph: {}, fallback: 1 };
   let [codePage, defaultFont, pending, toSkip, starred, property] = ["cp1252", 0, "", 0, false, ""];
-  const isHidden = ({ characters }: Group) => characters.v || characters.deleted || characters.strike;
+  const isHidden = ({ characters, paragraph, story }: Group) => {
+    const onWhite = story === body && !paragraph.tableDepth && !paragraph.shaded && !characters.shaded;
+    return (
+      characters.v ||
+      characters.deleted ||
+      characters.strike ||
+      (onWhite && colours[characters.colour ?? -1] === 3 * 255)
+    );
+  };
 
   function write(text: string): void {
     const { to, story, characters, field, style } = group;
     if (to === "styles") styleNames.set(style, text.replace(/;.*/, ""));
     else if (to === "instruction" && field) field.instruction = (field.instruction + text).slice(0, 4000);
+    else if (to === "colours" && text.includes(";")) colours.push(0);
     else if (to === "label") story.label += text;
     else if (to === "property") property += text;
     else if (to === "shape" && text.length < 100 && /\p{L}{4}/u.test(text)) margins.push(text);
@@ -98,6 +109,8 @@ export function readRtf(file: Buffer): Source {
     else if (word === "mac") codePage = "macintosh";
     else if (word === "deff") defaultFont = value ?? 0;
     else if (word === "fcharset") codePages.set(group.characters.font, CODE_PAGES[value ?? 0]);
+    else if (/^(red|green|blue)$/.test(word)) colours.push((colours.pop() ?? 0) + (value ?? 0));
+    else if (word === "cbpat") group.paragraph = { ...paragraph, shaded: Boolean(value) };
     else if (word === "field") group.field = { instruction: "" };
     else if (word === "plain") group.characters = {};
     else if (word === "pard") group.paragraph = {};
@@ -110,8 +123,10 @@ export function readRtf(file: Buffer): Source {
     else if (word === "intbl") group.paragraph = { ...paragraph, tableDepth: 1 };
     else if (to !== "text") return;
     else if (/^(par|sect|page|nestcell)$/.test(word)) story.endParagraph(paragraph);
+    else if (word === "trowd") cellEdges = [];
+    else if (word === "cellx") cellEdges.push(value ?? 0);
     else if (word === "cell") story.endCell(paragraph);
-    else if (word === "row") story.endRow();
+    else if (word === "row") story.endRow(cellEdges);
   }
 
   for (const token of tokens(file.toString("latin1"))) {

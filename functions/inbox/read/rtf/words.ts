@@ -5,7 +5,8 @@ const byWord = <T extends string>(groups: Record<T, string>) =>
 
 /** What the text of a group is for, by its first control word. A group marked \* and not listed is skipped. */
 export const DESTINATIONS = byWord({
-  skip: "colortbl author operator title subject company manager doccomm comment pict nonshppict objdata annotation atnid atnauthor listtable listoverridetable revtbl rsidtbl xe tc txe nonesttables shprslt ftnsep ftnsepc aftnsep aftnsepc pn sn",
+  colours: "colortbl",
+  skip: "author operator title subject company manager doccomm comment pict nonshppict objdata annotation atnid atnauthor listtable listoverridetable revtbl rsidtbl xe tc txe nonesttables shprslt ftnsep ftnsepc aftnsep aftnsepc pn sn",
   fonts: "fonttbl",
   styles: "stylesheet",
   margin: "header headerl headerr headerf footer footerl footerr footerf",
@@ -43,6 +44,8 @@ export const CODE_PAGES: Record<number, string | undefined> = {
 
 export interface CharacterFormat {
   font?: number;
+  colour?: number;
+  shaded?: boolean;
   shift?: "super" | "sub";
   v?: boolean;
   deleted?: boolean;
@@ -52,6 +55,8 @@ export interface CharacterFormat {
 /** The change that a control word makes to the format of characters. */
 export function characterChange(word: string, value = 1): CharacterFormat | undefined {
   if (word === "f") return { font: value };
+  if (word === "cf") return { colour: value };
+  if (word === "highlight" || word === "chcbpat") return { shaded: value !== 0 };
   if (word === "v" || word === "deleted") return { [word]: value !== 0 };
   if (word === "strike" || word === "striked") return { strike: value !== 0 };
   if (word === "super" || word === "sub") return { shift: value === 0 ? undefined : word };
