@@ -1,6 +1,6 @@
 import pMap from "p-map";
 import { CONCURRENCY, readCache, type Site, writeCache } from "./site.js";
-import { foldersOf } from "./snapshot.js";
+import { encodePath } from "./targets.js";
 import { GENERATOR_TAG } from "./theme/layout.js";
 import { IMAGE } from "./theme/links.js";
 
@@ -18,7 +18,7 @@ export interface Deployed {
 
 export const saveDeployed = (site: Site, deployed: Deployed): Promise<void> => writeCache(site, "deployed", deployed);
 
-/** The record. It is not `finished` after a deploy that died, or once the site has been deleted. */
+/** The record. Its digest is unknown after a deploy that died, or once the site has been deleted. */
 export async function loadDeployed(site: Site): Promise<Deployed> {
   const [deployed, home] = await Promise.all([
     readCache<Deployed>(site, "deployed"),
@@ -32,13 +32,20 @@ export async function loadDeployed(site: Site): Promise<Deployed> {
 const OUR_NAMES =
   /^(assets\/(style|search|icon|logo)\.[\da-f]{12}\.\w+|search\/\d+\.json|sitemap-\d+\.xml)$|(^|\/)\.[\da-f-]{36}\.tmp$/;
 
-/** Which of these files, of which there is no record, dawnpost wrote. So a lost record leaves no retracted post live. */
+/** Which of these unrecorded files dawnpost wrote, so that a lost record leaves no retracted post live. */
 export async function recognise({ publicFiles }: Site, paths: string[]): Promise<string[]> {
-  const isOurs = async (path: string) => Buffer.from((await publicFiles.get(path))?.body ?? []).includes(GENERATOR_TAG);
-  const pages = paths.filter((path) => path.endsWith("/index.html"));
-  const marked = await pMap(pages, isOurs, { concurrency: CONCURRENCY });
-  const ours = new Set(pages.filter((_, index) => marked[index]));
-  const besideOurs = (path: string) =>
-    IMAGE.test(path) && foldersOf(path).some((folder) => ours.has(`${folder}index.html`));
-  return paths.filter((path) => ours.has(path) || OUR_NAMES.test(path) || besideOurs(path));
+  const ourPage = async (path: string) => {
+    const html = new TextDecoder().decode((await publicFiles.get(path))?.body);
+    return html.includes(GENERATOR_TAG) ? html : "";
+  };
+  const isOurs = async (path: string) => {
+    if (OUR_NAMES.test(path)) return true;
+    if (path.endsWith("/index.html")) return (await ourPage(path)) !== "";
+    if (!IMAGE.test(path)) return false;
+    // An image is copied into the folder of the post or page that shows it.
+    const [folder] = /^(posts\/)?[^/]+\//.exec(path) ?? [];
+    return folder !== undefined && (await ourPage(`${folder}index.html`)).includes(`/${encodePath(path)}`);
+  };
+  const ours = await pMap(paths, isOurs, { concurrency: CONCURRENCY });
+  return paths.filter((_, index) => ours[index]);
 }

@@ -34,7 +34,7 @@ const SIMPLE_LINE = new RegExp(`^([a-z]+): (?:(${SCALAR})|\\[((?:${SCALAR})(?:, 
 const SCALARS = new RegExp(SCALAR, "gu");
 const unquote = (scalar: string) => (scalar.startsWith('"') ? scalar.slice(1, -1) : scalar);
 
-/** Reads the plainest YAML, such as `formatPost` writes, 50 times as fast as the library. Undefined for the rest. */
+/** Reads the plainest YAML, such as `formatPost` writes, far faster than the library. Undefined for the rest. */
 export function simpleYaml(head: string): Record<string, unknown> | undefined {
   const fields: Record<string, unknown> = {};
   for (const line of head.split("\n")) {

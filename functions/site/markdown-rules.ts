@@ -1,7 +1,7 @@
 import type { StateBlock, StateInline } from "markdown-exit/core";
 
-// The library's rule for plain text tests one character at a time, which is a quarter of all rendering.
-const PLAIN = /[^\n!&*<[\\\]^_`~]*/y;
+// The library's rule for plain text tests one character at a time, which is slower.
+const PLAIN = /[^\n!&*<[\\\]_`~]*/y;
 
 export function plainText(state: StateInline, silent: boolean): boolean {
   PLAIN.lastIndex = state.pos;
@@ -18,13 +18,13 @@ export const PLAIN_URL = String.raw`https?://[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){
 const MARKUP = '\\n"&*<>[\\\\\\]_`~';
 const UNTIL_MARKUP = new RegExp(`[^${MARKUP}]*`, "y");
 const EMPHASIS = new RegExp(
-  String.raw`(?<=^| )(\*\*?)([\p{L}\p{N}][^${MARKUP}]*)(?<=[\p{L}\p{N}])\1(?=$|[ .,;:!?])`,
+  String.raw`(?<=^|[ \n])(\*\*?)([\p{L}\p{N}][^${MARKUP}]*)(?<=[\p{L}\p{N}])\1(?=$|[ \n.,;:!?])`,
   "uy",
 );
-const LINK = new RegExp(String.raw`(?<![!^])\[([^^${MARKUP}]+)\]\((${PLAIN_URL})\)`, "y");
+const LINK = new RegExp(String.raw`(?<!!)\[([^^${MARKUP}]+)\]\((${PLAIN_URL})\)`, "y");
 
 /**
- * The library's HTML, at a fifth of its cost, for the commonest prose: words, quotes, and emphasis or web links with
+ * The library's HTML, much sooner, for the commonest prose: words, quotes, and emphasis or web links with
  * nothing nested. Undefined for anything else. A property test holds the two together.
  */
 export function simpleProse(source: string): string | undefined {
@@ -35,9 +35,9 @@ export function simpleProse(source: string): string | undefined {
     html += source.slice(at, UNTIL_MARKUP.lastIndex);
     at = UNTIL_MARKUP.lastIndex;
     if (at === source.length) return html;
-    if (source[at] === '"') {
-      html += "&quot;";
-      at++;
+    // Spaces around a line break would change its meaning.
+    if (source[at] === '"' || (source[at] === "\n" && !/[ \t]/.test(source.charAt(at - 1) + source.charAt(at + 1)))) {
+      html += source[at++] === '"' ? "&quot;" : "\n";
       continue;
     }
     const pattern = source[at] === "*" ? EMPHASIS : LINK;

@@ -23,6 +23,8 @@ markdown.core.ruler.at("inline", ({ tokens, env }) => {
     else token.children.push(Object.assign(new Token(SIMPLE, "", 0), { content: html }));
   }
 });
+// Footnotes written in line, as ^[this], take quadratic time; neither Hugo nor Jekyll has them.
+markdown.inline.ruler.disable("footnote_inline");
 markdown.inline.ruler.at("text", plainText);
 markdown.inline.ruler.before("autolink", "comment", inlineComment);
 markdown.block.ruler.before("html_block", "comment", blockComment, { alt: ["paragraph"] });
@@ -39,7 +41,12 @@ markdown.renderer.rules.fence = markdown.renderer.rules.code_block = (tokens, in
 
 function textIn({ type, content }: Token): string {
   if (type === SIMPLE)
-    return /[<&]/.test(content) ? content.replace(/<[^>]*>/g, "").replaceAll("&quot;", '"') : content;
+    return /[<&\n]/.test(content)
+      ? content
+          .replace(/<[^>]*>/g, "")
+          .replaceAll("&quot;", '"')
+          .replaceAll("\n", " ")
+      : content;
   return type.endsWith("break") ? " " : type === "image" ? "" : content;
 }
 

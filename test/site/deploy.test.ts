@@ -86,7 +86,8 @@ test("after any changes and deaths, a build ends byte for byte as a full one, an
           else if (key) files.stored.delete(key);
           if (accent) site.settings = settingsOf({ accent });
           if (wipe === "public") publicFiles.stored.clear();
-          if (wipe === "cache")
+          // After a death, only the record knows of an image that no live page shows.
+          if (wipe === "cache" && life >= 0)
             for (const name of ["catalog", "deployed"]) files.stored.delete(`.dawnpost/site/${name}.json`);
           if (nextDay) now += DAY;
         }
@@ -177,7 +178,13 @@ test("with its caches lost, a build removes a retracted post and a cut-off write
     "posts/gone.png": "",
   });
   await rebuildSite(site);
-  const owners = { CNAME: "x", "posts/mine/index.html": "mine", "posts/mine/a.png": "mine", "assets/mine.css": "mine" };
+  const owners = {
+    CNAME: "x",
+    "posts/mine/index.html": "mine",
+    "posts/mine/a.png": "mine",
+    "posts/a/mine.png": "mine",
+    "assets/mine.css": "mine",
+  };
   for (const [key, text] of Object.entries(owners)) await site.publicFiles.put(key, text);
   await site.publicFiles.put(`posts/a/.${crypto.randomUUID()}.tmp`, "gone");
   await site.files.remove(["posts/gone.md", ".dawnpost/site/deployed.json"]);
