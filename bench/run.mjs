@@ -23,7 +23,7 @@ const ms = ({ seconds }) => `${Math.round(seconds * 1000)} ms`;
 const mib = ({ memory }) => `${Math.round(memory)} MiB`;
 const timeRow = (name, ours, theirs, target) => row(name, ms(ours), ms(theirs), ours.seconds / theirs.seconds, target);
 
-/** Unlike the corpus in each way that has a short cut: long, Cyrillic, wrapped, with block YAML and 600 tags. */
+/** Unlike the corpus: long, Cyrillic, wrapped, with block YAML and 600 tags. */
 function unlike(text, index) {
   const cyrillic = (words) =>
     words.replace(/https:[^)]*|[a-z]/g, (part) =>
