@@ -73,6 +73,10 @@ test("comments are dropped, except in code", () => {
   expect(escapeBody("A<!-- private\n\nnote --> b `<!-- c -->`", "astro")).toBe("A b `<!-- c -->`");
 });
 
+test("a fence takes no attributes", () => {
+  expect(escapeBody("```js {a b}\n{a b}\n```", "hugo")).toBe("```js &#x0007b;a b}\n{a b}\n```");
+});
+
 test("ordinary Markdown is left alone", () => {
   const body =
     "See [a](https://a.example/x?y=1&z), [b][c] and ![d](/d.png).[^1]\n\n`<b>` if a < b!\n\n[c]: /c\n[^1]: A note.";

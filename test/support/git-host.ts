@@ -15,7 +15,7 @@ const page = (title, content) =>
 /** Small sites that let raw HTML through, as many real ones do. `build` writes to $OUT. */
 const SITES = {
   hugo: {
-    build: 'hugo --quiet --noBuildLock --destination "$OUT"',
+    build: 'hugo --noBuildLock --destination "$OUT"',
     files: {
       "hugo.toml": 'disableKinds = ["taxonomy", "term", "rss", "sitemap"]\n[markup.goldmark.renderer]\nunsafe = true\n',
       "layouts/_default/single.html": page("{{ .Title }}", "{{ .Content }}"),
@@ -124,6 +124,8 @@ ${preset.build} >"${root}/build.log" 2>&1 && rm -rf "${site}" && mv "$OUT" "${si
     if (!existsSync(file)) return response.writeHead(404).end("Not found");
     response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(readFileSync(file));
   }).listen(0, "127.0.0.1");
+  // The owner's commands block this process, and an idle connection must not expire meanwhile.
+  server.keepAliveTimeout = 0;
   await once(server, "listening");
   onTestFinished(() => void server.close().closeAllConnections());
   const origin = `http://127.0.0.1:${server.address().port}`;

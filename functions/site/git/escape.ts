@@ -73,7 +73,9 @@ export function escapeMarkdown(markdown: string, generator: Generator): string {
     const [opening = "", ...rest] = lines.slice(from, to);
     // Eleventy reads indented code as prose.
     const content = isFence && fencesAgree ? rest.join("") : inert(rest.join(""));
-    escaped += prose(lines.slice(done, from).join("")) + inert(opening) + content;
+    // After a fence, Hugo reads any brace as attributes, and stops its build if they are none.
+    const firstLine = inert(isFence ? opening.replace(/\{/g, entity) : opening);
+    escaped += prose(lines.slice(done, from).join("")) + firstLine + content;
     done = to;
   }
   return escaped + prose(lines.slice(done).join(""));

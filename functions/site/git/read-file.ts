@@ -21,8 +21,15 @@ export interface PostSummary {
 
 export const isPostPath = (path: string): boolean => /(^|\/)(?!_index\.)[^/.][^/]*\.(md|markdown|mdx|html)$/.test(path);
 
+/** Astro's date under a name that the parser knows, and a timestamp in quotes, which keeps it on its fast path. */
+function plainDate(text: string): string {
+  const end = text.search(/\n(---|\+\+\+)/) + 1;
+  const head = text.slice(0, end).replace(/^pubDate(time)?(?= *[:=])/m, "publishdate");
+  return head.replace(/^(date|publishdate): (\d[\d:TZ +-]*\w)$/m, '$1: "$2"') + text.slice(end);
+}
+
 function parse({ path, text }: PostFile, { timeZone }: Target): Post {
-  const { time, ...post } = parsePost(path, text.replace(/^pubDate(time)?(?= *[:=])/m, "publishDate"), timeZone);
+  const { time, ...post } = parsePost(path, plainDate(text), timeZone);
   const date = /^dawnpostDate *[:=] "(\d{4}-\d\d-\d\d)"/m.exec(text)?.[1] ?? post.date;
   return { ...post, date, title: unescapeLine(post.title) };
 }

@@ -58,7 +58,12 @@ export function transport(target: Target, { token, timeoutMs = 60_000 }: Access,
       let body = chunks && (await buffer(chunks));
       if (body && hostFilters && url.endsWith("/git-upload-pack"))
         body = Buffer.from(withoutLargeFiles(body.toString()));
-      const { response, bytes } = await send(url, { method, body, headers: { ...headers, ...login } });
+      // Reading a large clone takes seconds, in which the host may drop an idle connection unnoticed.
+      const { response, bytes } = await send(url, {
+        method,
+        body,
+        headers: { ...headers, ...login, connection: "close" },
+      });
       if (response.status !== 200) throw refusal(response.status, target, token);
       if (!response.headers.get("content-type")?.startsWith("application/x-git-"))
         throw new Error(

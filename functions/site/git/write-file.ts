@@ -55,15 +55,18 @@ function wording({ title, description, tags, ai, corrections }: Post, { generato
   };
 }
 
+/** JSON is YAML, but a timestamp in quotes is text to Astro. */
+function yamlLine(key: string, value: unknown): string {
+  if (Array.isArray(value)) return `${key}: [${value.map((item) => JSON.stringify(item)).join(", ")}]\n`;
+  return `${key}: ${key === "date" || key === "pubDate" ? value : JSON.stringify(value)}\n`;
+}
+
 function changed({ fence, head }: Pick<FrontMatter, "fence" | "head">, changes: Changes): string {
   if (fence === "+++") {
     const untouched = Object.keys(changes).length === 0;
     return `+++\n${untouched ? head : `${stringifyToml({ ...parseToml(head), ...changes }).trimEnd()}\n`}+++`;
   }
-  // JSON is YAML, but a timestamp in quotes is text to Astro.
-  const lines = Object.entries(changes).map(([key, value]) =>
-    value === undefined ? "" : `${key}: ${key === "date" || key === "pubDate" ? value : JSON.stringify(value)}\n`,
-  );
+  const lines = Object.entries(changes).map(([key, value]) => (value === undefined ? "" : yamlLine(key, value)));
   return `---\n${Object.keys(changes).reduce(withoutField, head)}${lines.join("")}---`;
 }
 
