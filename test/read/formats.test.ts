@@ -138,6 +138,14 @@ test("PDF finds headings, lists and tables, and sets running heads and watermark
   });
 });
 
+test("PDF leaves out white text, unless it is on a coloured area", async () => {
+  const line = "BT /F 10 Tf 50 500 Td (We ) Tj 1 g (never ) Tj 0 g (pick) Tj ET";
+  expect(await textOf("a.pdf", pdf([line]))).toBe("We pick");
+  expect(await textOf("a.pdf", pdf([`.5 g 0 0 600 800 re f 0 g ${line}`]))).toBe("We never pick");
+  const picture = `q 600 0 0 800 0 0 cm BI /W 2 /H 2 /CS /G /BPC 8 ID aaaa EI Q ${line}`;
+  expect(await textOf("a.pdf", pdf([picture]))).toBe("We never pick");
+});
+
 test("a PDF whose text cannot all be read is refused", async () => {
   await expect(read("a.pdf", pdf([put("Cover", 50, 500), "", ""]))).rejects.toThrow(/OCR/);
   const font =

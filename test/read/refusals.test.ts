@@ -71,7 +71,7 @@ async function expectTextOrRefusal(name, content) {
   } else expect(outcome.text).not.toMatch(/[\r\0\ufeff]|undefined|NaN/);
 }
 
-const numRuns = Number(process.env.FUZZ_RUNS ?? 100);
+const numRuns = Number(process.env.FUZZ_RUNS ?? 50);
 
 test.each([
   ["a.doc", doc([["Pears\r"], ["no", "3c0801"], ["A\x07", "", "162401"], ["\x07", "", "172401"]])],

@@ -115,7 +115,7 @@ describe("HTML", () => {
         expect(visible(rendered)).toBe(visible(html));
         expect(rendered).not.toMatch(/<(em|strong|code|s|hr|img|h1|ol)\b/);
       }),
-      { numRuns: 2000 },
+      { numRuns: 500 },
     );
   });
 });

@@ -9,5 +9,6 @@ export async function decode(bytes: Buffer, declared?: string): Promise<string> 
       : (await import("./legacy-encoding.js")).decodeLegacy(bytes, declared);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: no text file holds these
   if (/[\0-\x08\x0e-\x19]/.test(text)) throw refusal("encoding");
-  return text.replace(/\r\n?/g, "\n");
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes, in text copied from a terminal
+  return text.replace(/\x1b\[[\d;]*m/g, "").replace(/\r\n?/g, "\n");
 }

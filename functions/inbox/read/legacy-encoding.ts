@@ -14,7 +14,10 @@ export const decodeAs = (bytes: Buffer, charset: string): string =>
 
 /** Text that is not plain UTF-8. A short file gives the detector little to go on, so its guesses are checked. */
 export function decodeLegacy(bytes: Buffer, declared?: string): string {
-  const guesses = analyse(bytes)
+  // The detector is slow, so it gets a sample that starts shortly before the first byte that is not ASCII.
+  const start = Math.max(bytes.toString("latin1").search(/[\0\x80-\xff]/) - 1000, 0) & ~3;
+  const sample = bytes.subarray(start, start + 20_000);
+  const guesses = analyse(sample)
     .map(({ name, confidence }) => ({ name, confidence: confidence + (WESTERN.test(name) ? 15 : 0) }))
     .filter(({ name, confidence }) => confidence >= (MULTI_BYTE.test(name) ? 10 : 25) || WESTERN.test(name))
     .sort((a, b) => b.confidence - a.confidence)
@@ -22,9 +25,7 @@ export function decodeLegacy(bytes: Buffer, declared?: string): string {
   const [best = ""] = guesses;
   const certain = bytes.includes(0) || /^(UTF|ISO-2022)/.test(best);
   // UTF-8 with a stray byte would pass for Chinese.
-  const [valid = 0, invalid = 0] = [/[\x80-\ufffc]/g, /\ufffd/g].map(
-    (kind) => bytes.toString("utf8", 0, 1e6).match(kind)?.length,
-  );
+  const [valid = 0, invalid = 0] = [/[\x80-\ufffc]/g, /\ufffd/g].map((kind) => sample.toString().match(kind)?.length);
   if (!certain && valid > invalid) throw refusal("encoding");
   const stated = certain ? best : declared?.replace(/^utf.*/i, "");
   for (const charset of certain ? [best] : [stated, ...guesses, "windows-1252"]) {

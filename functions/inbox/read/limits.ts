@@ -25,6 +25,8 @@ const reasons = {
   empty: "The file holds no visible text. Add a version with text in it; pictures are not read.",
   scan: "Most pages of the PDF have no text, as in a scan. Run text recognition (OCR) on it, or add the original document.",
   fonts: "The PDF's fonts do not say which letters they show. Add the original document, or export it with its fonts.",
+  invisible:
+    "The PDF has white text on white that cannot be told from the rest. Remove it, or add the original document.",
   embedded: `Part of the text is an embedded document. ${resave}`,
   uncalculated: "The workbook has formulas with no saved result. Open it in a spreadsheet program and save it again.",
   attachment: "The mail says little beside its attachments, which are not read. Save them and add each as a file.",

@@ -22,20 +22,20 @@ function addressingAt(lines: string[], start: number): number {
   if (DIVIDER.test(line) || ATTRIBUTION.test(line)) return 1;
   if (ATTRIBUTION.test(`${line} ${lines[start + 1]}`)) return 2;
   if (!HEADER.test(line)) return 0;
-  const headers = new Map<string, string>();
+  const headers = [];
   let length = 0;
   for (const [index, next] of lines.slice(start, start + 100).entries()) {
     const previous = lines[start + index - 1] ?? "";
     const name = HEADER.exec(next)?.[0];
-    if (name && headers.has(name)) break;
-    if (name) headers.set(name, next);
+    if (name && !previous && SENDER.test(name) && index > 0) break;
+    if (name) headers.push(next);
     else if (/^[-| ]*$/.test(next)) continue;
     // A long list of recipients wraps.
     else if (!previous || !(/[,;<]$/.test(previous) || /@[^ ]+[>,;]/.test(next))) break;
     length = index + 1;
   }
-  const sender = [...headers.values()].find((header) => SENDER.test(header));
-  return sender && (headers.size > 2 || sender.includes("@")) ? length : 0;
+  const sender = headers.find((header) => SENDER.test(header));
+  return sender && (headers.length > 2 || sender.includes("@")) ? length : 0;
 }
 
 /** Moves the addressing inside a mail's body to the margins, where a forwarded subject can still mark it. */
@@ -66,7 +66,10 @@ function readPlainBody(text: string): Source {
 
 export async function readMail(bytes: Buffer): Promise<Source> {
   // A part that names no charset is in the encoding of the file.
-  const raw = bytes.includes(0) || !/charset=/i.test(bytes.toString("latin1")) ? await decode(bytes) : bytes;
+  const raw =
+    bytes.includes(0) || !bytes.includes("\n") || !/charset=/i.test(bytes.toString("latin1"))
+      ? await decode(bytes)
+      : bytes;
   const mail = await PostalMime.parse(raw, { rfc822Attachments: true, maxNestingDepth: 32 });
   if (!mail.headers.some(({ key }) => /^(from|subject|content-type)$/.test(key))) throw refusal("damaged");
   const sealed = mail.attachments.some(({ mimeType }) => /pkcs7-mime|pgp-encrypted/.test(mimeType));

@@ -9,7 +9,9 @@ const FRONT_MATTER =
 async function titleOf(frontMatter: string): Promise<string> {
   const value = /^["']?title["']?[ \t]*[:=](.*(?:\n[ \t]+.*)*)/im.exec(frontMatter)?.[1]?.trim() ?? "";
   if (!/^["'|>]/.test(value)) return value.replace(/\s#\s.*/, "");
-  const parsed = (await import("yaml")).parseDocument(`title: ${value}`);
+  if (/^("[^"\\]*"|'[^']*')$/.test(value)) return value.slice(1, -1);
+  // In a bundle, a CommonJS package has only its default export.
+  const parsed = (await import("yaml")).default.parseDocument(`title: ${value}`);
   return parsed.errors.length > 0 ? value : String(parsed.get("title"));
 }
 
@@ -26,6 +28,7 @@ export async function readMarkdown(file: string): Promise<Source> {
         ? "  "
         : "",
     )
+    .replace(/^(#{1,6}|[-*]|\d+\.)\u00a0/gm, "$1 ")
     .replace(/^\n+/, "");
 
   const title = await titleOf(margins);

@@ -11,7 +11,7 @@ export function plainBlocks(text: string): Block[] {
   for (const raw of text.split("\n")) {
     const line = raw.replace(/^(>+( |$))+/, "").trimEnd();
     const quote = /^>+( |$)/.test(raw);
-    const [, hashes, title] = /^(#{1,6}) (.+)/.exec(line) ?? [];
+    const [, hashes, title] = /^(#{1,6})\s(.+)/.exec(line) ?? [];
     const [, indent = "", marker, digits, rest] = /^(\s*)([-*•]|(\d{1,3})[.)])\s+(\S.*)/.exec(line) ?? [];
     const number = digits ? Number(digits) : undefined;
     if (open?.quote !== quote) open = undefined;

@@ -1,5 +1,5 @@
 import { type Block, hasText, type Paragraph, type Span, table } from "../blocks.js";
-import { budget, MAX_ELEMENTS } from "../limits.js";
+import { budget, MAX_CHARACTERS, MAX_ELEMENTS, refusal } from "../limits.js";
 import { countOf, type Element, elements, find, textIn } from "../tree.js";
 
 const BLOCK = new Set(
@@ -75,6 +75,7 @@ export function blocksOf(nodes: Element["children"]): Block[] {
 
   const visit = (node: Element | string, context: Context): void => {
     const { shift, href, code, list } = context;
+    if (typeof node === "string" && node.length > 4 * MAX_CHARACTERS) throw refusal("tooLong");
     if (typeof node === "string") spans.push({ text: code ? node : node.replace(/[ \t\n]+/g, " "), shift, href });
     else if (node.name === "br") {
       if (!code && spans.findLast(({ text }) => text !== " ")?.text === "\n") close(context);

@@ -1,0 +1,49 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { expect, test } from "vitest";
+import { screenArticle } from "../../functions/writing/privacy/index.js";
+import { scratch } from "../support/scratch.js";
+import { doc, docx, mail, odt, p, pdf, put, run, textOf, xlsx } from "./documents.js";
+
+test("bundled, every lazily loaded library gives the same result and prints nothing", async () => {
+  const dir = scratch();
+  const files = {
+    "a.md": '---\ntitle: "A \\"pear\\""\n---\n<!-- no -->ann&#64;example.com, DE89 3704 0044 0532 0130 00',
+    "a.txt": Buffer.from("Schöne Birnen", "latin1"),
+    "a.csv": "a,b\n1,2",
+    "a.eml": mail("<p>Pears", "Content-Type: text/html"),
+    "a.rtf": "{\\rtf1 Gr\\'fcn}",
+    "a.doc": doc([["Pears\r"]]),
+    "a.docx": docx(p(run("Pears"))),
+    "a.odt": odt("<p>Pears</p>"),
+    "a.xlsx": xlsx("<sheetData><row><c><v>1</v></c></row></sheetData>"),
+    "a.pdf": pdf([put("Pears", 50, 500)]),
+  };
+  const expected = [];
+  for (const [name, content] of Object.entries(files)) {
+    writeFileSync(join(dir, name), content);
+    const text = await textOf(name, content);
+    expected.push([text, await screenArticle(text, [])]);
+  }
+  const contents = `
+    import { readFileSync } from "node:fs";
+    import { readSource } from "./functions/inbox/read/index.js";
+    import { screenArticle } from "./functions/writing/privacy/index.js";
+    const results = [];
+    for (const name of process.argv.slice(2)) {
+      const { text } = await readSource(name, readFileSync(name));
+      results.push([text, await screenArticle(text, [])]);
+    }
+    console.log(JSON.stringify(results));`;
+  await build({
+    stdin: { contents, resolveDir: process.cwd() },
+    ...{ bundle: true, minify: true, splitting: true, format: "esm", platform: "node", mainFields: ["module", "main"] },
+    banner: { js: 'import { createRequire as r_ } from "node:module"; const require = r_(import.meta.url);' },
+    outdir: dir,
+    outExtension: { ".js": ".mjs" },
+  });
+  const output = execFileSync(process.execPath, ["stdin.mjs", ...Object.keys(files)], { cwd: dir, encoding: "utf8" });
+  expect(JSON.parse(output)).toEqual(expected);
+});
