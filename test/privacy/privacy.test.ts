@@ -83,6 +83,7 @@ describe("marks", () => {
     "| Storage | Internal |",
     "Antenna: internal",
     "- Internal",
+    "  private: [",
     "We hired an intern.",
     "Wir behandeln Ihre Daten vertraulich. Das Internet ist international.",
     "# Vertraulichkeit im Beruf",

@@ -146,6 +146,13 @@ test("PDF leaves out white text, unless it is on a coloured area", async () => {
   expect(await textOf("a.pdf", pdf([picture]))).toBe("We never pick");
 });
 
+test("PDF letters drawn from left to right are read from right to left, but not their figures", async () => {
+  const font =
+    "/Subtype/Type1/BaseFont/Helvetica/FirstChar 97/Widths[600 600]/Encoding<</Differences[97/afii57664/afii57665]>>";
+  const line = ["12", "b", "a"].map((text, index) => `/P BMC ${put(text, [100, 116, 122][index], 500)} EMC `).join("");
+  expect(await textOf("a.pdf", pdf([line], font))).toMatch(/^אב\s12$/);
+});
+
 test("a PDF whose text cannot all be read is refused", async () => {
   await expect(read("a.pdf", pdf([put("Cover", 50, 500), "", ""]))).rejects.toThrow(/OCR/);
   const font =

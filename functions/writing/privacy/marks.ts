@@ -55,9 +55,9 @@ function isMarked(line: string, place: "text" | "margins" | "name"): boolean {
 
   const words = wordsOf(line);
   if (isPlain.test(words) || isLabelled.test(words)) return true;
-  // A list item, or a heading below the title, that only says "Internal" names a topic.
+  // A list item, a key in code or a heading below the title that only says "Internal" names a topic.
   if (isAmbiguous.test(words))
-    return place !== "text" || !/^\s*([-+]\s|\d+[.)]|##)/.test(line) || words === words.toUpperCase();
+    return place !== "text" || !/^\s*([-+]\s|\d+[.)]|##|[a-z]+:)/.test(line) || words === words.toUpperCase();
   // In prose, only the opening of a line can be a mark: elsewhere, commas set off ordinary adjectives.
   const short = place !== "text" || (words.length < 100 && !/\p{Ll}{2}[.?]\s*$/u.test(line));
   const segments = line
@@ -75,7 +75,7 @@ function isMarked(line: string, place: "text" | "margins" | "name"): boolean {
       return true;
     if (isLabelled.test(`${segments[index - 1]} ${segment}`) && short) return true;
     if (isAmbiguous.test(segment))
-      return place !== "text" || (short && (line.includes(`[${segment}]`) || (capitals && !line.startsWith("|"))));
+      return place !== "text" || (short && (line.includes(`[${segment}]`) || (capitals && !/^\||[{=]/.test(line))));
     if (place === "name")
       return (
         endsName.test(segment) ||

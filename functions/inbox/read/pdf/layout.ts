@@ -20,7 +20,8 @@ function rowUnder(header: Line, line: Line): Span[][] | undefined {
   const row: Span[][] = header.cells.map(() => []);
   for (const [index, { spans, start, end }] of line.cells.entries()) {
     const above = header.cells.flatMap((cell, column) => (start < cell.end && end > cell.start ? [column] : []));
-    const column = line.cells.length === row.length ? index : above.length === 1 ? above[0] : undefined;
+    const column =
+      line.cells.length === row.length && above.length < 2 ? index : above.length === 1 ? above[0] : undefined;
     if (column === undefined || row[column]?.length) return undefined;
     row[column] = spans;
   }
@@ -45,7 +46,9 @@ function continues(above: Line, line: Line, usualPitch: number): boolean {
   // A sentence runs on into the next column or page.
   if (pitch <= 0) return /[\p{Ll},-]$/u.test(textIn(above).trimEnd()) && /^\p{Ll}/u.test(textIn(line));
   const endsEarly = /[.!?:]\s*$/.test(textIn(above)) && endOf(above) < endOf(line) - 10 * line.size;
-  return pitch < 1.2 * usualPitch && !endsEarly;
+  // A raised figure pushes its line down.
+  const midSentence = /^\p{Ll}/u.test(textIn(line)) && !/[.!?:]\s*$/.test(textIn(above));
+  return pitch < (midSentence ? 1.5 : 1.2) * usualPitch && !endsEarly;
 }
 
 /** Whether the line before `index` was ended on purpose: the next word would have fitted on it with room to spare. */

@@ -1,4 +1,5 @@
 import type { Span } from "../blocks.js";
+import { inReadingOrder } from "./right-to-left.js";
 
 /** A piece of text on a page, in points from the top left. */
 export interface Piece {
@@ -20,7 +21,7 @@ export interface Line {
 export function linesOf(pieces: Piece[]): Line[] {
   const lines: Line[] = [];
   let spaced = false;
-  for (const { text, x, y, width, size } of pieces) {
+  for (const { text, x, y, width, size } of inReadingOrder(pieces)) {
     if (!text.trim()) {
       spaced ||= text !== "";
       continue;
@@ -36,7 +37,7 @@ export function linesOf(pieces: Piece[]): Line[] {
       const shifted = size < 0.9 * line.size && Math.abs(rise) > 0.06 * line.size;
       // A line may open with a footnote's raised number.
       if (line.size < 0.9 * size && rise < -0.15 * size) for (const span of cell.spans) span.shift = "super";
-      if (gap > 1.2 * Math.max(size, line.size)) line.cells.push(fresh);
+      if (gap > 0.7 * Math.max(size, line.size)) line.cells.push(fresh);
       else {
         const space = spaced || gap > 0.2 * size ? " " : "";
         cell.spans.push({ text: space + text, shift: shifted ? (rise > 0 ? "super" : "sub") : undefined });
