@@ -107,8 +107,13 @@ export function renderMarkdown(body: string, title: string, links: Links): strin
 
 /** The first paragraph, as plain text. */
 export function openingOf(body: string): string {
-  const tokens = markdown.parse(body, {});
-  return textOf(tokens.find((token, index) => tokens[index - 1]?.type === "paragraph_open" && textOf(token).trim()));
+  const firstIn = (text: string) => {
+    const tokens = markdown.parse(text, {});
+    return textOf(tokens.find((token, index) => tokens[index - 1]?.type === "paragraph_open" && textOf(token).trim()));
+  };
+  // Simple prose holds no comment or reference that the rest of the text could change.
+  const start = body.slice(0, Math.max(0, body.indexOf("\n\n", 200)));
+  return (simpleProse(start) !== undefined && firstIn(start)) || firstIn(body);
 }
 
 /** What the links and images point at. */

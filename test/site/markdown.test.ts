@@ -77,6 +77,11 @@ test("comments are left out, except in code", () => {
   expect(openingOf('<!-- secret -->\n# H\n\nA *b* "c" <!-- secret -->')).toBe('A b "c" ');
 });
 
+test("the opening leaves out a comment that runs past it", () => {
+  expect(openingOf(`<!-- ${"secret ".repeat(50)}\n\nsecret -->\n\nText`)).toBe("Text");
+  expect(openingOf(`# H\n\nOne\ntwo\n\n${"word ".repeat(50)}\n\nEnd`)).toBe("One two");
+});
+
 test("headings drop a repeated title, leave no gap and get their own ids", () => {
   expect(render("# Title\n# *A* b\n#### A b\n### A b\n# ?")).toBe(
     '<h2 id="a-b"><em>A</em> b</h2>\n<h3 id="a-b-1">A b</h3>\n<h3 id="a-b-2">A b</h3>\n<h2 id="section">?</h2>\n',
