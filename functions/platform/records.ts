@@ -23,6 +23,11 @@ export function decodeRecord<T>(text: string, name: string): T {
   return value as T;
 }
 
+export async function getText(files: Files, key: string): Promise<string | undefined> {
+  const file = await files.get(key);
+  return file && utf8(file.body, key);
+}
+
 export async function getRecord<T>(files: Files, key: string): Promise<{ value: T; version: string } | undefined> {
   const file = await files.get(key);
   return file && { value: decodeRecord<T>(utf8(file.body, key), key), version: file.version };

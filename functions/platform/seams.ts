@@ -61,8 +61,8 @@ export interface ExecutionState {
 
 /** Step Functions, or processes. */
 export interface Executions {
-  /** Starts a job's state machine and returns the execution's id. A name is started at most once. */
-  start(job: string, input: object, name?: string): Promise<string>;
+  /** Starts a job's state machine and returns the execution's id. */
+  start(job: string, input: object): Promise<string>;
   stop(id: string): Promise<void>;
   state(id: string): Promise<ExecutionState>;
 }
@@ -85,6 +85,13 @@ export interface Messages {
   send(message: Message): Promise<void>;
 }
 
+/** What every log line carries. */
+export interface LogContext {
+  job_name: string;
+  run_id: string;
+  started_at: string;
+}
+
 /** All that the jobs layer needs from its home. */
 export interface JobPlatform {
   ledger: Ledger;
@@ -97,6 +104,8 @@ export interface JobPlatform {
   flag: string;
   /** The deployment's name, on AWS. */
   env?: string;
+  /** Takes the JSON log lines, which otherwise go to standard output. */
+  writeLog?(line: string): void;
 }
 
 export interface Platform extends JobPlatform {

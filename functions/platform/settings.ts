@@ -94,6 +94,7 @@ const schema = section({
         : section({
             email: v.optional(matching(/^[^\s@]+@[^\s@]+\.[^\s@]+$/, "must be an e-mail address")),
             webhook: v.optional(matching(/^(secret|https?:\/\/\S+)$/, "must be a URL, or the word secret")),
+            runbookUrl: v.optional(plainUrl),
           }),
     ),
   ),
@@ -116,7 +117,7 @@ export type Settings = v.InferOutput<typeof schema>;
 export type SettingsInput = v.InferInput<typeof schema>;
 export type GitSettings = v.InferOutput<typeof gitTarget>;
 
-function conflicts({ site, writer, target, verify }: Settings): string[] {
+function conflicts({ site, writer, target, verify, review }: Settings): string[] {
   return [
     writer.model.startsWith("openai:") &&
       !writer.baseUrl &&
@@ -125,6 +126,9 @@ function conflicts({ site, writer, target, verify }: Settings): string[] {
     target &&
       target.git.stagingBranch === target.git.branch &&
       "target.git.stagingBranch must differ from target.git.branch",
+    target?.git.stagingBranch &&
+      review === "never" &&
+      "target.git.stagingBranch holds drafts for review: set review to always or first-week",
   ].filter((conflict) => typeof conflict === "string");
 }
 

@@ -39,6 +39,12 @@ export const addDays = (date: string, days: number): string => iso(Date.parse(da
 export const isDate = (text: string): boolean =>
   /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text)) && addDays(text, 0) === text;
 
+/** An ISO 8601 time. One with no offset is refused, since it would depend on the machine's zone. */
+export function parseInstant(text: string): number | undefined {
+  const valid = /^\d{4}-\d\d-\d\d(T.+(Z|[+-]\d\d:\d\d))?$/.test(text) && isDate(text.slice(0, 10));
+  return valid && !Number.isNaN(Date.parse(text)) ? Date.parse(text) : undefined;
+}
+
 export function isTimeZone(name: string): boolean {
   try {
     offsetAt(0, name);

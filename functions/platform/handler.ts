@@ -1,0 +1,51 @@
+import middy from "@middy/core";
+import { codeOf, messageOf, TransientError } from "./errors.js";
+import { RunLogger } from "./log.js";
+import type { JobPlatform, LogContext } from "./seams.js";
+
+export interface Invocation<P> {
+  platform: P;
+  log: RunLogger;
+  /** Fires shortly before the function's time is up. */
+  signal: AbortSignal;
+}
+
+export type Handler<E, R> = (event: E, context: { getRemainingTimeInMillis(): number }) => Promise<R>;
+
+const NETWORK_CODES = /^(ECONN(RESET|REFUSED|ABORTED)|EPIPE|ETIMEDOUT|EAI_AGAIN|E(NET|HOST)UNREACH)$/;
+const BUSY_NAMES = /Throttl|Timeout|SlowDown|TooMany|ThroughputExceeded|RequestLimitExceeded/;
+
+function isTransient(error: Error & { $metadata?: { httpStatusCode?: number } }): boolean {
+  const status = error.$metadata?.httpStatusCode ?? 0;
+  return status >= 500 || status === 429 || BUSY_NAMES.test(error.name) || NETWORK_CODES.test(codeOf(error) ?? "");
+}
+
+/**
+ * A Lambda handler around a plain function, for whichever home `connect` gives. It logs the step, and names passing
+ * faults `TransientError` so that the state machine retries those and no others.
+ */
+export function handlerFor<P extends JobPlatform, E, R>(
+  step: string,
+  contextOf: (event: E) => LogContext,
+  work: (event: E, invocation: Invocation<P>) => Promise<R>,
+): (connect: () => Promise<P>) => Handler<E, R> {
+  return (connect) => {
+    const handler = middy<E, R>({ timeoutEarlyInMillis: 2000 })
+      .onError((request) => {
+        const cause = request.error;
+        if (cause && isTransient(cause)) request.error = new TransientError(`${step}: ${messageOf(cause)}`, { cause });
+      })
+      .handler(async (event, _context, { signal }) => {
+        const platform = await connect();
+        const log = new RunLogger(platform, contextOf(event));
+        log.info(step);
+        try {
+          return await work(event, { platform, log, signal });
+        } catch (error) {
+          log.error(`${step}: ${messageOf(error)}`, { status: "error" });
+          throw error;
+        }
+      });
+    return handler as unknown as Handler<E, R>;
+  };
+}

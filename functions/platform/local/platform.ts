@@ -1,0 +1,61 @@
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import { join, resolve } from "node:path";
+import type { Message, Platform } from "../seams.js";
+import type { Settings } from "../settings.js";
+import { postToWebhook, WEBHOOK_SECRET } from "../webhook.js";
+import { FolderFiles } from "./folder-files.js";
+import { FolderLedger } from "./folder-ledger.js";
+import { LocalParameters } from "./parameters.js";
+import { Processes, type Runner } from "./processes.js";
+
+export const basePathOf = ({ site }: Settings): string => (site.url ? new URL(site.url).pathname : "/");
+
+const shellWord = (text: string) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+async function overLoopback<T>(publicDir: string, basePath: string, visit: (url: string) => Promise<T>): Promise<T> {
+  const [{ createServer }, { staticHandler }] = await Promise.all([import("node:http"), import("./static-server.js")]);
+  const server = createServer(staticHandler(publicDir, basePath)).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  try {
+    return await visit(`http://127.0.0.1:${(server.address() as AddressInfo).port}${basePath}`);
+  } finally {
+    server.close().closeAllConnections();
+  }
+}
+
+/** The seams on one machine. */
+export function localPlatform(
+  folder: string,
+  settings: Settings,
+  runner: Runner,
+  now: () => number = Date.now,
+): Platform & { executions: Processes } {
+  const dir = resolve(folder);
+  const parameters = new LocalParameters(
+    new FolderFiles(join(dir, ".dawnpost/parameters"), { flush: true, mode: 0o600 }),
+  );
+  const { alerts, site, target, verify } = settings;
+  async function send(message: Message) {
+    process.stderr.write(`\n${message.subject}\n${message.body}\n\n`);
+    if (alerts === "off") return;
+    const webhook = alerts?.webhook ?? (await parameters.get(WEBHOOK_SECRET));
+    if (webhook) await postToWebhook(webhook, parameters, message);
+  }
+  return {
+    settings,
+    now,
+    flag: `--dir ${shellWord(dir)}`,
+    files: new FolderFiles(dir),
+    publicFiles: new FolderFiles(join(dir, "public"), { flush: false }),
+    ledger: new FolderLedger(join(dir, ".dawnpost/ledger"), now),
+    executions: new Processes(runner),
+    parameters,
+    messages: { send },
+    invalidate: async () => {},
+    withSiteUrl: (visit) =>
+      site.url && (target || verify.publicUrl)
+        ? visit(site.url)
+        : overLoopback(join(dir, "public"), basePathOf(settings), visit),
+  };
+}
