@@ -1,0 +1,83 @@
+import { update } from "../platform/records.js";
+import type { JobPlatform } from "../platform/seams.js";
+import type { Outcome } from "./outcome.js";
+import type { JobSpec } from "./spec.js";
+
+/** A run that holds the lock. */
+export interface Holder {
+  run_id: string;
+  execution: string;
+  started_at: number;
+  expires_at: number;
+  /** Set for a scheduled start. */
+  due?: number;
+  errand?: boolean;
+}
+
+/** The latest due time that a scheduled start has answered. */
+export interface Slot {
+  due: number;
+  attempt: number;
+  run_id: string;
+  /** Unset while it runs. */
+  outcome?: Outcome;
+  ended_at?: number;
+}
+
+export type IncidentKind = "missed" | "failed" | "unfinished" | "errand" | "deadline" | "stale" | "concern";
+
+export interface Incident {
+  kind: IncidentKind;
+  since: number;
+  text: string;
+  /** The last day on which the owner was told, counted from 0. */
+  told?: number;
+  resolved_at?: number;
+}
+
+/** Lock, history and incidents share one ledger entry, so one conditional write changes them together. */
+export interface JobRecord {
+  /** Due times before this are not missed: the job was new or paused, or had another schedule. */
+  watched_since: number;
+  schedule: string;
+  holders: Holder[];
+  slot?: Slot;
+  incidents: Incident[];
+  consecutive_failures: number;
+  last_started_at?: number;
+  last_finished_at?: number;
+  last_duration_seconds?: number;
+  last_status?: Outcome["status"];
+  last_line?: string;
+  last_items?: number;
+  last_success_at?: number;
+  last_success_due_at?: number;
+  last_valid_at?: number;
+  failed_at?: number;
+}
+
+function current(stored: JobRecord | undefined, spec: JobSpec, now: number): JobRecord {
+  const schedule = JSON.stringify([spec.schedule, spec.timeZone, spec.deadline]);
+  if (stored?.schedule === schedule) return stored;
+  return { holders: [], incidents: [], consecutive_failures: 0, ...stored, schedule, watched_since: now };
+}
+
+export async function readJob(platform: JobPlatform, spec: JobSpec): Promise<JobRecord> {
+  return current((await platform.ledger.get<JobRecord>("jobs", spec.name))?.value, spec, platform.now());
+}
+
+/** Changes a job's record in place, atomically. `change` may run several times. */
+export async function changeJob<T>(
+  platform: JobPlatform,
+  spec: JobSpec,
+  change: (record: JobRecord, now: number) => T | Promise<T>,
+): Promise<{ record: JobRecord; result: T }> {
+  let changed!: { record: JobRecord; result: T };
+  await update<JobRecord>(platform.ledger, "jobs", spec.name, async (stored) => {
+    const now = platform.now();
+    const record = current(stored, spec, now);
+    changed = { record, result: await change(record, now) };
+    return record;
+  });
+  return changed;
+}

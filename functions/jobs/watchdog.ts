@@ -1,0 +1,87 @@
+import { messageOf } from "../platform/errors.js";
+import type { RunLogger } from "../platform/log.js";
+import type { JobPlatform } from "../platform/seams.js";
+import { sha256 } from "../platform/text.js";
+import { iso, MINUTE } from "../platform/time.js";
+import { deliverAlerts } from "./alerts.js";
+import { assess, missedDue, openIncidents } from "./incidents.js";
+import { reportJob } from "./metrics.js";
+import { ALREADY_RUNNING } from "./outcome.js";
+import { isPaused, unwatch } from "./pause.js";
+import { changeJob, type Incident, type JobRecord } from "./record.js";
+import { evictDead } from "./release.js";
+import type { JobSpec, Start } from "./spec.js";
+import { graceOf, isTooLate, timetableOf, WATCHDOG_PERIOD } from "./timetable.js";
+
+const LATER_TRY_AFTER = 30 * MINUTE;
+
+export const WATCHDOG_METRIC = "watchdog_passes";
+
+/** Scheduler cannot count from a job's last run, so the watchdog starts those a little early, and they wait. */
+function intervalStart(spec: JobSpec, record: JobRecord, now: number): Start | undefined {
+  const due = timetableOf(spec, record).next(now - graceOf(spec));
+  if (due === undefined) return undefined;
+  // Derived, not drawn, so that every pass agrees on it.
+  const delay = Number.parseInt(sha256(`${spec.name}${due}`).slice(0, 8), 16) % (spec.randomDelaySeconds * 1000 + 1);
+  return due + delay <= now + WATCHDOG_PERIOD ? { scheduledTime: iso(due), waitUntil: iso(due + delay) } : undefined;
+}
+
+function catchUp(spec: JobSpec, record: JobRecord, now: number): Start | undefined {
+  if (missedDue(spec, record, now) === undefined) return undefined;
+  const due = timetableOf(spec, record).previous(now) ?? now;
+  return isTooLate(spec, due, now) ? undefined : { scheduledTime: iso(due) };
+}
+
+function laterTry(spec: JobSpec, { slot, holders, last_success_at = 0 }: JobRecord, now: number): Start | undefined {
+  if (!slot?.outcome || slot.attempt >= spec.laterTries || holders.length > 0) return undefined;
+  const ended = slot.ended_at ?? now;
+  const wanted =
+    slot.outcome.status === "failed" ? last_success_at < ended : slot.outcome.line === ALREADY_RUNNING.line;
+  if (!wanted || now < ended + LATER_TRY_AFTER * (slot.attempt + 1) || isTooLate(spec, slot.due, now)) return undefined;
+  return { scheduledTime: iso(slot.due), attempt: slot.attempt + 1 };
+}
+
+async function watch(platform: JobPlatform, spec: JobSpec, log: RunLogger): Promise<Incident[]> {
+  const paused = await isPaused(platform, spec);
+  const { record, result: evicted } = await changeJob(platform, spec, async (record, now) => {
+    const holders = record.holders.length;
+    await evictDead(platform, spec, record, now);
+    if (paused) unwatch(record, now);
+    else assess(spec, record, now);
+    return record.holders.length < holders;
+  });
+  if (paused) return [];
+  const now = platform.now();
+  reportJob(log, spec, record, now, evicted ? "run" : "state");
+  const start =
+    catchUp(spec, record, now) ??
+    laterTry(spec, record, now) ??
+    ("cron" in spec.schedule ? undefined : intervalStart(spec, record, now));
+  try {
+    await deliverAlerts(platform, spec, record);
+  } finally {
+    if (start) await platform.executions.start(spec.name, start);
+  }
+  return openIncidents(record);
+}
+
+export interface Finding {
+  job: string;
+  incidents: Incident[];
+  /** Set if the job could not be checked, or an alert could not be sent. */
+  error?: string;
+}
+
+/** One pass over all jobs. Trouble with one job does not hide the others. */
+export async function watchAll(platform: JobPlatform, specs: JobSpec[], log: RunLogger): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const spec of specs) {
+    findings.push(
+      await watch(platform, spec, log).then(
+        (incidents) => ({ job: spec.name, incidents }),
+        (error) => ({ job: spec.name, incidents: [], error: messageOf(error) }),
+      ),
+    );
+  }
+  return findings;
+}
