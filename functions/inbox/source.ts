@@ -1,0 +1,62 @@
+import { extname } from "node:path";
+import type { FileEntry, Files } from "../platform/seams.js";
+import { sha256 } from "../platform/text.js";
+import { nameOf, REASON_SUFFIX } from "./queue.js";
+
+/** A file in the inbox, as it was when it was picked. */
+export interface Source extends Pick<FileEntry, "key" | "version" | "size"> {
+  /** Of its bytes. Unset until it has been read. */
+  sha256?: string;
+}
+
+/** The source's version now, or undefined if it is gone or holds something else. Merely touching it changes nothing. */
+export async function versionNow(files: Files, source: Source, inbox?: FileEntry[]): Promise<string | undefined> {
+  const entry = (inbox ?? (await files.list("inbox/"))).find(({ key }) => key === source.key);
+  if (entry?.size !== source.size) return undefined;
+  if (entry.version === source.version) return entry.version;
+  const file = source.sha256 ? await files.get(source.key) : undefined;
+  return file && sha256(file.body) === source.sha256 ? file.version : undefined;
+}
+
+/** `name.md`, `name (2).md` and so on, each short enough for a file system with the reason's suffix added. */
+export function* freeNames(name: string): Generator<string, never> {
+  const extension = extname(name).length <= 12 ? extname(name) : "";
+  const stem = [...name.slice(0, name.length - extension.length)];
+  while (Buffer.byteLength(stem.join("") + extension) > 230) stem.pop();
+  yield stem.join("") + extension;
+  for (let copy = 2; ; copy++) yield `${stem.join("")} (${copy})${extension}`;
+}
+
+/** Moves a used source to `done/`. One that was replaced meanwhile stays in the inbox. */
+export async function moveToDone(files: Files, source: Source): Promise<void> {
+  const version = await versionNow(files, source);
+  if (!version) return;
+  for (const name of freeNames(nameOf(source.key))) {
+    if ((await files.move(source.key, `done/${name}`, version)) !== "taken") return;
+  }
+}
+
+/** Moves a source to `set-aside/`, beside its reason, and returns its new key. */
+export async function setAside(files: Files, source: Source, reason: string): Promise<string | undefined> {
+  const version = await versionNow(files, source);
+  if (!version) return undefined;
+  const taken = new Set((await files.list("set-aside/")).map(({ key }) => key));
+  const explain = (key: string) =>
+    files.put(key + REASON_SUFFIX, `${reason}\n`, { contentType: "text/plain; charset=utf-8" });
+  for (const name of freeNames(nameOf(source.key))) {
+    const key = `set-aside/${name}`;
+    // The reason goes first, so that no crash leaves a source without one. A taken name may be our own, half moved.
+    if (!taken.has(key)) await explain(key);
+    const result = await files.move(source.key, key, version);
+    if (result === "taken") continue;
+    if (result === "moved" && taken.has(key)) await explain(key);
+    if (result === "changed" && !taken.has(key)) await files.remove([key + REASON_SUFFIX]);
+    return result === "moved" ? key : undefined;
+  }
+}
+
+/** A reason's first line, which quotes nothing of the source. */
+export async function summaryOfReason(files: Files, key: string): Promise<string> {
+  const reason = await files.get(key + REASON_SUFFIX);
+  return `${nameOf(key)}: ${new TextDecoder().decode(reason?.body).split("\n")[0]}`;
+}

@@ -1,0 +1,4 @@
+import { connect } from "../platform/aws/platform.js";
+import { consume } from "../publishing/steps/consume.js";
+
+export const handler = consume(connect);

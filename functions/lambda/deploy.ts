@@ -1,0 +1,4 @@
+import { connect } from "../platform/aws/platform.js";
+import { deploy } from "../publishing/steps/deploy.js";
+
+export const handler = deploy(connect);

@@ -1,0 +1,4 @@
+import { connect } from "../platform/aws/platform.js";
+import { review } from "../review/respond.js";
+
+export const handler = review(connect);

@@ -1,0 +1,18 @@
+import { getText } from "../platform/records.js";
+import type { Platform } from "../platform/seams.js";
+import { postPath, revisionOf, showsRevision } from "../site/post.js";
+import type { Target } from "./target.js";
+
+// Each step needs one part of the site's code, so each part loads on demand.
+export const hostedTarget = (platform: Platform): Target => ({
+  survey: async () => (await import("../site/catalog.js")).surveySite(platform),
+  textOf: async ({ key }) => (key ? getText(platform.files, key) : undefined),
+  async build(options) {
+    await (await import("../site/build.js")).buildSite(platform, options);
+  },
+  async deploy() {
+    await (await import("../site/build.js")).deploySite(platform);
+  },
+  urlOf: ({ slug }, siteUrl) => siteUrl + postPath(slug),
+  shows: (html, _key, text) => showsRevision(html, revisionOf(text)),
+});

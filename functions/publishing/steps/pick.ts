@@ -1,0 +1,124 @@
+import { listQueue, waitsUntil } from "../../inbox/queue.js";
+import { setAside } from "../../inbox/source.js";
+import { notify } from "../../platform/notify.js";
+import type { FileEntry } from "../../platform/seams.js";
+import { askForReview } from "../../review/request.js";
+import { isDayMarked } from "../claim.js";
+import { dryRunFolder, listDrafts, newDraft, type SavedDraft, saveDraft } from "../draft.js";
+import { readDraft } from "../intake.js";
+import { conclude } from "../notices.js";
+import { dateOf, type Progress, type RunState, type StepContext, step } from "../run.js";
+import { isOverBudget, monthOf, spendText } from "../spend.js";
+import { type Listed, type Target, targetOf } from "../target.js";
+import { settleDrafts, unfinishedWork } from "../unfinished.js";
+
+const MAX_TRIED = 3;
+/** In one run. Each Pick step does a share, so that many large files cannot outlast it. */
+const MAX_SET_ASIDE = 200;
+const SET_ASIDE_PER_STEP = 10;
+
+interface Desk extends StepContext {
+  state: RunState;
+  date: string;
+  target: Target;
+  posts: Listed[];
+}
+
+/** Where a draft goes from here, or why the run ends. */
+async function route({ platform, state, date, target }: Desk, draft: SavedDraft): Promise<Progress | string> {
+  if (draft.stage === "held" && platform.settings.review !== "never") {
+    await askForReview(platform, target, draft, date);
+    return "awaiting review";
+  }
+  const needsModel = ["picked", "written", "flawed"].includes(draft.stage);
+  if (needsModel && (await isOverBudget(platform))) {
+    const body = `Model calls have cost ${await spendText(platform)}. Nothing is written until next month, unless you raise writer.monthlyBudgetUsd.`;
+    const key = `budget/${monthOf(platform)}/${platform.settings.writer.monthlyBudgetUsd}`;
+    if (!state.input.dryRun) await notify(platform, key, "The monthly budget is used up", body);
+    return "over budget";
+  }
+  // Another writer's checks do not apply to a half-finished article.
+  const restart = needsModel && draft.model !== undefined && draft.model !== platform.settings.writer.model;
+  if (restart) await saveDraft(platform.files, draft, { stage: "picked", repaired: false, strikes: 0 });
+  const next = restart || draft.stage === "picked" || draft.stage === "flawed" ? "Write" : "Check";
+  return { next, draft: draft.key, tried: (state.tried ?? 0) + 1 };
+}
+
+async function putAside({ platform, state }: Desk, draft: SavedDraft): Promise<void> {
+  const { summary = "", details = [], thin } = draft.refusal ?? {};
+  const { count, thin: thinCount, keys } = state.setAside ?? { count: 0, thin: 0, keys: [] };
+  const key = await setAside(platform.files, draft.source, [summary, ...details].join("\n\n"));
+  await platform.files.remove([draft.key]);
+  if (key)
+    state.setAside = { count: count + 1, thin: thinCount + Number(thin === true), keys: [...keys, key].slice(0, 20) };
+}
+
+/** Takes drafts and then sources, oldest first, until one can go on. */
+async function choose(desk: Desk, drafts: SavedDraft[], queue: FileEntry[], folder: string) {
+  const { platform, state, date, posts } = desk;
+  const sources = queue.filter(({ key }) => waitsUntil(key) <= date);
+  const recentTitles = posts.flatMap(({ published, title }) => (published ? [title] : [])).slice(-10);
+  for (let round = 0; round < SET_ASIDE_PER_STEP; round++) {
+    const spent = (state.tried ?? 0) >= MAX_TRIED || (state.setAside?.count ?? 0) >= MAX_SET_ASIDE;
+    const entry = drafts.length === 0 && !spent ? sources.shift() : undefined;
+    let draft = entry ? newDraft(folder, entry, state.run_id) : drafts.shift();
+    if (!draft) {
+      if (!state.setAside) return "no source";
+      return state.setAside.thin === state.setAside.count ? "thin source" : "unusable source";
+    }
+    if (draft.stage === "reading") draft = await readDraft(platform.files, draft, recentTitles);
+    if (draft.stage !== "refused") return route(desk, draft);
+    if (!state.input.dryRun) await putAside(desk, draft);
+  }
+  return { next: "Pick" } satisfies Progress;
+}
+
+/** A dry run keeps its drafts apart, and passes over the sources that real or refused drafts stand for. */
+async function rehearse(desk: Desk) {
+  const queue = await listQueue(desk.platform.files);
+  const folder = dryRunFolder(desk.state.run_id);
+  const [real, own] = await Promise.all([listDrafts(desk.platform.files), listDrafts(desk.platform.files, folder)]);
+  if (own.length >= SET_ASIDE_PER_STEP) return "unusable source";
+  const taken = new Set([...real.filter(({ article }) => article), ...own].map(({ source }) => source.key));
+  const unfinished = own.filter(({ stage }) => stage !== "refused");
+  return choose(
+    desk,
+    unfinished,
+    queue.filter(({ key }) => !taken.has(key)),
+    folder,
+  );
+}
+
+async function pickForReal(desk: Desk) {
+  const { platform, state, date, posts } = desk;
+  const settled = await settleDrafts(platform, state, desk.target, posts, date);
+  if (!Array.isArray(settled)) return settled;
+  if (posts.some((post) => post.date === date && post.published) || (await isDayMarked(platform, date))) {
+    return "already posted";
+  }
+  const reserved = new Set(settled.map(({ source }) => source.key));
+  return choose(
+    desk,
+    settled,
+    (await listQueue(platform.files)).filter(({ key }) => !reserved.has(key)),
+    "drafts/",
+  );
+}
+
+export const pick = step("Pick", async (state, context) => {
+  const { platform } = context;
+  const { dryRun } = state.input;
+  const date = dateOf(platform, state);
+  const unfinished = dryRun ? undefined : await unfinishedWork(platform, state);
+  if (unfinished) return unfinished;
+
+  const target = await targetOf(platform);
+  const { posts, upToDate } = await target.survey();
+  const desk = { ...context, state: { ...state }, date, target, posts };
+  const chosen = await (dryRun ? rehearse : pickForReal)(desk);
+  const progress = { setAside: desk.state.setAside };
+  if (typeof chosen !== "string") return { ...progress, ...chosen };
+  // The owner's own posts, pages and settings go live on days without an article too.
+  if (!upToDate && !state.refreshed && !dryRun) return { ...progress, next: "Build", change: { kind: "refresh" } };
+  return { ...progress, ...(await conclude(desk.state, context, chosen)) };
+});
