@@ -1,0 +1,100 @@
+import { Duration } from "aws-cdk-lib";
+import { FunctionUrlAuthType } from "aws-cdk-lib/aws-lambda";
+import type { Bucket } from "aws-cdk-lib/aws-s3";
+import { Construct } from "constructs";
+import type { JobSpec } from "../../functions/jobs/spec.js";
+import { upcoming } from "../../functions/jobs/validate.js";
+import type { SiteResources } from "../../functions/platform/names.js";
+import { parseSettings, type SettingsInput } from "../../functions/platform/settings.js";
+import { DAY } from "../../functions/platform/time.js";
+import { STEP_SECONDS, type StepName, siteJobs } from "../../functions/publishing/jobs.js";
+import { JobMachine } from "../jobs/job-machine.js";
+import type { JobMonitor } from "../jobs/job-monitor.js";
+import { recordParameter } from "../jobs/parameter.js";
+import { invoke } from "../jobs/states.js";
+import { type Entry, grantAccess } from "./access.js";
+import { Hosting } from "./hosting.js";
+import { contentBucket } from "./storage.js";
+import { publishingSteps } from "./workflow.js";
+
+export interface PublisherProps {
+  /** A monitor has one publisher at most. */
+  monitor: JobMonitor;
+  /** As in dawnpost.yaml. Who gets alerts is the monitor's business. */
+  settings: SettingsInput;
+}
+
+/** The functions that read documents, or hold a whole site or repository, get more than the others. */
+const LARGE: Entry[] = ["pick", "check", "build", "deploy", "digest", "site-check"];
+
+/** The daily publisher with its site, its review page, the weekly digest and the site check. */
+export class Publisher extends Construct {
+  readonly contentBucket: Bucket;
+  /** Unset with a git target. */
+  readonly hosting?: Hosting;
+  readonly siteUrl: string;
+
+  constructor(scope: Construct, id: string, props: PublisherProps) {
+    super(scope, id);
+    const { monitor } = props;
+    const settings = parseSettings(props.settings, "settings");
+    this.contentBucket = contentBucket(this);
+    this.hosting = settings.target ? undefined : new Hosting(this, "Hosting", settings);
+    this.siteUrl = this.hosting?.url ?? settings.site.url ?? "";
+    const addFunction = (name: string, entry: Entry, seconds: number) => {
+      const added = monitor.addFunction(name, entry, seconds, LARGE.includes(entry) ? 1536 : 512, this);
+      grantAccess(added, entry, { monitor, settings, content: this.contentBucket, hosting: this.hosting });
+      return added.lambda;
+    };
+
+    const [publish, digest, siteCheck] = siteJobs(settings);
+    const stepFunction = (step: StepName) => addFunction(step, step.toLowerCase() as Entry, STEP_SECONDS[step]);
+    new JobMachine(this, "PublishJob", {
+      monitor,
+      spec: publish,
+      retriesItself: true,
+      work: (job) => publishingSteps(job, stepFunction),
+    });
+    for (const [name, spec] of [
+      ["Digest", digest],
+      ["SiteCheck", siteCheck],
+    ] as const) {
+      const handler = addFunction(name, spec.name as Entry, spec.timeoutSeconds);
+      new JobMachine(this, `${name}Job`, {
+        monitor,
+        spec,
+        work: (job) => invoke(job, name, handler, spec.timeoutSeconds),
+      });
+    }
+
+    // The page checks a signed token itself, so that the owner needs no AWS login.
+    const review = settings.review === "never" ? undefined : addFunction("Review", "review", 60);
+    const site: SiteResources = {
+      contentBucket: this.contentBucket.bucketName,
+      siteBucket: this.hosting?.bucket.bucketName,
+      distribution: this.hosting?.distribution.distributionId,
+      url: this.siteUrl,
+      reviewUrl: review?.addFunctionUrl({ authType: FunctionUrlAuthType.NONE }).url,
+    };
+    recordParameter(this, "Resources", monitor.environmentName, "site", site);
+    recordParameter(this, "Settings", monitor.environmentName, "settings", settings);
+    monitor.dashboard.addGraphs({ sources_left: "Sources left", spend_usd: "Model spend this month, in USD" });
+    this.addQuietAlarm(monitor, publish);
+  }
+
+  /** Skips count as success for the watchdog, so this catches a week of them. An alarm can look back no further. */
+  private addQuietAlarm(monitor: JobMonitor, spec: JobSpec): void {
+    const times = upcoming(spec, Date.now());
+    if (times.some((time, index) => time - (times[index - 1] ?? time) > 6 * DAY)) return;
+    monitor.alerting.alarm(this, "QuietAlarm", {
+      metric: monitor.dashboard.jobMetric(spec.name, "items_processed", {
+        statistic: "Sum",
+        period: Duration.hours(1),
+      }),
+      when: "silent",
+      periods: 7 * 24,
+      meaning: "Nothing has been published for 7 days.",
+      runbook: "Nothing published",
+    });
+  }
+}
