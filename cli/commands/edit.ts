@@ -1,0 +1,86 @@
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ALREADY_RUNNING } from "../../functions/jobs/outcome.js";
+import { UsageError } from "../../functions/platform/errors.js";
+import type { Platform } from "../../functions/platform/seams.js";
+import { utf8 } from "../../functions/platform/text.js";
+import { requestCorrection, requestRetraction } from "../../functions/publishing/amendments.js";
+import { listDrafts, type SavedDraft, wordingOf } from "../../functions/publishing/draft.js";
+import { approve, reject } from "../../functions/review/decide.js";
+import { reviewLink } from "../../functions/review/link.js";
+import { ruleFor } from "../../functions/review/rules.js";
+import { type Home, type Options, openHome, openSite, runJob } from "../home.js";
+import { print, printOutcome, progress, report, tell } from "../terminal.js";
+
+const LOCK_PATIENCE_SECONDS = 120;
+
+export async function list(options: Options): Promise<void> {
+  const site = await openSite(options);
+  const held = (await listDrafts(site.files)).filter(({ stage }) => stage === "held");
+  const rows = await Promise.all(
+    held.map(async (draft) => ({
+      slug: draft.slug,
+      title: wordingOf(draft).title,
+      url: await reviewLink(site, draft),
+    })),
+  );
+  report(
+    options,
+    rows,
+    () => rows.map(({ slug, title, url }) => `${slug}\n  ${title}\n  ${url}`).join("\n") || "No draft awaits review.",
+  );
+}
+
+async function draftNamed({ files }: Platform, slug: string): Promise<SavedDraft> {
+  const draft = (await listDrafts(files)).find(
+    (draft) => draft.slug === slug && ["held", "decided"].includes(draft.stage),
+  );
+  if (!draft) throw new UsageError(`No draft "${slug}" awaits review. See "dawnpost review list".`);
+  return draft;
+}
+
+export async function approveDraft(options: Options, slug: string): Promise<void> {
+  const home = await openHome(options);
+  const site = await home.site();
+  const line = await home.follow(await approve(site, await draftNamed(site, slug)));
+  if (line.startsWith("[skipped]")) tell("Approved. It goes out with the next run that finds its day free.");
+  printOutcome(line);
+}
+
+export async function rejectDraft(options: Options & { reason: string; retry?: boolean }, slug: string): Promise<void> {
+  const site = await openSite(options);
+  const words = ruleFor(options.reason.trim().toLowerCase().replace(" ", "-"), "") || options.reason;
+  const rule = await reject(site, await draftNamed(site, slug), words, options.retry === true);
+  print(
+    `Rejected. The source ${options.retry ? "will be tried again" : "is set aside"}, and rules.md now says: ${rule}`,
+  );
+}
+
+/** Carries out a stored request as soon as the lock is free. A run that holds it may get there first. */
+async function carryOut(home: Home, site: Platform, request: string, done: string): Promise<void> {
+  for (let waited = 0; ; waited += 5) {
+    const { line } = await runJob(home, "publish", { errand: "amend" });
+    if (!(await site.files.get(request))) return printOutcome(done);
+    if (line !== ALREADY_RUNNING.line) return printOutcome(line);
+    if (waited >= LOCK_PATIENCE_SECONDS) {
+      return printOutcome(
+        "[failed] Another run holds the lock. The change is saved but not live; the next run carries it out.",
+      );
+    }
+    progress("Waiting for another run to finish…");
+    await sleep(5000);
+  }
+}
+
+export async function correct(options: Options & { note: string; file?: string }, slug: string): Promise<void> {
+  const home = await openHome(options);
+  const site = await home.site();
+  const edited = options.file === undefined ? undefined : utf8(readFileSync(options.file), options.file);
+  await carryOut(home, site, await requestCorrection(site, slug, options.note, edited), `[corrected] ${slug}`);
+}
+
+export async function retract(options: Options, slug: string): Promise<void> {
+  const home = await openHome(options);
+  const site = await home.site();
+  await carryOut(home, site, await requestRetraction(site, slug), `[retracted] ${slug}`);
+}

@@ -1,0 +1,88 @@
+import { INCIDENT_TITLES } from "../../functions/jobs/alerts.js";
+import { assess, openIncidents } from "../../functions/jobs/incidents.js";
+import { isPaused } from "../../functions/jobs/pause.js";
+import { readJob } from "../../functions/jobs/record.js";
+import { evictDead } from "../../functions/jobs/release.js";
+import { recentRuns } from "../../functions/jobs/run-log.js";
+import type { JobSpec } from "../../functions/jobs/spec.js";
+import { timetableOf } from "../../functions/jobs/timetable.js";
+import type { JobPlatform } from "../../functions/platform/seams.js";
+import { iso, localTime, span } from "../../functions/platform/time.js";
+import { jobNamed, type Options, openHome } from "../home.js";
+import { report, table } from "../terminal.js";
+
+const time = (instant?: number) => (instant === undefined ? null : iso(instant));
+
+/** A job as the watchdog would judge it now. Nothing is written. */
+async function stateOf(platform: JobPlatform, spec: JobSpec) {
+  const [record, paused] = await Promise.all([readJob(platform, spec), isPaused(platform, spec)]);
+  const now = platform.now();
+  const readOnly = { get: async () => undefined, put: async () => true, query: async () => [] };
+  await evictDead({ ...platform, ledger: readOnly }, spec, record, now);
+  assess(spec, record, now);
+  return {
+    job_name: spec.name,
+    paused,
+    running: record.holders.length > 0,
+    last_status: record.last_status ?? null,
+    last_line: record.last_line ?? null,
+    last_started_at: time(record.last_started_at),
+    last_finished_at: time(record.last_finished_at),
+    last_duration_seconds: record.last_duration_seconds ?? null,
+    last_items: record.last_items ?? null,
+    last_success_at: time(record.last_success_at),
+    failed_at: time(record.failed_at),
+    consecutive_failures: record.consecutive_failures,
+    next_due_at: paused ? null : time(timetableOf(spec, record).next(now)),
+    time_zone: spec.timeZone,
+    incidents: paused ? [] : openIncidents(record).map(({ kind, since, text }) => ({ kind, since: iso(since), text })),
+  };
+}
+
+export async function status(options: Options): Promise<void> {
+  const { platform, jobs } = await openHome(options);
+  const states = await Promise.all((await jobs()).map((spec) => stateOf(platform, spec)));
+  report(options, states, () => {
+    const rows = states.map((job) => [
+      job.job_name,
+      job.paused
+        ? "paused"
+        : job.incidents.length > 0
+          ? "PROBLEM"
+          : job.running
+            ? "running"
+            : job.last_status
+              ? "ok"
+              : "never run",
+      job.last_success_at ? `${span(platform.now() - Date.parse(job.last_success_at))} ago` : "-",
+      job.next_due_at ? `${localTime(Date.parse(job.next_due_at), job.time_zone)} ${job.time_zone}` : "-",
+      job.last_status === "failed" ? `[failed] ${job.consecutive_failures} in a row` : (job.last_line ?? "-"),
+    ]);
+    const problems = states.flatMap(({ job_name, incidents }) =>
+      incidents.map(
+        ({ kind, text }) =>
+          `\n${job_name}: ${INCIDENT_TITLES[kind]}. ${text}\n  Run it again: dawnpost run --job ${job_name} ${platform.flag}`,
+      ),
+    );
+    return [table([["Job", "State", "Last success", "Next due", "Last run"], ...rows]), ...problems].join("\n");
+  });
+}
+
+export async function log(options: Options & { job?: string; count: number }): Promise<void> {
+  const home = await openHome(options);
+  const specs = options.job ? [await jobNamed(home, options.job)] : await home.jobs();
+  const zones = new Map(specs.map(({ name, timeZone }) => [name, timeZone]));
+  const runs = options.count === 0 ? [] : await recentRuns(home.platform, [...zones.keys()], options.count);
+  report(options, runs, () => {
+    const rows = runs.toReversed().map(({ started_at, finished_at, job_name, line }) => {
+      const started = Date.parse(started_at);
+      return [
+        localTime(started, zones.get(job_name) ?? "UTC"),
+        job_name,
+        span(Date.parse(finished_at) - started),
+        line,
+      ];
+    });
+    return table(rows) || "Nothing has run yet.";
+  });
+}

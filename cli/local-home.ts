@@ -1,0 +1,30 @@
+import { cronOf } from "../functions/jobs/timetable.js";
+import { messageOf, UsageError } from "../functions/platform/errors.js";
+import { localPlatform } from "../functions/platform/local/platform.js";
+import type { Platform } from "../functions/platform/seams.js";
+import { loadSettings, SETTINGS_FILE } from "../functions/platform/settings-file.js";
+import { siteJobs } from "../functions/publishing/jobs.js";
+import { type Home, jobNamed } from "./home.js";
+import { writeLog } from "./terminal.js";
+
+export function localHome(dir: string): Home {
+  const settings = loadSettings(dir);
+  try {
+    cronOf(settings.schedule.cron, settings.schedule.timeZone);
+  } catch (error) {
+    throw new UsageError(`${SETTINGS_FILE}: schedule.cron: ${messageOf(error)}`);
+  }
+  const seams = localPlatform(dir, settings, async (job, input, id, signal) => {
+    const { runMachine } = await import("./runner.js");
+    return runMachine({ platform, spec: await jobNamed(home, job), input, id, signal });
+  });
+  const platform: Platform = { ...seams, writeLog };
+  const home: Home = {
+    platform,
+    jobs: async () => siteJobs(settings),
+    site: async () => platform,
+    follow: async (execution) => (await seams.executions.ended(execution)).line ?? "",
+    idle: () => seams.executions.idle(),
+  };
+  return home;
+}

@@ -1,0 +1,77 @@
+// Builds dist/: the Lambda bundles, the CLI, the constructs with their types, and the state machines for the local runner.
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { build } from "esbuild";
+
+process.chdir(resolve(import.meta.dirname, ".."));
+rmSync("dist", { recursive: true, force: true });
+
+const bundle = (options) =>
+  build({
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
+    // Some bundled libraries still call require.
+    banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
+    logLevel: "error",
+    ...options,
+  });
+
+/** The local runner gives every task a handler and runs a definition that tests have validated, so these never load. */
+const withoutRemoteParts = {
+  name: "without-remote-parts",
+  setup(esbuild) {
+    const filter = /^(@aws-sdk\/(client-lambda|credential-providers)|asl-validator)$/;
+    esbuild.onResolve({ filter }, ({ path }) => ({ path, namespace: "unused" }));
+    esbuild.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {}" }));
+  },
+};
+
+await Promise.all([
+  bundle({
+    entryPoints: readdirSync("functions/lambda").map((name) => `functions/lambda/${name}`),
+    outdir: "dist/lambda",
+    outExtension: { ".js": ".mjs" },
+  }),
+  bundle({ entryPoints: ["cli/main.ts"], outdir: "dist/cli", plugins: [withoutRemoteParts] }),
+  // Users bundle this one again, perhaps as CommonJS, so it is plain CommonJS with no banner.
+  bundle({
+    entryPoints: ["functions/jobs/index.ts"],
+    outfile: "dist/job/index.cjs",
+    format: "cjs",
+    splitting: false,
+    banner: {},
+  }),
+  bundle({
+    entryPoints: ["infra/index.ts", "infra/app.ts", "infra/definitions.ts"],
+    outdir: "dist/infra",
+    external: ["aws-cdk-lib", "constructs"],
+    minify: false,
+  }),
+]);
+chmodSync("dist/cli/main.js", 0o755);
+
+const { App } = await import("aws-cdk-lib");
+const { DawnpostStack } = await import("../dist/infra/index.js");
+const { definitionsIn } = await import("../dist/infra/definitions.js");
+const outdir = mkdtempSync(join(tmpdir(), "dawnpost-build-"));
+const settings = { site: { title: "Local" }, alerts: "off" };
+const stack = new DawnpostStack(new App({ outdir }), "Local", { environmentName: "local", settings });
+writeFileSync("dist/machines.json", JSON.stringify(definitionsIn(stack)));
+rmSync(outdir, { recursive: true });
+
+const tsc = [
+  "node_modules/typescript/bin/tsc",
+  "--declaration",
+  "--emitDeclarationOnly",
+  "--noCheck",
+  "--outDir",
+  "dist/types",
+];
+execFileSync(process.execPath, tsc, { stdio: "inherit" });
