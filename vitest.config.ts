@@ -5,6 +5,7 @@ const shared = { setupFiles: ["test/support/setup.ts"], testTimeout: 60_000, hoo
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    globalSetup: "test/support/build.ts",
     projects: [
       { test: { ...shared, name: "npm", include: ["test/**/*.test.ts"], exclude: ["test/programs/**"] } },
       // These need programs that npm does not install; .ci/run provides them.
