@@ -1,4 +1,5 @@
-import { oneLine, sha256 } from "../platform/text.js";
+import { hash } from "node:crypto";
+import { oneLine } from "../platform/text.js";
 import { openingOf, targetsOf } from "./markdown.js";
 import { type Post, parsePage, parsePost, revisionOf } from "./post.js";
 import type { Article } from "./theme/article.js";
@@ -17,7 +18,7 @@ export interface Entry extends Omit<Article, "body"> {
   body?: string;
 }
 
-export const shortHash = (text: string | Uint8Array): string => sha256(text).slice(0, 12);
+export const shortHash = (text: string | Uint8Array): string => hash("sha256", text).slice(0, 12);
 
 export function entryOf(key: string, version: string, text: string, timeZone: string): Entry & Post {
   const post: Article = key.startsWith("pages/")

@@ -29,9 +29,10 @@ export function splitFrontMatter(key: string, text: string): FrontMatter {
   return { fence, head: rest.slice(0, closing.index), start: opening.length, body };
 }
 
-const SCALAR = String.raw`"[^"\\\p{C}]*"|[\p{L}\p{N}][\p{L}\p{N} .-]*(?<! )`;
-const SIMPLE_LINE = new RegExp(`^([a-z]+): (?:(${SCALAR})|\\[((?:${SCALAR})(?:, (?:${SCALAR}))*)?\\])$`, "u");
-const SCALARS = new RegExp(SCALAR, "gu");
+const WORD = String.raw`\w\u00c0-\u1fff\u200c\u3040-\ud7ff`;
+const SCALAR = String.raw`"[^"\\\0-\x1f]*"|[${WORD}][${WORD} .-]*(?<! )`;
+const SIMPLE_LINE = new RegExp(`^([a-z]+): (?:(${SCALAR})|\\[((?:${SCALAR})(?:, (?:${SCALAR}))*)?\\])$`);
+const SCALARS = new RegExp(SCALAR, "g");
 const unquote = (scalar: string) => (scalar.startsWith('"') ? scalar.slice(1, -1) : scalar);
 
 /** Reads the plainest YAML, such as `formatPost` writes, far faster than the library. Undefined for the rest. */

@@ -17,9 +17,11 @@ export function plainText(state: StateInline, silent: boolean): boolean {
 export const PLAIN_URL = String.raw`https?://[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,2}(?:/[\w./-]*)?`;
 const MARKUP = '\\n"&*<>[\\\\\\]_`~';
 const UNTIL_MARKUP = new RegExp(`[^${MARKUP}]*`, "y");
+/** Most Latin, Cyrillic and Arabic letters. A full Unicode class takes milliseconds to compile. */
+const LETTER = "[A-Za-z0-9À-ÖØ-öø-ʯЀ-ҁ\u0620-\u064a\u066e-\u06d3]";
 const EMPHASIS = new RegExp(
-  String.raw`(?<=^|[ \n])(\*\*?)([\p{L}\p{N}][^${MARKUP}]*)(?<=[\p{L}\p{N}])\1(?=$|[ \n.,;:!?])`,
-  "uy",
+  String.raw`(?<=^|[ \n])(\*\*?)(${LETTER}[^${MARKUP}]*)(?<=${LETTER})\1(?=$|[ \n.,;:!?])`,
+  "y",
 );
 const LINK = new RegExp(String.raw`(?<!!)\[([^^${MARKUP}]+)\]\((${PLAIN_URL})\)`, "y");
 
@@ -48,6 +50,20 @@ export function simpleProse(source: string): string | undefined {
     else html += match[1] === "*" ? `<em>${match[2]}</em>` : `<strong>${match[2]}</strong>`;
     at = pattern.lastIndex;
   }
+}
+
+const STARTS_PROSE = new RegExp(`(?!\\d)${LETTER}`, "y");
+
+/** A line of simple prose before a blank one can only be a paragraph, so no other rule need look at it. */
+export function simpleParagraph(state: StateBlock, line: number): boolean {
+  const start = state.bMarks[line] ?? 0;
+  STARTS_PROSE.lastIndex = start;
+  if (state.level > 0 || !STARTS_PROSE.test(state.src) || !state.isEmpty(line + 1)) return false;
+  const html = simpleProse(state.src.slice(start, state.eMarks[line]));
+  if (html === undefined || html.endsWith(" ") || html.endsWith("\t")) return false;
+  state.push("html_block", "p", 0).content = `<p>${html}</p>\n`;
+  state.line = line + 1;
+  return true;
 }
 
 /** The end of the comment that opens at `start`, or 0. Remembering the last `-->` keeps unclosed ones linear. */

@@ -1,6 +1,6 @@
 import { createMarkdownExit, type PluginSimple, Token } from "markdown-exit/core";
 import footnotes from "markdown-it-footnote";
-import { blockComment, inlineComment, PLAIN_URL, plainText, simpleProse } from "./markdown-rules.js";
+import { blockComment, inlineComment, PLAIN_URL, plainText, simpleParagraph, simpleProse } from "./markdown-rules.js";
 import { hyphenate } from "./slug.js";
 
 export interface Links {
@@ -27,6 +27,7 @@ markdown.core.ruler.at("inline", ({ tokens, env }) => {
 markdown.inline.ruler.disable("footnote_inline");
 markdown.inline.ruler.at("text", plainText);
 markdown.inline.ruler.before("autolink", "comment", inlineComment);
+markdown.block.ruler.before("table", "simple", simpleParagraph);
 markdown.block.ruler.before("html_block", "comment", blockComment, { alt: ["paragraph"] });
 const normalizeLink = markdown.normalizeLink.bind(markdown);
 const plainUrl = new RegExp(`^${PLAIN_URL}$`);
@@ -40,7 +41,7 @@ markdown.renderer.rules.fence = markdown.renderer.rules.code_block = (tokens, in
   `<pre tabindex="0"><code>${markdown.utils.escapeHtml(tokens[index]?.content ?? "")}</code></pre>\n`;
 
 function textIn({ type, content }: Token): string {
-  if (type === SIMPLE)
+  if (type === SIMPLE || type === "html_block")
     return /[<&\n]/.test(content)
       ? content
           .replace(/<[^>]*>/g, "")
@@ -109,7 +110,11 @@ export function renderMarkdown(body: string, title: string, links: Links): strin
 export function openingOf(body: string): string {
   const firstIn = (text: string) => {
     const tokens = markdown.parse(text, {});
-    return textOf(tokens.find((token, index) => tokens[index - 1]?.type === "paragraph_open" && textOf(token).trim()));
+    const paragraphs = tokens.map((token, index) => {
+      if (token.type === "html_block") return textIn(token).trim();
+      return token.type === "paragraph_open" ? textOf(tokens[index + 1]) : "";
+    });
+    return paragraphs.find((paragraph) => paragraph.trim()) ?? "";
   };
   // Simple prose holds no comment or reference that the rest of the text could change.
   const start = body.slice(0, Math.max(0, body.indexOf("\n\n", 200)));

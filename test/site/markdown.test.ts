@@ -60,6 +60,31 @@ test("the short cuts render prose exactly as the untouched library does", () => 
   expect(quick).toBeGreaterThan(400);
 });
 
+test("the short cut for paragraphs leaves every other block to the library", () => {
+  const lines = pieces(
+    "a *b*\n",
+    "é\n\n",
+    "\n",
+    " \n",
+    "  ",
+    "    ",
+    "- ",
+    "> ",
+    "1. ",
+    "a | b\n",
+    "c",
+    "***\n",
+    "[c]: /d\n",
+  );
+  fc.assert(
+    fc.property(
+      lines,
+      (text) => void expect(render(text).replace(/ (tabindex|id)=".*?"/g, "")).toBe(library.render(text)),
+    ),
+    { numRuns: 2000 },
+  );
+});
+
 test.each([
   "[a](javascript:alert(1))",
   "[a](JAVA&#x53;CRIPT:alert(1))",

@@ -25,7 +25,27 @@ test("a formatted post reads back the same", () => {
 });
 
 test("the quick reader agrees with the YAML library wherever it answers", () => {
-  const value = pieces("a", "é", "1", " ", '"', ", ", ":", "#", "-", ".", "[", "]", "'", "\\", "\u2028", "\t");
+  const value = pieces(
+    "a",
+    "_",
+    "\u200c",
+    "\u0085",
+    "é",
+    "1",
+    " ",
+    '"',
+    ", ",
+    ":",
+    "#",
+    "-",
+    ".",
+    "[",
+    "]",
+    "'",
+    "\\",
+    "\u2028",
+    "\t",
+  );
   const line = fc.tuple(
     fc.constantFrom("a", "b"),
     fc.oneof(

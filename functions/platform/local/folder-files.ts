@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { dirname } from "node:path";
 import { codeOf } from "../errors.js";
 import type { FileEntry, Files, PutOptions, StoredFile } from "../seams.js";
+import { writeThread } from "./write-thread.js";
 
 const versionOf = (stat: fs.Stats) => `${stat.ino}-${stat.size}-${stat.mtimeMs}`;
 
@@ -54,6 +55,7 @@ export class FolderFiles implements Files {
   }
 
   async get(key: string): Promise<StoredFile | undefined> {
+    writeThread.count();
     return this.read(this.path(key));
   }
 
@@ -82,6 +84,8 @@ export class FolderFiles implements Files {
     const path = this.path(key);
     const folder = dirname(path);
     const partial = `${folder}/.${randomUUID()}.tmp`;
+    const isBulk = !this.options.flush && !this.options.mode && ifVersion === undefined && typeof body === "string";
+    if (isBulk && (await writeThread.write({ folder, partial, path, text: body }))) return true;
     fs.mkdirSync(folder, { recursive: true });
     let renamed = false;
     try {
