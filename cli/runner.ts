@@ -76,7 +76,15 @@ export async function execute(
   overrides: Overrides,
 ): Promise<string> {
   const machine = new StateMachine(definition, { validationOptions: { noValidate: true } });
-  const execution = machine.run(JSON.parse(JSON.stringify(input)), { context: { Execution: { Id: id } }, overrides });
+  // The engine would retry a stopped branch.
+  const tasks = Object.entries(overrides.taskResourceLocalHandlers ?? {}).map(([name, task]) => [
+    name,
+    (state: Parameters<typeof task>[0]) => (signal.aborted ? Promise.reject(signal.reason) : task(state)),
+  ]);
+  const execution = machine.run(JSON.parse(JSON.stringify(input)), {
+    context: { Execution: { Id: id } },
+    overrides: { ...overrides, taskResourceLocalHandlers: Object.fromEntries(tasks) },
+  });
   signal.addEventListener("abort", execution.abort);
   try {
     return ((await execution.result) as { line: string }).line;
