@@ -54,26 +54,29 @@ function sites(name, count, language = "en", rewrite = undefined) {
 }
 
 let retired = 0;
-function builds({ ours, hugo, count }, times) {
-  const fromNothing = (dir, ...command) => {
-    // Old output is moved, since a file system that has just deleted many files is slow to make new ones.
-    for (const name of ["public", ".dawnpost", "resources"]) {
-      if (fs.existsSync(join(dir, name))) fs.renameSync(join(dir, name), join(work, `old-${retired++}`));
-    }
-    execFileSync("sync");
-    const result = succeed(...command);
-    if (fs.readdirSync(join(dir, "public/posts")).length !== count) throw new Error(`${dir} lacks posts.`);
-    return result;
-  };
-  return alternate(
-    times,
-    () => fromNothing(ours, ...cli, "build", "--dir", ours),
-    () => fromNothing(hugo, "hugo", "--source", hugo, "--quiet"),
-  );
+function fromNothing(dir, count, ...command) {
+  // Old output is moved, since a file system that has just deleted many files is slow to make new ones.
+  for (const name of ["public", ".dawnpost", "resources"]) {
+    if (fs.existsSync(join(dir, name))) fs.renameSync(join(dir, name), join(work, `old-${retired++}`));
+  }
+  execFileSync("sync");
+  const result = succeed(...command);
+  if (fs.readdirSync(join(dir, "public/posts")).length !== count) throw new Error(`${dir} lacks posts.`);
+  return result;
 }
 
+const ourBuild = ({ ours, count }) => fromNothing(ours, count, ...cli, "build", "--dir", ours);
+const hugoBuild = ({ hugo, count }) => fromNothing(hugo, count, "hugo", "--source", hugo, "--quiet");
+const builds = (site, times) =>
+  alternate(
+    times,
+    () => ourBuild(site),
+    () => hugoBuild(site),
+  );
+
 /** Posts one source a day after the corpus's last post. Gives the medians, and the most files that a run wrote. */
-function dailyRuns(dir) {
+function dailyRuns(site) {
+  const dir = site.ours;
   const stamps = () =>
     fs
       .readdirSync(join(dir, "public"), { recursive: true })
@@ -81,7 +84,7 @@ function dailyRuns(dir) {
       .flatMap(([name, stat]) => (stat.isFile() ? `${name} ${stat.ino} ${stat.mtimeMs}` : []));
   let most = 0;
   fs.mkdirSync(join(dir, "inbox"), { recursive: true });
-  const [run] = alternate(rounds, (round) => {
+  const run = (round) => {
     succeed(node, project("bench/corpus.mjs"), "1", join(work, "source"), String(round + 2));
     const text = fs.readFileSync(join(work, "source/2026-11-30-note-0.md"), "utf8");
     fs.writeFileSync(join(dir, `inbox/${round}.md`), text.replace(/^---\ntitle: "(.*?)".*?\n---\n/s, "# $1\n"));
@@ -92,8 +95,8 @@ function dailyRuns(dir) {
     if (!result.stdout.startsWith("[posted]")) throw new Error(`The run said: ${result.stdout}`);
     most = Math.max(most, stamps().filter((stamp) => !before.has(stamp)).length);
     return result;
-  });
-  return { run, most };
+  };
+  return { medians: alternate(rounds, run, () => hugoBuild(site)), most };
 }
 
 const hugoVersion = /v[\d.]+/.exec(succeed("hugo", "version").stdout);
@@ -107,8 +110,8 @@ row("Its peak memory", mib(ours), mib(hugo), ours.memory / hugo.memory, 0.5);
 timeRow("Build of 1,000 posts", ...builds(sites("small", 1000), 2 * rounds + 1), 0.8);
 timeRow("Build of 1,000 long Cyrillic posts, 600 tags", ...builds(sites("unlike", 1000, "ru", unlike), rounds));
 
-const { run, most } = dailyRuns(large.ours);
-timeRow("Daily run on 10,000 posts, against Hugo's build", run, hugo, 0.1);
+const { medians, most } = dailyRuns(large);
+timeRow("Daily run on 10,000 posts, against Hugo's build", ...medians, 0.1);
 row("Files that it writes in `public/`", most, "", most, 20);
 
 const empty = () => succeed(node, "-e", "");
@@ -120,7 +123,9 @@ startRow("`status`", () => {
   if (result.status > 1 || !result.stdout) throw new Error(`status failed:\n${result.stderr}`);
   return result;
 });
-for (const name of fs.readdirSync(project("dist/lambda")).filter((name) => name.endsWith(".mjs"))) {
-  const url = pathToFileURL(project(`dist/lambda/${name}`));
-  startRow(`Loading the Lambda \`${name}\``, () => succeed(node, "--input-type=module", "-e", `import "${url}"`));
-}
+const lambdas = fs.readdirSync(project("functions/lambda")).map((file) => file.replace(/\.ts$/, ""));
+const loading = (name) => () =>
+  succeed(node, "--input-type=module", "-e", `import "${pathToFileURL(project(`dist/lambda/${name}.mjs`))}"`);
+const [baseline, ...loads] = alternate(rounds, empty, ...lambdas.map(loading));
+const slowest = loads.toSorted((a, b) => a.seconds - b.seconds).at(-1);
+timeRow(`Loading the slowest of ${lambdas.length} Lambdas (${lambdas[loads.indexOf(slowest)]})`, slowest, baseline, 4);
