@@ -23,6 +23,8 @@ main { padding-top: 1.75rem; }
 section.desk { margin-top: 2.5rem; padding-top: 1.5rem; border-top: 1px solid var(--rule); }
 .desk h2 { margin-bottom: 1rem; font-size: 1.1rem; }
 .desk button { width: 100%; padding: 0.85rem; border: 1px solid var(--ink); border-radius: 8px; background: var(--ink); color: var(--paper); font: 600 1rem / 1.5 var(--sans); cursor: pointer; }
+/* It would publish the unedited text, so it gives way to the open form. */
+.desk:has(details[open]) > form { display: none; }
 .desk details { margin-top: 0.75rem; border: 1px solid var(--muted); border-radius: 8px; }
 .desk summary { padding: 0.85rem 1rem; font-weight: 600; cursor: pointer; }
 .desk details form { display: grid; gap: 1rem; padding: 0.25rem 1rem 1rem; }

@@ -62,7 +62,7 @@ function tappableArticle(settings: Settings, draft: SavedDraft): { html: string;
 function passagePanels(sentences: Sentence[], source: string): string {
   const passages = passagesOf(source);
   const quote = (cite: number) =>
-    `<blockquote dir="auto"><small lang="en">Passage ${cite}</small>${escapeText(passages[cite - 1] ?? "")}</blockquote>`;
+    `<blockquote dir="auto"><small lang="en" dir="ltr">Passage ${cite}</small>${escapeText(passages[cite - 1] ?? "")}</blockquote>`;
   const panels = sentences.map(
     ({ text, cites }, index) => `<div class="passages" id="source-${index + 1}" tabindex="0">
 <div lang="en" dir="ltr"><strong>${cites.length > 0 ? "From the source" : "This cites no passage"}</strong> <a href="#closed">Close</a></div>
@@ -104,7 +104,7 @@ export function reviewPage(settings: Settings, draft: SavedDraft, form: Form = {
     settings,
     "Review",
     `<header ${DESK}>
-<p><strong>Draft for ${escapeText(settings.site.title)}</strong>, from <bdi>${escapeText(nameOf(draft.source.key))}</bdi>. ${hint} <a href="#decide">Decide</a></p>
+<p><strong>Draft for <bdi>${escapeText(settings.site.title)}</bdi></strong>, from <bdi>${escapeText(nameOf(draft.source.key))}</bdi>. ${hint} <a href="#decide">Decide</a></p>
 ${problem ? `<p class="problem" role="alert">Nothing was changed. ${escapeText(problem)}</p>` : ""}</header>
 <main>
 ${html}
