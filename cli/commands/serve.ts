@@ -27,8 +27,10 @@ async function serveReview(options: Options, request: IncomingMessage, response:
 }
 
 export async function serve(options: Options & { port: number; host: string }): Promise<void> {
-  const { settings, env } = await openSite(options);
+  const { settings, env, publicFiles, flag } = await openSite(options);
   if (env) return print(`The deployment serves itself, at ${settings.site.url}`);
+  if (!settings.target && !(await publicFiles.get("index.html")))
+    tell(`Nothing is built yet. Run: dawnpost build ${flag}`);
   const base = basePathOf(settings);
   const serveSite = staticHandler(join(options.dir ?? ".", "public"), base);
   const server = createServer((request, response) => {

@@ -87,7 +87,7 @@ export async function acquire(
   const errand = Boolean(input.errand);
   const paused = !errand && !input.dryRun && (await isPaused(platform, spec));
   const { record, result: outcome } = input.dryRun
-    ? { record: await readJob(platform, spec), result: undefined }
+    ? { record: await readJob(platform, spec), result: spec.dryRuns ? undefined : skipped("this job has no dry run") }
     : await changeJob(platform, spec, (record, now) => {
         if (paused) {
           unwatch(record, now);

@@ -25,6 +25,8 @@ export interface JobSpec {
   /** How often the watchdog starts a failed due time again. */
   laterTries: number;
   idempotent: boolean;
+  /** Whether the work knows to change nothing in a dry run. */
+  dryRuns?: boolean;
   heartbeat?: "healthchecks" | "cronitor";
   /** The word in a successful run's line, such as `posted`. */
   verb: string;
@@ -36,7 +38,7 @@ export interface Start {
   scheduledTime?: string;
   /** 1 or more when the watchdog tries a failed due time again. */
   attempt?: number;
-  /** Takes no lock and is not recorded. The job must change nothing. */
+  /** Takes no lock and is not recorded. Only for a job with `dryRuns`. */
   dryRun?: boolean;
   /** Side work that needs the lock. It runs while paused, and is no success for the watchdog. */
   errand?: string;

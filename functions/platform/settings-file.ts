@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "yaml";
 import { codeOf, messageOf, UsageError } from "./errors.js";
 import { parseSettings, type Settings } from "./settings.js";
-import { utf8 } from "./text.js";
+import { plainYaml, utf8 } from "./text.js";
 
 export const SETTINGS_FILE = "dawnpost.yaml";
 const MAX_BYTES = 100_000;
@@ -27,7 +27,7 @@ function readYaml(dir: string): unknown {
     const bytes = readFileSync(join(dir, SETTINGS_FILE));
     if (bytes.length > MAX_BYTES) throw new Error(`it is over the limit of ${MAX_BYTES / 1000} kB`);
     // The parser's own excerpt is left out, as the line may hold a webhook's URL.
-    return parse(utf8(bytes, "It"), { merge: true, logLevel: "error" }) ?? {};
+    return parse(plainYaml(utf8(bytes, "It")), { merge: true, logLevel: "error" }) ?? {};
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw new UsageError(`${SETTINGS_FILE}: ${messageOf(error).split(":\n")[0]}`);
     throw new UsageError(`There is no ${SETTINGS_FILE} in ${dir}. Run "dawnpost init", or name the site with --dir.`);
@@ -39,7 +39,7 @@ export function loadSettings(dir: string, env?: string): Settings {
   const file = readYaml(dir);
   if (!isSection(file)) return parseSettings(file);
   const { environments, ...rest } = file;
-  const base = merged({}, rest);
+  const base = merged({}, { ...rest, site: rest.site ?? {} });
   if (env === undefined) return parseSettings(base);
   const known = isSection(environments) ? environments : {};
   if (!Object.hasOwn(known, env)) {

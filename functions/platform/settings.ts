@@ -20,6 +20,10 @@ const url = v.pipe(
 );
 const plainUrl = v.pipe(url, v.regex(/^https?:\/\/[^@?#/]+(\/[^?#]*)?$/, "must hold no login, query or #fragment"));
 const relativePath = matching(/^(?![./])(?!.*\/\.)[^\\]+$/, "must be a path inside the site, with no leading . or /");
+const language = v.pipe(
+  matching(/^[a-z]{2,3}([-_][a-z]{4})?([-_]([a-z]{2}|\d{3}))?$/i, "must be a language tag such as en or de-AT"),
+  v.transform((tag) => (/^[a-z]+$/.test(tag) ? tag : String(Intl.getCanonicalLocales(tag.replaceAll("_", "-"))))),
+);
 const branch = matching(/^(?!.*\.\.)\w[\w./-]*$/, "must be a branch name such as main");
 
 const gitTarget = section({
@@ -38,10 +42,7 @@ const schema = section({
   site: section({
     title: text,
     description: v.optional(text),
-    language: v.optional(
-      matching(/^[a-z]{2,3}(-[A-Z][a-z]{3})?(-([A-Za-z]{2}|\d{3}))?$/, "must be a language tag such as en or de-AT"),
-      "en",
-    ),
+    language: v.optional(language, "en"),
     url: v.optional(
       v.pipe(
         plainUrl,

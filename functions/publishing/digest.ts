@@ -13,7 +13,6 @@ import { siteUrlOf, targetOf } from "./target.js";
 const MAX_LISTED = 30;
 
 async function sendDigest(platform: Platform, run: JobRun): Promise<JobResult> {
-  if (run.input.dryRun) return { skipped: "dry run" };
   const { files, settings } = platform;
   const dayOf = (instant: number) => localDate(instant, settings.schedule.timeZone);
   const last = dayOf(Date.parse(run.due_at));

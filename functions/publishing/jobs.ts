@@ -19,6 +19,7 @@ export function publishJob({ schedule, heartbeat }: Settings): JobSpec {
     runSeconds: 6000,
     idempotent: true,
     laterTries: 2,
+    dryRuns: true,
     heartbeat,
     verb: "posted",
   });

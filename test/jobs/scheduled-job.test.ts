@@ -196,6 +196,11 @@ test.each([
   expect([starts, world.messages]).toEqual([times, []]);
 });
 
+test("a dry run never reaches work that knows nothing of them", async () => {
+  const job = await hourly("local");
+  expect([await job.run({ dryRun: true }, "report"), job.runs]).toEqual(["[skipped] this job has no dry run", []]);
+});
+
 test("wraps a chain", async () => {
   const job = await hourly("local", ({ stack }) => ({
     chain: new Pass(stack, "First").next(

@@ -1,0 +1,40 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { loadSettings } from "../../functions/platform/settings-file.js";
+import { scratch } from "../support/scratch.js";
+
+function load(text, env = undefined) {
+  const dir = scratch();
+  writeFileSync(join(dir, "dawnpost.yaml"), text);
+  return loadSettings(dir, env);
+}
+
+const CLEAN = "site:\n  title: Größe\n  language: de-AT\nprivacy:\n  public:\n    - a@example.com\n";
+
+test.each([
+  ["a byte order mark and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
+  ["bare CRs", CLEAN.replaceAll("\n", "\r")],
+  ["no-break spaces", CLEAN.replaceAll(" ", "\u00a0")],
+  ["a locale's spelling of the language", CLEAN.replace("de-AT", "DE_at")],
+  ["an emptied section", `${CLEAN}writer:\n`],
+])("a file with %s gives the same settings", (_name, text) => {
+  expect(load(text)).toEqual(load(CLEAN));
+});
+
+test("a title is enough, and the defaults hold drafts for review", () => {
+  expect(load("site: { title: A }")).toMatchObject({ review: "first-week", writer: { monthlyBudgetUsd: 10 } });
+  expect(() => load("")).toThrow("site.title is missing");
+});
+
+test("an environment merges into sections, unsets with null, and must exist", () => {
+  const text = `site: { title: A, author: B, language: de }
+environments:
+  prod: { site: { title: C, author: null }, alerts: off }
+  bare:
+`;
+  expect(load(text, "prod")).toMatchObject({ site: { title: "C", language: "de" }, alerts: "off" });
+  expect(load(text, "prod").site.author).toBeUndefined();
+  expect(load(text, "bare")).toEqual(load(text));
+  expect(() => load(text, "pord")).toThrow("environments.pord is missing (defined: prod, bare)");
+});
