@@ -13,6 +13,8 @@ const project = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const cli = [node, project("dist/cli/main.js")];
 const work = fs.mkdtempSync(join(tmpdir(), "dawnpost-bench-"));
 process.on("exit", () => fs.rmSync(work, { recursive: true, force: true }));
+// Ctrl-C then ends only the command being measured, and its failure leads to the clean-up.
+process.on("SIGINT", () => {});
 
 function row(name, ours, theirs, ratio, target) {
   if (target !== undefined && ratio > target) process.exitCode = 1;
