@@ -21,6 +21,6 @@ export function oneLine(text: string, max = 600): string {
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** YAML as it is pasted from a web page or an old editor: no-break spaces where plain ones belong, and bare CRs. */
+/** YAML as it is pasted from a web page or an old editor: no-break spaces where plain ones belong, and bare CRs. Offsets stay. */
 export const plainYaml = (text: string): string =>
-  text.replace(/\r\n?/g, "\n").replace(/^[ \u00a0-]+|[:,]\u00a0+/gm, (gap) => gap.replaceAll("\u00a0", " "));
+  text.replace(/\r(?!\n)/g, "\n").replace(/^[ \u00a0-]+|[:,]\u00a0+/gm, (gap) => gap.replaceAll("\u00a0", " "));

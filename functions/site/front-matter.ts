@@ -1,6 +1,7 @@
 import { parse as parseToml, TomlError } from "smol-toml";
 import { isMap, isScalar, parseDocument } from "yaml";
 import { messageOf } from "../platform/errors.js";
+import { plainYaml } from "../platform/text.js";
 
 const MAX_CHARACTERS = 65_536;
 
@@ -16,10 +17,10 @@ export interface FrontMatter {
 export const brokenAt = (key: string, line: number, problem: string): Error =>
   new Error(`${key}, line ${line}: ${problem}`);
 
-export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
 
 export function splitFrontMatter(key: string, text: string): FrontMatter {
-  const [opening, fence] = /^\s*(---|\+\+\+)[ \t]*\r?\n/.exec(text) ?? [];
+  const [opening, fence] = /^\s*(---|\+\+\+)[ \t]*(?:\r\n?|\n)/.exec(text) ?? [];
   if (!opening || !fence) return { fence: "", head: "", start: 0, body: text };
   const rest = text.slice(opening.length);
   const closing = (fence === "---" ? /^(---|\.\.\.)[ \t]*$/m : /^\+\+\+[ \t]*$/m).exec(rest);
@@ -62,7 +63,7 @@ export function fieldsOf(key: string, text: string, { fence, head, start }: Fron
   }
   const simple = simpleYaml(head);
   if (simple) return simple;
-  const document = yamlOf(head);
+  const document = yamlOf(plainYaml(head));
   const fail = (offset: number, problem: string) => brokenAt(key, lineAt(text, start + offset), problem);
   const [error] = document.errors;
   if (error) {
@@ -80,9 +81,9 @@ export function fieldsOf(key: string, text: string, { fence, head, start }: Fron
 
 /** YAML front matter without one field, and otherwise as it was typed. */
 export function withoutField(head: string, name: string): string {
-  const { contents } = yamlOf(head);
+  const { contents } = yamlOf(plainYaml(head));
   const pair = isMap(contents) ? contents.items.find(({ key }) => isScalar(key) && key.value === name) : undefined;
   if (!pair) return head;
-  const end = head.indexOf("\n", (pair.value ?? pair.key).range[1] - 1) + 1;
+  const end = plainYaml(head).indexOf("\n", (pair.value ?? pair.key).range[1] - 1) + 1;
   return head.slice(0, pair.key.range[0]) + head.slice(end);
 }

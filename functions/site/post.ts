@@ -68,7 +68,7 @@ export function formatPost(post: Post): string {
 /** Spaces before the first line stay: they can make it a code block. */
 function trimBody(body: string): string {
   const first = body.length - body.trimStart().length;
-  return body.slice(body.lastIndexOf("\n", first) + 1).trimEnd();
+  return body.slice(Math.max(body.lastIndexOf("\n", first), body.lastIndexOf("\r", first)) + 1).trimEnd();
 }
 
 /** The date and slug in a file's name, or for a bundle (`name/index.md`) in its folder's. */

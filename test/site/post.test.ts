@@ -112,6 +112,8 @@ describe("owners' posts", () => {
       "Hugo YAML",
       '---\nTitle: "It\'s: 1.10" # note\ndate: 2026-03-01T23:30:00Z\ntags:\n- a\n- b\n- c\ndraft: false\n---\nText',
     ],
+    ["bare CRs", '---\rtitle: "It\'s: 1.10"\rdate: 2026-03-02\rtags: [a, b, c]\r---\r\rText\r'],
+    ["no-break spaces", '---\ntitle:\u00a0"It\'s: 1.10"\ndate:\u00a02026-03-02\ntags: [a,\u00a0b, c]\n---\nText'],
     ["Hugo TOML", "+++\ntitle = \"It's: 1.10\"\ndate = 2026-03-01T22:00:00-05:00\ntags = ['a', 'b', 'c']\n+++\nText"],
     ["TOML with a local time", "+++\ntitle = \"It's: 1.10\"\ndate = 2026-03-02T23:59:00\ntags = 'a, b, c'\n+++\nText"],
     [

@@ -1,8 +1,7 @@
+import { LOCAL_URL } from "../../platform/names.js";
 import type { Settings } from "../../platform/settings.js";
 import type { Post } from "../post.js";
 import { type Words, wordsFor } from "../words.js";
-
-export const LOCAL_URL = "http://localhost:4321/";
 
 /** What a list shows of a post. */
 export type Card = Pick<Post, "slug" | "date" | "title" | "description">;
