@@ -26,7 +26,11 @@ const reasons = {
   scan: "Most pages of the PDF have no text, as in a scan. Run text recognition (OCR) on it, or add the original document.",
   fonts: "The PDF's fonts do not say which letters they show. Add the original document, or export it with its fonts.",
   invisible:
-    "The PDF has white text on white that cannot be told from the rest. Remove it, or add the original document.",
+    "It is unclear which of the PDF's text is hidden or covered. Delete such text and export it again, or add the original document.",
+  unredacted:
+    "The PDF has text marked for redaction that is still in the file. Apply the redactions, and add it again.",
+  blackBar:
+    "A black bar may lie over text that is still in the file. Delete that text and the bar, or export the file as PDF and add that.",
   embedded: `Part of the text is an embedded document. ${resave}`,
   uncalculated: "The workbook has formulas with no saved result. Open it in a spreadsheet program and save it again.",
   attachment: "The mail says little beside its attachments, which are not read. Save them and add each as a file.",

@@ -1,5 +1,6 @@
 import { createMarkdownExit } from "markdown-exit";
 import { UnusableSourceError } from "../../platform/errors.js";
+import { paintsOut } from "./html/colours.js";
 import { HIDING_STYLE } from "./html/hidden.js";
 
 const OPENER =
@@ -35,6 +36,7 @@ function endOfElement(text: string, from: number, name: string): number | undefi
 const isHidden = (name: string, attributes = "") =>
   /^(script|style|template)$/i.test(name) ||
   HIDING_STYLE.test(attributes) ||
+  paintsOut(/\sstyle=["']([^"']*)/i.exec(attributes)?.[1] ?? "") ||
   /\shidden(\s|=|$)/i.test(attributes.replace(/"[^"]*"|'[^']*'/g, ""));
 
 /** Drops HTML, Obsidian, Liquid and link-label comments, scripts and hidden elements, except inside code. */

@@ -39,6 +39,11 @@ export class Story {
   private readonly blocks: Block[] = [];
   private readonly spend = budget(4 * MAX_CHARACTERS, "tooLong");
 
+  /** The column of the cell being written. */
+  get column(): number {
+    return this.row.length;
+  }
+
   add(span: Span): void {
     this.spend(span.text.length);
     this.spans.push(span);

@@ -14,6 +14,7 @@ export type Properties = Map<number, number> & { cellEdges?: number[] };
 const PAGE = 512;
 const HUGE_PAPX = 0x6646;
 const TABLE_DEFINITION = 0xd608;
+export const SHADING = { character: 0xca71, paragraph: 0xc64d };
 export const STYLE = 0x4600;
 
 /** The structure in the table stream whose place and length the file's header holds at `offset`. */
@@ -35,14 +36,18 @@ export function ranges(plc: Buffer, size: number): { start: number; end: number;
   }));
 }
 
-/** A grpprl. An operand of variable length is given as 1. */
+/** A grpprl. An operand of variable length is given as 1, and a shading as its background colour. */
 export function properties(bytes: Buffer): Properties {
   const found: Properties = new Map();
   for (let at = 0; at + 2 < bytes.length; ) {
     const code = bytes.readUInt16LE(at);
     const fixed = [1, 1, 2, 4, 2, 2, 0, 3][code >> 13] ?? 0;
     if (fixed && at + 2 + fixed <= bytes.length) found.set(code, bytes.readUIntLE(at + 2, fixed));
-    if (!fixed) found.set(code, 1);
+    if (!fixed)
+      found.set(
+        code,
+        Object.values(SHADING).includes(code) && at + 11 <= bytes.length ? bytes.readUInt32LE(at + 7) : 1,
+      );
     if (code === TABLE_DEFINITION)
       found.cellEdges = Array.from({ length: bytes.readUInt8(at + 4) }, (_, cell) =>
         bytes.readInt16LE(at + 7 + 2 * cell),

@@ -1,10 +1,11 @@
 import CFB from "cfb";
 import { type Block, Footnotes, fieldLink, partsOf, type Source, textOf } from "../blocks.js";
+import { BLACK, blendsIn, hexOf, WHITE } from "../colours.js";
 import { refusal } from "../limits.js";
 import { render } from "../render.js";
 import { Story } from "../story.js";
 import { inSymbolFont } from "../symbols.js";
-import { characters, formatting, ranges, STYLE, type Streams, structure } from "./binary.js";
+import { characters, formatting, ranges, SHADING, STYLE, type Streams, structure } from "./binary.js";
 import { customLabels } from "./labels.js";
 import { listCounter, styleSheet } from "./styles.js";
 
@@ -12,8 +13,13 @@ const SPRM = {
   ...{ deleted: 0x0800, strike: 0x0837, vanish: 0x083c, doubleStrike: 0x2a53, shift: 0x2a48, characterStyle: 0x4a30 },
   ...{ symbol: 0x6a09, inTable: 0x2416, rowEnd: 0x2417, depth: 0x260a, list: 0x460b, outline: 0x2640, colour: 0x6870 },
 };
-const SHADING = [0x2a0c, 0x4866, 0xca71, 0x442d, 0xc64d];
+const HIGHLIGHT = 0x2a0c;
+const OLD_SHADING = [0x4866, 0x442d];
+const HIGHLIGHTS = [undefined, BLACK, "0000ff", "00ffff", "00ff00", "ff00ff", "ff0000", "ffff00", WHITE];
 const [NOTE_MARK, CELL_END, FIELD_START, FIELD_RESULT, FIELD_END, HARD_HYPHEN] = "\x02\x07\x13\x14\x15\x1e";
+
+/** A COLORREF has red in its lowest byte, and the highest one set if it is automatic. */
+const colourOf = (value = -1) => (value >>> 24 ? undefined : hexOf(value).replace(/(..)(..)(..)/, "$3$2$1"));
 
 function open(bytes: Buffer): Streams & { summary: Buffer | undefined } {
   const container = CFB.parse(bytes);
@@ -82,13 +88,15 @@ export function readDoc(bytes: Buffer): Source {
       // 128 means "as the style has it", and 129 the opposite.
       const isOn = (code: number, value = own.get(code) ?? 128) =>
         Boolean((value ^ (value >> 7 && (inherited(code) ?? 0))) & 1);
-      const whiteOnWhite =
-        own.get(SPRM.colour) === 0xffffff &&
-        from === 0 &&
-        !paragraph.get(SPRM.inTable) &&
-        !SHADING.some((code) => own.get(code) ?? paragraph.get(code) ?? inherited(code));
+      const format = (code: number) => own.get(code) ?? paragraph.get(code) ?? inherited(code);
+      const highlight = format(HIGHLIGHT);
+      const onPage = from === 0 && !paragraph.get(SPRM.inTable) && !OLD_SHADING.some(format);
       const hidden =
-        whiteOnWhite || [SPRM.deleted, SPRM.vanish, SPRM.strike, SPRM.doubleStrike].some((code) => isOn(code));
+        blendsIn(
+          colourOf(format(SPRM.colour)),
+          highlight ? (HIGHLIGHTS[highlight] ?? "another colour") : colourOf(format(SHADING.character)),
+          colourOf(format(SHADING.paragraph)) ?? (onPage ? WHITE : undefined),
+        ) || [SPRM.deleted, SPRM.vanish, SPRM.strike, SPRM.doubleStrike].some((code) => isOn(code));
       const character = text.charAt(at);
       const field = fields.at(-1);
       const note = notes.get(at);

@@ -20,10 +20,10 @@ export class Styles {
     this.abstractLists = indexBy(elements(numbering, "abstractNum"), "abstractNumId");
   }
 
-  /** A paragraph or run, then its styles, nearest first. */
+  /** A paragraph, run or table, then its styles, nearest first. */
   chain(element: Element): Element[] {
     const chain = [element];
-    let id = element.name === "p" ? settingOf(element, "pPr", "pStyle") : settingOf(element, "rPr", "rStyle");
+    let id = settingOf(element, `${element.name}Pr`, `${element.name}Style`);
     for (let style = id && this.styles.get(id); style && chain.length < 16; style = id && this.styles.get(id)) {
       chain.push(style);
       id = settingOf(style, "basedOn");

@@ -1,10 +1,12 @@
 import { type Block, Footnotes, fieldLink, partsOf, type Source, type Span, table, textOf } from "../blocks.js";
+import { blendsIn, type Colour, WHITE } from "../colours.js";
 import { refusal } from "../limits.js";
 import { render } from "../render.js";
 import { inSymbolFont } from "../symbols.js";
 import { child, countOf, type Element, elements, find, textIn } from "../tree.js";
 import { type Archive, targetsOf } from "./archive.js";
 import { indexBy, isOn, nearest, Styles, settingOf } from "./docx-styles.js";
+import { isBlackBar, paletteOf } from "./drawings.js";
 import { equation } from "./math.js";
 
 const CHARACTERS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
@@ -19,11 +21,21 @@ const isLeftOut = (element: Element) =>
 const within = (parent: Element, names: RegExp) =>
   find(parent, (element) => names.test(element.name) || isLeftOut(element)).filter((element) => !isLeftOut(element));
 
-function isHidden(chain: Element[], onWhite: boolean): boolean {
+const unlessAuto = (colour: Colour) => (colour === "auto" || colour === "none" ? undefined : colour);
+
+/** The colour of a shading, or else of what is `behind` it. */
+function shade(shading: Element | undefined, behind?: Colour): Colour {
+  const { val = "clear", fill, color } = shading?.attributes ?? {};
+  if (val === "solid") return unlessAuto(color) ?? "black";
+  return /^(clear|nil)$/.test(val) ? (unlessAuto(fill) ?? behind) : "a pattern";
+}
+
+function isHidden(chain: Element[], ground: Colour): boolean {
   if (["vanish", "strike", "dstrike"].some((flag) => isOn(nearest(chain, "rPr", flag)))) return true;
-  if (!onWhite || nearest(chain, "rPr", "color")?.attributes.val?.toUpperCase() !== "FFFFFF") return false;
-  const fill = (nearest(chain, "rPr", "shd") ?? nearest(chain, "pPr", "shd"))?.attributes.fill ?? "auto";
-  return /^(auto|ffffff)$/i.test(fill) && !nearest(chain, "rPr", "highlight");
+  const [ink, highlight] = ["color", "highlight"].map((name) =>
+    unlessAuto(nearest(chain, "rPr", name)?.attributes.val),
+  );
+  return blendsIn(ink, highlight ?? shade(nearest(chain, "rPr", "shd")), shade(nearest(chain, "pPr", "shd"), ground));
 }
 
 export async function readDocx(archive: Archive, path: string, root: Element): Promise<Source> {
@@ -34,10 +46,17 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
     ["footnoteReference", indexBy(elements(await part("footnotes")), "id")],
     ["endnoteReference", indexBy(elements(await part("endnotes")), "id")],
   ]);
+  const page = child(root, "background", "background")
+    ? undefined
+    : (child(root, "background")?.attributes.color ?? WHITE);
+  const palette = paletteOf(await part("theme"));
+  const inFront = find(root, "anchor").filter((one) => one.attributes.behindDoc !== "1" && child(one, "wrapNone"));
+  if (inFront.some((anchor) => find(anchor, "wsp").some((shape) => isBlackBar(shape, palette))))
+    throw refusal("blackBar");
   const footnotes = new Footnotes();
   const fields: { instruction: string; shown: boolean }[] = [];
 
-  function paragraph(p: Element, onWhite: boolean): Block[] {
+  function paragraph(p: Element, ground: Colour): Block[] {
     const chain = styles.chain(p);
     const spans: Span[] = [];
     const boxes: Block[][] = [];
@@ -53,7 +72,7 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
         const run = [...styles.chain(element), ...chain];
         const position = nearest(run, "rPr", "vertAlign")?.attributes.val;
         const shift = position === "superscript" ? "super" : position === "subscript" ? "sub" : undefined;
-        const hidden = isHidden(run, onWhite);
+        const hidden = isHidden(run, ground);
         const symbols = nearest(run, "rPr", "rFonts")?.attributes.ascii === "Symbol";
         for (const inner of elements(element)) {
           if (symbols && inner.name === "t") inner.children = [inSymbolFont(textIn(inner))];
@@ -69,11 +88,11 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
       else if (attributes.fldCharType === "begin") fields.push({ instruction: "", shown: false });
       else if (attributes.fldCharType === "separate" && field) field.shown = true;
       else if (attributes.fldCharType === "end") fields.pop();
-      else if (name === "txbxContent") boxes.push(blocks(element, false));
+      else if (name === "txbxContent") boxes.push(blocks(element));
       else if (notes.has(name)) {
         const note = notes.get(name)?.get(attributes.id);
         notes.get(name)?.delete(attributes.id);
-        if (note) spans.push(footnotes.mark(blocks(note, onWhite)));
+        if (note) spans.push(footnotes.mark(blocks(note, page)));
       } else {
         const target = name === "hyperlink" ? links.get(attributes["r:id"]) : fieldLink(attributes.instr ?? "");
         const href = target && (attributes.anchor ? `${target}#${attributes.anchor}` : target);
@@ -85,14 +104,21 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
     return [...(removed ? [] : [{ spans, ...styles.role(chain) }]), ...boxes.flat()];
   }
 
-  function rows(tbl: Element): Block[][][] {
+  function rows(tbl: Element, behind: Colour): Block[][][] {
+    // Which cells a table's style shades is not worked out.
+    const styled = styles
+      .chain(tbl)
+      .slice(1)
+      .some((style) => find(style, "shd").length > 0);
+    const ground = shade(child(tbl, "tblPr", "shd"), styled ? undefined : behind);
     let above: Block[][] = [];
     return within(tbl, /^tr$/).map((tr) => {
       const skipped = settingOf(tr, "trPr", "gridBefore");
       const row: Block[][] = Array(Number(skipped) > 0 ? countOf(skipped) : 0).fill([]);
       for (const tc of within(tr, /^tc$/)) {
         const merge = child(tc, "tcPr", "vMerge");
-        row.push(merge && merge.attributes.val !== "restart" ? (above[row.length] ?? []) : blocks(tc, false));
+        const fill = shade(child(tc, "tcPr", "shd") ?? child(tr, "tblPrEx", "shd"), ground);
+        row.push(merge && merge.attributes.val !== "restart" ? (above[row.length] ?? []) : blocks(tc, fill));
         row.push(...Array(countOf(settingOf(tc, "tcPr", "gridSpan")) - 1).fill([]));
       }
       above = row;
@@ -100,17 +126,17 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
     });
   }
 
-  function blocks(parent: Element, onWhite: boolean): Block[] {
+  function blocks(parent: Element, ground?: Colour): Block[] {
     return within(parent, /^(p|tbl|altChunk)$/).flatMap((element) => {
       if (element.name === "altChunk") throw refusal("embedded");
-      return element.name === "p" ? paragraph(element, onWhite) : table(rows(element));
+      return element.name === "p" ? paragraph(element, ground) : table(rows(element, ground));
     });
   }
 
-  const body = [...blocks(root, !child(root, "background")), ...footnotes.blocks];
+  const body = [...blocks(root, page), ...footnotes.blocks];
   if (fields.some(({ shown }) => !shown)) throw refusal("damaged");
   const edges = [...(await archive.related(path, "header")), ...(await archive.related(path, "footer"))];
-  const margins = edges.flatMap((edge) => blocks(edge, false).flatMap(partsOf).map(textOf));
+  const margins = edges.flatMap((edge) => blocks(edge).flatMap(partsOf).map(textOf));
   const watermarks = [root, ...edges].flatMap((one) =>
     find(one, "textpath").map((mark) => mark.attributes.string ?? ""),
   );

@@ -9,6 +9,7 @@ import {
   table,
   textOf,
 } from "../blocks.js";
+import { alike, BLACK, blendsIn, type Colour, WHITE } from "../colours.js";
 import { budget, MAX_ELEMENTS, refusal } from "../limits.js";
 import { render } from "../render.js";
 import { child, countOf, type Element, elements, find, textIn } from "../tree.js";
@@ -19,8 +20,19 @@ const LEFT_OUT =
 
 interface Format extends Omit<Span, "text"> {
   hidden?: boolean;
-  white?: boolean;
-  shaded?: boolean;
+  ink?: Colour;
+  marker?: Colour;
+  ground?: Colour;
+}
+
+/** The background that styles give, or else what is `behind` it. */
+function groundOf(styles: Element[], behind: Colour): Colour {
+  for (const part of styles.flatMap((style) => elements(style)).filter(({ name }) => name !== "text-properties")) {
+    const { fill = "none", "fill-color": filling, "background-color": colour = "" } = part.attributes;
+    if (child(part, "background-image")?.attributes.href || !/^(none|solid)$/.test(fill)) return undefined;
+    if (fill === "solid" || colour.startsWith("#")) return fill === "solid" ? filling : colour;
+  }
+  return behind;
 }
 
 function styleReader(parts: Element[]) {
@@ -35,11 +47,12 @@ function styleReader(parts: Element[]) {
     const position = get("text-position") ?? "";
     const shift = /^(super|[1-9])/.test(position) ? "super" : /^(sub|-)/.test(position) ? "sub" : outer.shift;
     const hidden = outer.hidden || get("display") === "none" || (get("text-line-through-style") ?? "none") !== "none";
-    const white = get("color") ? get("color")?.toLowerCase() === "#ffffff" : outer.white;
-    const fills = chained
-      .flatMap((style) => elements(style))
-      .map(({ attributes }) => attributes["background-color"] ?? "");
-    return { ...outer, shift, hidden, white, shaded: outer.shaded || fills.some((fill) => /^#(?!ffffff)/i.test(fill)) };
+    const ink =
+      get("use-window-font-color") === "true" && !child(chained[0], "text-properties")?.attributes.color
+        ? undefined
+        : (get("color") ?? outer.ink);
+    const marker = get("background-color") === "transparent" ? undefined : (get("background-color") ?? outer.marker);
+    return { ...outer, shift, hidden, ink, marker };
   };
   return { chain, formatOf };
 }
@@ -53,21 +66,36 @@ export async function readOdt(archive: Archive): Promise<Source> {
   if (!body) throw refusal("unsupported");
   const shared = await optional("styles.xml");
   const { chain, formatOf } = styleReader([...shared, content]);
-  const onPage = new Set(elements(body));
+  const page = groundOf(find(shared[0], "page-layout"), WHITE);
+  for (const shape of find(body, ({ name }) => name === "rect" || name === "custom-shape")) {
+    const styles = chain("graphic", shape.attributes["style-name"]);
+    const get = (key: string) =>
+      styles.map((style) => child(style, "graphic-properties")?.attributes[key]).find(Boolean);
+    const inFront = get("wrap") === "run-through" && get("run-through") !== "background";
+    if (
+      inFront &&
+      get("fill") !== "none" &&
+      alike(get("fill-color"), BLACK) &&
+      !find(shape, "p").some((p) => textIn(p).trim())
+    )
+      throw refusal("blackBar");
+  }
   const footnotes = new Footnotes();
   const spend = budget(MAX_ELEMENTS, "tooManyParts");
   const lastNumbers = new Map<string | undefined, number>();
 
-  function paragraph(p: Element): Block[] {
+  function paragraph(p: Element, ground: Colour): Block[] {
     const spans: Span[] = [];
     const frames: Block[][] = [];
     const visit = (node: Element | string, outer: Format): void => {
       const add = (text: string) =>
-        outer.hidden || (outer.white && !outer.shaded) || spans.push({ text, shift: outer.shift, href: outer.href });
+        outer.hidden ||
+        blendsIn(outer.ink, outer.marker, outer.ground) ||
+        spans.push({ text, shift: outer.shift, href: outer.href });
       if (typeof node === "string") add(node.replace(/[ \t\n]+/g, " "));
       else if (node.name === "s" || node.name === "tab" || node.name === "line-break")
         add({ s: " ", tab: "\t", "line-break": "\n" }[node.name]);
-      else if (node.name === "note") outer.hidden || spans.push(footnotes.mark(blocks(child(node, "note-body"))));
+      else if (node.name === "note") outer.hidden || spans.push(footnotes.mark(blocks(child(node, "note-body"), page)));
       else if (node.attributes["anchor-type"] || node.name === "frame") outer.hidden || frames.push(blocks(node));
       else if (!LEFT_OUT.test(node.name)) {
         const format = formatOf(chain("text", node.attributes["style-name"]), outer);
@@ -76,14 +104,14 @@ export async function readOdt(archive: Archive): Promise<Source> {
     };
     if (find(p, "hidden-paragraph").some(({ attributes }) => attributes["is-hidden"] === "true")) return [];
     const styles = chain("paragraph", p.attributes["style-name"]);
-    const format = formatOf(styles, { shaded: !onPage.has(p) });
+    const format = formatOf(styles, { ground: groundOf(styles, ground) });
     for (const node of p.children) visit(node, format);
     const title = styles.slice(0, 2).some(({ attributes }) => attributes.name === "Title");
     const heading = p.name === "h" ? countOf(p.attributes["outline-level"]) : title ? 1 : undefined;
     return [{ spans, heading }, ...frames.flat()];
   }
 
-  function list(element: Element, depth: number, inherited?: string): Block[] {
+  function list(element: Element, ground: Colour, depth: number, inherited?: string): Block[] {
     const {
       "style-name": style = inherited,
       "continue-numbering": continues,
@@ -94,8 +122,8 @@ export async function readOdt(archive: Archive): Promise<Source> {
     if (continues !== "true" && !other) lastNumbers.set(key, countOf(level?.attributes["start-value"], 1e6) - 1);
     return elements(element).flatMap((entry) =>
       elements(entry).flatMap((inner, index) => {
-        if (inner.name === "list") return list(inner, depth + 1, style);
-        const [first, ...rest] = blocks({ ...entry, children: [inner] });
+        if (inner.name === "list") return list(inner, ground, depth + 1, style);
+        const [first, ...rest] = blocks({ ...entry, children: [inner] }, ground);
         if (!first || "rows" in first || index > 0 || entry.name !== "list-item") return first ? [first, ...rest] : [];
         const number = countOf(entry.attributes["start-value"] ?? `${(lastNumbers.get(key) ?? 0) + 1}`, 1e6);
         lastNumbers.set(key, number);
@@ -111,27 +139,33 @@ export async function readOdt(archive: Archive): Promise<Source> {
     return Array(count).fill(value);
   }
 
-  const rows = (element: Element) =>
+  const behind = ({ name, attributes }: Element, outer: Colour) =>
+    groundOf(chain(name, attributes["style-name"]), outer);
+  const rows = (element: Element, ground: Colour) =>
     find(element, "table-row")
       .filter(({ attributes }) => (attributes.visibility ?? "visible") === "visible")
       .flatMap((row) => {
         const cells = elements(row).flatMap((cell) =>
-          repeated(cell.name === "table-cell" ? blocks(cell) : [], cell.attributes["number-columns-repeated"]),
+          repeated(
+            cell.name === "table-cell" ? blocks(cell, behind(cell, behind(row, ground))) : [],
+            cell.attributes["number-columns-repeated"],
+          ),
         );
         return repeated(cells, row.attributes["number-rows-repeated"], cells.length);
       });
 
-  function blocks(parent: Element | undefined): Block[] {
+  function blocks(parent: Element | undefined, ground?: Colour): Block[] {
     return elements(parent).flatMap((element) => {
       const { name, attributes } = element;
       if (LEFT_OUT.test(name) || attributes.display === "none" || attributes["is-hidden"] === "true") return [];
-      if (name === "p" || name === "h") return paragraph(element);
-      if (name === "list") return list(element, 0);
-      return name === "table" ? table(rows(element)) : blocks(element);
+      if (name === "p" || name === "h") return paragraph(element, ground);
+      if (name === "list") return list(element, ground, 0);
+      const inner = attributes["anchor-type"] ? undefined : behind(element, ground);
+      return name === "table" ? table(rows(element, inner)) : blocks(element, inner);
     });
   }
 
-  const text = [...blocks(body), ...footnotes.blocks];
+  const text = [...blocks(body, page), ...footnotes.blocks];
   const edges = blocks(child(shared[0], "master-styles")).flatMap(partsOf).map(textOf);
   const labels = elements(child((await optional("meta.xml"))[0], "meta")).flatMap((property) =>
     labelProperty(property.attributes.name ?? property.name, textIn(property)),

@@ -1,9 +1,21 @@
 import { type Block, hasText, type Paragraph, partsOf, type Source, type Span, table, textOf } from "../blocks.js";
+import { alike, type Colour } from "../colours.js";
+import { refusal } from "../limits.js";
 import { render } from "../render.js";
 import { child, countOf, type Element, elements, find, textIn } from "../tree.js";
 import { type Archive, isTrue, targetsOf } from "./archive.js";
+import { isBlackBar, type Palette, paletteOf } from "./drawings.js";
 
-type Links = Map<string | undefined, string>;
+interface Slide {
+  links: Map<string | undefined, string>;
+  palette: Palette;
+}
+
+const TEXT_COLOUR: Element = {
+  name: "",
+  attributes: {},
+  children: [{ name: "schemeClr", attributes: { val: "tx1" }, children: [] }],
+};
 
 const about = (shape: Element) => elements(shape).find(({ name }) => name.startsWith("nv"));
 const placeholderOf = (shape: Element) => {
@@ -13,22 +25,26 @@ const placeholderOf = (shape: Element) => {
 const isTitle = (shape: Element) => /^(title|ctrTitle)$/.test(placeholderOf(shape) ?? "");
 const isEdge = (shape: Element) => /^(ftr|hdr|dt|sldNum)$/.test(placeholderOf(shape) ?? "");
 
-function spansOf(paragraph: Element, links: Links): Span[] {
+function spansOf(paragraph: Element, { links, palette }: Slide, ground: Colour): Span[] {
   return elements(paragraph).flatMap((run): Span[] => {
     if (run.name === "br") return [{ text: "\n" }];
     const { baseline = "0", strike = "noStrike" } = child(run, "rPr")?.attributes ?? {};
     const raised = Number.parseInt(baseline, 10);
     const href = links.get(child(run, "rPr", "hlinkClick")?.attributes["r:id"]);
     const shift = raised > 0 ? "super" : raised < 0 ? "sub" : undefined;
-    return strike === "noStrike" ? [{ text: textIn(child(run, "t")), shift, href }] : [];
+    const fill = child(run, "rPr", "solidFill");
+    const marker = palette(child(run, "rPr", "highlight"));
+    const unseen = marker ? alike(palette(fill ?? TEXT_COLOUR), marker) : alike(palette(fill), ground);
+    return strike === "noStrike" && !unseen ? [{ text: textIn(child(run, "t")), shift, href }] : [];
   });
 }
 
-function paragraphs(owner: Element, links: Links): Paragraph[] {
+function paragraphs(owner: Element, slide: Slide): Paragraph[] {
+  const fill = child(owner, "spPr", "solidFill") ?? child(owner, "tcPr", "solidFill");
   const counts: number[] = [];
   return elements(child(owner, "txBody"), "p").map((p) => {
     const format = child(p, "pPr");
-    const spans = spansOf(p, links);
+    const spans = spansOf(p, slide, slide.palette(fill));
     const depth = Math.min(Math.abs(Math.trunc(Number(format?.attributes.lvl)) || 0), 8);
     const numbering = child(format, "buAutoNum");
     if (!hasText(spans)) return { spans };
@@ -41,22 +57,39 @@ function paragraphs(owner: Element, links: Links): Paragraph[] {
   });
 }
 
-function shapeBlocks(shape: Element, links: Links): Block[] {
+function shapeBlocks(shape: Element, slide: Slide): Block[] {
   const rows = find(shape, "tr").map((tr) =>
     elements(tr, "tc").map((tc) =>
-      isTrue(tc.attributes.hMerge) || isTrue(tc.attributes.vMerge) ? [] : paragraphs(tc, links),
+      isTrue(tc.attributes.hMerge) || isTrue(tc.attributes.vMerge) ? [] : paragraphs(tc, slide),
     ),
   );
-  return [...paragraphs(shape, links), ...table(rows)];
+  return [...paragraphs(shape, slide), ...table(rows)];
+}
+
+/** Where a shape starts and ends along an axis. Not a number if it takes its place from the layout. */
+function extentOf(shape: Element, axis: string): [number, number] {
+  const frame = child(shape, "spPr", "xfrm") ?? child(shape, "grpSpPr", "xfrm") ?? child(shape, "xfrm");
+  const start = Number(child(frame, "off")?.attributes[axis]);
+  return [start, start + Number(child(frame, "ext")?.attributes[`c${axis}`])];
 }
 
 /** Whether a shape is parked beside the slide, where the audience does not see it. */
-function isOffSlide(shape: Element, size: Element | undefined): boolean {
-  const frame = child(shape, "spPr", "xfrm") ?? child(shape, "grpSpPr", "xfrm") ?? child(shape, "xfrm");
-  return ["x", "y"].some((axis) => {
-    const start = Number(child(frame, "off")?.attributes[axis]);
-    const end = start + Number(child(frame, "ext")?.attributes[`c${axis}`]);
-    return end < 0 || start > Number(size?.attributes[`c${axis}`]);
+const isOffSlide = (shape: Element, size: Element): boolean =>
+  ["x", "y"].some(
+    (axis) => extentOf(shape, axis)[1] < 0 || extentOf(shape, axis)[0] > Number(size.attributes[`c${axis}`]),
+  );
+
+const isApart = (a: Element, b: Element): boolean =>
+  ["x", "y"].some(
+    (axis) => extentOf(a, axis)[1] <= extentOf(b, axis)[0] || extentOf(b, axis)[1] <= extentOf(a, axis)[0],
+  );
+
+/** Whether a black bar is drawn over a shape with text. Which words it hides depends on how the text is laid out. */
+function hasBlackBar(shapes: Element[], palette: Palette): boolean {
+  const written: Element[] = [];
+  return shapes.some((shape) => {
+    if (find(shape, "t").some((text) => textIn(text).trim())) written.push(shape);
+    return isBlackBar(shape, palette) && written.slice(-200).some((below) => !isApart(shape, below));
   });
 }
 
@@ -70,6 +103,10 @@ function shapesOf(parent: Element, size?: Element): Element[] {
 
 export async function readPptx(archive: Archive, path: string, root: Element): Promise<Source> {
   const targets = await targetsOf(archive, path);
+  const palette = paletteOf(
+    (await archive.related(path, "theme"))[0],
+    find((await archive.related(path, "slideMaster"))[0], "clrMap")[0],
+  );
   const blocks: Block[][] = [];
   const edges: Element[][] = [];
   const templates = new Set<string>();
@@ -81,12 +118,13 @@ export async function readPptx(archive: Archive, path: string, root: Element): P
     const slidePath = targets.get(attributes["r:id"]) ?? "";
     const slide = await archive.xml(slidePath);
     if (!isTrue(slide.attributes.show ?? "1")) continue;
-    const links = await targetsOf(archive, slidePath);
+    const context = { links: await targetsOf(archive, slidePath), palette };
     const shapes = shapesOf(slide, child(root, "sldSz"));
-    const title = shapes.filter(isTitle).flatMap((shape) => paragraphs(shape, links));
+    if (hasBlackBar(shapes, palette)) throw refusal("blackBar");
+    const title = shapes.filter(isTitle).flatMap((shape) => paragraphs(shape, context));
     blocks.push(
       [{ spans: title.flatMap(({ spans }) => [...spans, { text: " " }]), heading: blocks.length === 0 ? 1 : 2 }],
-      shapes.filter((shape) => !isTitle(shape) && !isEdge(shape)).flatMap((shape) => shapeBlocks(shape, links)),
+      shapes.filter((shape) => !isTitle(shape) && !isEdge(shape)).flatMap((shape) => shapeBlocks(shape, context)),
     );
     edges.push(shapes.filter(isEdge));
     await noteTemplates(slidePath, "slideLayout");
@@ -96,6 +134,6 @@ export async function readPptx(archive: Archive, path: string, root: Element): P
     edges.push(shapesOf(await archive.xml(template)).filter((shape) => !placeholderOf(shape)));
     await noteTemplates(template, "slideMaster");
   }
-  const margins = edges.flat().flatMap((shape) => shapeBlocks(shape, new Map()).flatMap(partsOf));
+  const margins = edges.flat().flatMap((shape) => shapeBlocks(shape, { links: new Map(), palette }).flatMap(partsOf));
   return render(blocks.flat(), margins.map(textOf));
 }

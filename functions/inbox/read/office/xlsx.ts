@@ -1,5 +1,6 @@
 import { format } from "numfmt";
 import { type Block, type Source, type Span, textOf } from "../blocks.js";
+import { alike, BLACK, type Colour, WHITE } from "../colours.js";
 import { budget, MAX_CHARACTERS, refusal } from "../limits.js";
 import { render } from "../render.js";
 import { sheetBlocks } from "../sheet.js";
@@ -25,10 +26,21 @@ const isStruck = (font: Element | undefined) => {
   return strike !== undefined && isTrue(strike.attributes.val ?? "1");
 };
 
-function richText(item: Element | undefined): Span[] {
+/** The first two colours of a theme, and of the old palette, are white and black. */
+function colourOf(colour: Element | undefined): Colour {
+  const { rgb, theme, indexed, tint = "0" } = colour?.attributes ?? {};
+  if (rgb || (!theme && !indexed)) return rgb?.slice(-6);
+  if (indexed) return { 0: BLACK, 1: WHITE, 8: BLACK, 9: WHITE, 64: BLACK }[indexed] ?? `palette ${indexed}`;
+  return (Math.abs(Number(tint)) < 0.06 && [WHITE, BLACK][Number(theme)]) || `theme ${theme} ${tint}`;
+}
+
+const isHidden = (font: Element | undefined, ground: Colour) =>
+  isStruck(font) || alike(colourOf(child(font, "color")) ?? BLACK, ground);
+
+function richText(item: Element | undefined, font: Element | undefined, ground: Colour): Span[] {
   const runs = item ? [item, ...elements(item, "r")] : [];
   return runs
-    .filter((run) => !isStruck(child(run, "rPr")))
+    .filter((run) => child(run, "t") && !isHidden(child(run, "rPr") ?? font, ground))
     .map((run) => {
       const position = child(run, "rPr", "vertAlign")?.attributes.val;
       const shift = position === "superscript" ? "super" : position === "subscript" ? "sub" : undefined;
@@ -49,25 +61,31 @@ function shownNumber(value: number, code: string, date1904: boolean): string {
 /** Returns a function that gives what a cell shows. */
 async function cellReader(archive: Archive, path: string, workbook: Element) {
   const [styles] = await archive.related(path, "styles");
-  const strings = elements((await archive.related(path, "sharedStrings"))[0], "si").map(richText);
+  const strings = elements((await archive.related(path, "sharedStrings"))[0], "si");
   const custom = elements(child(styles, "numFmts")).map(
     ({ attributes: a }) => [Number(a.numFmtId), a.formatCode] as const,
   );
   const codes = new Map([...BUILT_IN, ...custom]);
   const fonts = elements(child(styles, "fonts"));
+  const fills = elements(child(styles, "fills"));
   const formats = elements(child(styles, "cellXfs"));
   const date1904 = isTrue(child(workbook, "workbookPr")?.attributes.date1904);
 
-  return (cell: Element): Span[] => {
+  return (cell: Element, paper: Colour): Span[] => {
     const { t: type = "n", s: style = 0 } = cell.attributes;
-    const { numFmtId, fontId } = formats[Number(style)]?.attributes ?? {};
+    const { numFmtId, fontId, fillId } = formats[Number(style)]?.attributes ?? {};
     const code = codes.get(Number(numFmtId)) || "General";
     const value = textIn(child(cell, "v"));
-    if (code === ";;;" || isStruck(fonts[Number(fontId)])) return [];
-    if (type === "inlineStr") return richText(child(cell, "is"));
+    const font = fonts[Number(fontId)];
+    const [fill] = elements(fills[Number(fillId)]);
+    const pattern = fill?.name === "gradientFill" ? "gradient" : (fill?.attributes.patternType ?? "none");
+    const ground = pattern === "none" ? paper : pattern === "solid" ? colourOf(child(fill, "fgColor")) : undefined;
+    if (code === ";;;") return [];
+    if (type === "inlineStr") return richText(child(cell, "is"), font, ground);
+    if (type === "s" && value) return richText(strings[Number(value)], font, ground);
+    if (isHidden(font, ground)) return [];
     if (!value && type !== "str" && child(cell, "f")) throw refusal("uncalculated");
     if (!value) return [];
-    if (type === "s") return strings[Number(value)] ?? [];
     if (type === "b") return [{ text: isTrue(value) ? "TRUE" : "FALSE" }];
     return [{ text: type === "n" ? shownNumber(Number(value), code, date1904) : value }];
   };
@@ -82,6 +100,7 @@ function gridOf(sheet: Element, read: (cell: Element) => Span[], spend: (amount:
   for (const { attributes: a } of elements(child(sheet, "cols")).slice(0, MAX_COLUMNS))
     if (isTrue(a.hidden) || a.width === "0") hidden.fill(1, Number(a.min), Number(a.max) + 1);
   const used = new Set<number>();
+  const spendRuns = budget(MAX_CHARACTERS, "tooLong");
   const rows = elements(child(sheet, "sheetData"), "row").flatMap((row) => {
     if (isTrue(row.attributes.hidden) || row.attributes.ht === "0") return [];
     const cells = new Map<number, Span[]>();
@@ -90,6 +109,7 @@ function gridOf(sheet: Element, read: (cell: Element) => Span[], spend: (amount:
       column = cell.attributes.r ? columnOf(cell.attributes.r) : column + 1;
       const spans = hidden[column] ? [] : read(cell);
       if (spans.length === 0) continue;
+      spendRuns(spans.length);
       cells.set(column, spans);
       used.add(column);
     }
@@ -110,7 +130,11 @@ export async function readXlsx(archive: Archive, path: string, workbook: Element
     const { name = "", state = "visible" } = attributes;
     if (state !== "visible") continue;
     const sheet = await archive.xml(targets.get(attributes["r:id"]) ?? "");
-    const grid = gridOf(sheet, read, spend);
+    // These may colour a cell that has no fill of its own.
+    const paper = ["tableParts", "conditionalFormatting", "picture"].some((part) => child(sheet, part))
+      ? undefined
+      : WHITE;
+    const grid = gridOf(sheet, (cell) => read(cell, paper), spend);
     const named = grid.length > 0 && !/^(sheet|tabelle|feuil|hoja) ?\d+$/i.test(name);
     if (named && textOf(grid[0]?.flat() ?? []) === name && grid.length > 1) grid.shift();
     blocks.push(named ? [{ spans: [{ text: name }], heading: 1 }] : [], sheetBlocks(grid));

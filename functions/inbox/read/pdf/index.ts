@@ -1,15 +1,14 @@
 import { getDocumentProxy } from "unpdf";
-import { labelProperty, type Source, textOf } from "../blocks.js";
+import { labelProperty, type Source } from "../blocks.js";
 import { budget, MAX_CHARACTERS, MAX_PAGES, refusal } from "../limits.js";
 import { render } from "../render.js";
 import { blocksOf } from "./layout.js";
-import { type Line, linesOf, spansOf } from "./lines.js";
+import { type Line, linesOf, wordsOf } from "./lines.js";
 import { type Page, readPage } from "./page.js";
-import { checkUnpackedSize } from "./unpacked-size.js";
+import { withoutPictures } from "./streams.js";
 
 const EDGE = 0.1;
 const PAGE_NUMBER = /^[-–\s]*((page|seite)\s+)?\d{1,4}(\s*(\/|of|von)\s*\d{1,4})?[-–\s]*$/i;
-const wordsOf = (line: Line) => textOf(spansOf(line));
 
 /** Separates page numbers, and lines that recur at the same place near the top or bottom of pages. */
 function splitEdges(pages: Page[]): { body: Line[]; edges: Line[] } {
@@ -39,7 +38,7 @@ function splitEdges(pages: Page[]): { body: Line[]; edges: Line[] } {
 
 export async function readPdf(bytes: Buffer): Promise<Source> {
   if (!bytes.includes("%%EOF", Math.max(0, bytes.length - 4096))) throw refusal("damaged");
-  checkUnpackedSize(bytes);
+  const data = withoutPictures(bytes);
   if (!("try" in Promise)) await import("./polyfills.js");
 
   // Character maps are files beside PDF.js, which a bundle lacks. It would skip the text that needs one.
@@ -50,15 +49,17 @@ export async function readPdf(bytes: Buffer): Promise<Source> {
       throw new Error("No data files are bundled.");
     }
   }
-  const options = { verbosity: 0, stopAtErrors: true, useWorkerFetch: false, maxImageSize: 1, BinaryDataFactory };
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), options).catch((error: Error) => {
+  const options = { verbosity: 0, stopAtErrors: true, useWorkerFetch: false, maxImageSize: 1e6, BinaryDataFactory };
+  const pdf = await getDocumentProxy(data, options).catch((error: Error) => {
     throw error.name === "PasswordException" ? refusal("encrypted") : error;
   });
   try {
     if (pdf.numPages > MAX_PAGES) throw refusal("tooManyPages");
     const spend = budget(2 * MAX_CHARACTERS, "tooLong");
+    const layers = await pdf.getOptionalContentConfig();
     const pages: Page[] = [];
-    for (let number = 1; number <= pdf.numPages; number++) pages.push(await readPage(await pdf.getPage(number), spend));
+    for (let number = 1; number <= pdf.numPages; number++)
+      pages.push(await readPage(await pdf.getPage(number), layers, spend));
 
     const { body, edges } = splitEdges(pages);
     const text = body.map(wordsOf).join("");

@@ -1,54 +1,93 @@
-import { type getDocumentProxy, getResolvedPDFJS } from "unpdf";
-import { refusal } from "../limits.js";
+import { alike, type Colour, WHITE } from "../colours.js";
+import { budget, refusal } from "../limits.js";
+import { drawingOf, type Layers, type Letter, type PdfPage, type Shape } from "./drawing.js";
 import type { Piece } from "./lines.js";
 
-export type PdfPage = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>["getPage"]>>;
+const MOST_WORK = 30_000_000;
+const lettersOf = (text: string) => [...text.normalize("NFKD").replace(/[\s\p{Cf}]/gu, "")];
 
-const WHITE = "#ffffff";
-const lettersOf = (text: string) => text.normalize("NFKD").replace(/\s/g, "");
-
-/**
- * The letters drawn while the page is still blank, and which of them are white. After a picture or a
- * coloured area, white letters may well show.
- */
-async function lettersOnBlankPage(page: PdfPage): Promise<{ letters: string; invisible: boolean[] }> {
-  const { OPS } = await getResolvedPDFJS();
-  const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: 0 });
-  const fills = [OPS.fill, OPS.eoFill, OPS.fillStroke, OPS.eoFillStroke, OPS.closeFillStroke, OPS.closeEOFillStroke];
-  const pictures = [OPS.shadingFill, OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject];
-  let state = { colour: "", mode: 0 };
-  const saved: (typeof state)[] = [];
-  const drawn = { letters: "", invisible: [] as boolean[] };
-  for (const [index, operator] of fnArray.entries()) {
-    const first = argsArray[index]?.[0];
-    if (pictures.includes(operator)) break;
-    if (operator === OPS.constructPath && fills.includes(first) && state.colour !== WHITE) break;
-    if (operator === OPS.save || operator === OPS.paintFormXObjectBegin) saved.push(state);
-    else if (operator === OPS.restore || operator === OPS.paintFormXObjectEnd) state = saved.pop() ?? state;
-    else if (operator === OPS.setFillRGBColor || operator === OPS.setFillColorN) state = { ...state, colour: first };
-    else if (operator === OPS.setTextRenderingMode) state = { ...state, mode: first };
-    else if (operator === OPS.showText) {
-      const letters = lettersOf((first as { unicode?: string }[]).map((glyph) => glyph?.unicode ?? "").join(""));
-      const invisible = state.mode === 0 && state.colour === WHITE;
-      drawn.letters += letters;
-      while (drawn.invisible.length < drawn.letters.length) drawn.invisible.push(invisible);
+/** What each letter stands on, and whether something opaque was painted over it. */
+function surroundings(letters: Letter[], shapes: Shape[], spend: (work: number) => void) {
+  const all = letters.map((letter) => ({ letter, ground: WHITE as Colour, covered: false, scanned: false }));
+  const rows = new Map<number, typeof all>();
+  for (const one of all) {
+    const row = Math.floor(one.letter.core[0][1] / 8);
+    rows.get(row)?.push(one) ?? rows.set(row, [one]);
+  }
+  for (const [index, { area, colour, opaque, picture }] of shapes.entries()) {
+    const [left, bottom, right, top] = area.box;
+    for (let row = Math.floor(bottom / 8); row <= top / 8; row++) {
+      spend(1 + (rows.get(row)?.length ?? 0) / 8);
+      for (const one of rows.get(row) ?? []) {
+        const { core, after } = one.letter;
+        if (core[0][0] < left || core[0][0] > right) continue;
+        spend(area.size);
+        if (!core.every(area.holds)) continue;
+        if (index < after) one.ground = opaque ? colour : undefined;
+        else one.covered ||= opaque;
+        if (picture || opaque) one.scanned = Boolean(picture);
+      }
     }
   }
-  return drawn;
+  return all;
 }
 
-/** Blanks white text on white paper. `pieces` are all of the page's, in the order they are drawn. */
-export async function blankInvisible(page: PdfPage, pieces: Piece[]): Promise<void> {
-  const { letters, invisible } = await lettersOnBlankPage(page);
-  const end = invisible.lastIndexOf(true) + 1;
-  if (end === 0) return;
-  // PDF.js gives colours and words separately, so they are matched letter by letter.
-  if (!lettersOf(pieces.map(({ text }) => text).join("")).startsWith(letters.slice(0, end))) throw refusal("invisible");
+/** The page's letters in the order they are drawn, and whether each is hidden. */
+async function lettersOn(page: PdfPage, layers: Layers): Promise<{ text: string; hidden: boolean }[]> {
+  const spend = budget(MOST_WORK, "invisible");
+  const drawing = await drawingOf(page, layers, spend);
+  const [left = 0, bottom = 0, right = 0, top = 0] = page.view;
+  // PDF.js leaves what is outside the page out of the text, by this rule.
+  const letters = drawing.letters.filter(({ ends: [[x, y] = [0, 0], [end] = [0, 0]] }) => {
+    return Math.max(x, end) >= left && x <= right && y >= bottom && y <= top;
+  });
+  const pictured = drawing.shapes.reduce(
+    (sum, { picture, area: { box } }) =>
+      sum + (picture ? Math.max(box[2] - box[0], 0) * Math.max(box[3] - box[1], 0) : 0),
+    0,
+  );
+  const unpainted = letters.filter(({ inks }) => inks.length === 0);
+  const isScan = pictured > ((right - left) * (top - bottom)) / 3 && unpainted.length > letters.length / 2;
+  return surroundings(letters, drawing.shapes, spend).flatMap(({ letter, ground, covered, scanned }) => {
+    const recognised = isScan && scanned && letter.inks.length === 0;
+    const hidden = letter.absent || (!recognised && (covered || letter.inks.every((ink) => alike(ink, ground))));
+    return lettersOf(letter.text).map((text) => ({ text, hidden }));
+  });
+}
+
+/** Part of a figure would be another figure, and a word with a letter under a picture's edge can still be read. */
+function blanked(text: string, hidden: boolean[]): string {
   let at = 0;
-  for (const piece of pieces)
-    piece.text = piece.text.replace(/\S/gu, (letter) => {
-      const hidden = invisible[at];
+  return text.replace(/\p{Nd}+(?:[.,]\p{Nd}+)*|\p{Cased}+|\S/gu, (word) => {
+    const flags = [...word].map((letter) => {
+      const from = at;
       at += lettersOf(letter).length;
-      return hidden ? " " : letter;
+      return hidden.slice(from, at).includes(true);
     });
+    const count = flags.filter(Boolean).length;
+    if (/\p{Nd}/u.test(word)) return count > 0 ? " " : word;
+    return count === 1 && flags.length > 3 ? word : [...word].map((letter, i) => (flags[i] ? " " : letter)).join("");
+  });
+}
+
+/** Blanks the text that a reader does not see. `pieces` are all of the page's, in the order they are drawn. */
+export async function blankInvisible(page: PdfPage, layers: Layers, pieces: Piece[]): Promise<void> {
+  const letters = await lettersOn(page, layers);
+  // PDF.js ends the drawing early, and silently, at an error.
+  if (letters.length < 0.9 * lettersOf(pieces.map(({ text }) => text).join("")).length) throw refusal("invisible");
+  const end = letters.findLastIndex(({ hidden }) => hidden) + 1;
+  // It gives the drawing and the words separately, so they are matched letter by letter.
+  let at = 0;
+  for (const piece of pieces) {
+    if (at >= end) return;
+    const wanted = lettersOf(piece.text);
+    const drawn = letters.slice(at, at + wanted.length);
+    at += wanted.length;
+    // Right-to-left text comes in another order than it is drawn in.
+    const ordered = [drawn, drawn.toReversed()].find((order) => wanted.every((text, i) => order[i]?.text === text));
+    const shuffled = () => `${drawn.map(({ text }) => text).sort()}` === `${wanted.toSorted()}`;
+    const hidden = (ordered ?? drawn).map((letter) => letter.hidden);
+    if (!ordered && (new Set(hidden).size > 1 || !shuffled())) throw refusal("invisible");
+    if (hidden.includes(true)) piece.text = blanked(piece.text, hidden);
+  }
 }

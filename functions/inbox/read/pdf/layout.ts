@@ -1,16 +1,15 @@
 import { type Block, labelled, type Paragraph, type Span, textOf } from "../blocks.js";
-import { type Line, spansOf } from "./lines.js";
+import { type Line, spansOf, wordsOf } from "./lines.js";
 
 const LABEL = /^\s*([•◦▪●‣○■\uf0b7\uf0a7]|[-–*](?=\s)|\d{1,2}[.)](?=\s))\s*/;
 const startOf = (line: Line) => line.cells[0]?.start ?? 0;
 const endOf = (line: Line) => line.cells.at(-1)?.end ?? 0;
-const textIn = (line: Line) => textOf(spansOf(line));
 
 /** The sizes above that of most of the text, from the largest down. */
 function headingSizesOf(lines: Line[]) {
   const amounts = new Map<number, number>();
   for (const line of lines)
-    amounts.set(Math.round(line.size), (amounts.get(Math.round(line.size)) ?? 0) + textIn(line).length);
+    amounts.set(Math.round(line.size), (amounts.get(Math.round(line.size)) ?? 0) + wordsOf(line).length);
   const [body = 0] = [...amounts].sort((a, b) => b[1] - a[1])[0] ?? [];
   return [...amounts.keys()].filter((size) => size >= 1.15 * body).sort((a, b) => b - a);
 }
@@ -32,7 +31,7 @@ function tableAt(lines: Line[], start: number): Span[][][] {
   const header = lines[start];
   const rows: Span[][][] = [];
   for (let line = header; header && line && line.cells.length > 1; line = lines[start + rows.length]) {
-    const row = header.cells.length <= 64 && !LABEL.test(textIn(line)) && rowUnder(header, line);
+    const row = header.cells.length <= 64 && !LABEL.test(wordsOf(line)) && rowUnder(header, line);
     if (!row) break;
     rows.push(row);
   }
@@ -44,10 +43,10 @@ function continues(above: Line, line: Line, usualPitch: number): boolean {
   if (Math.abs(above.size - line.size) > 0.5 || above.cells.length + line.cells.length > 3) return false;
   const pitch = (line.y - above.y) / line.size;
   // A sentence runs on into the next column or page.
-  if (pitch <= 0) return /[\p{Ll},-]$/u.test(textIn(above).trimEnd()) && /^\p{Ll}/u.test(textIn(line));
-  const endsEarly = /[.!?:]\s*$/.test(textIn(above)) && endOf(above) < endOf(line) - 10 * line.size;
+  if (pitch <= 0) return /[\p{Ll},-]$/u.test(wordsOf(above).trimEnd()) && /^\p{Ll}/u.test(wordsOf(line));
+  const endsEarly = /[.!?:]\s*$/.test(wordsOf(above)) && endOf(above) < endOf(line) - 10 * line.size;
   // A raised figure pushes its line down.
-  const midSentence = /^\p{Ll}/u.test(textIn(line)) && !/[.!?:]\s*$/.test(textIn(above));
+  const midSentence = /^\p{Ll}/u.test(wordsOf(line)) && !/[.!?:]\s*$/.test(wordsOf(above));
   return pitch < (midSentence ? 1.5 : 1.2) * usualPitch && !endsEarly;
 }
 
@@ -56,7 +55,7 @@ function isBroken(lines: Line[], index: number): boolean {
   const [above, line] = [lines[index - 1], lines[index]];
   if (!above || !line) return false;
   const column = lines.slice(Math.max(0, index - 8), index + 8).filter((near) => startOf(near) < endOf(above));
-  const word = textIn(line).trim().split(/\s/, 1)[0] ?? "";
+  const word = wordsOf(line).trim().split(/\s/, 1)[0] ?? "";
   const room = Math.max(...column.map(endOf)) - endOf(above);
   return room > (word.length + 8) * 0.6 * line.size && !/^\p{Ll}/u.test(word);
 }
@@ -87,7 +86,7 @@ export function blocksOf(lines: Line[]): Block[] {
   const headingSizes = headingSizesOf(lines);
   const words = new Set(
     lines.flatMap((line) =>
-      textIn(line)
+      wordsOf(line)
         .toLowerCase()
         .split(/\P{L}+/u),
     ),

@@ -1,4 +1,4 @@
-import type { Span } from "../blocks.js";
+import { type Span, textOf } from "../blocks.js";
 import { inReadingOrder } from "./right-to-left.js";
 
 /** A piece of text on a page, in points from the top left. */
@@ -53,3 +53,5 @@ export function linesOf(pieces: Piece[]): Line[] {
 
 export const spansOf = (line: Line): Span[] =>
   line.cells.flatMap(({ spans }, index) => (index > 0 ? [{ text: "\t" }, ...spans] : spans));
+
+export const wordsOf = (line: Line): string => textOf(spansOf(line));

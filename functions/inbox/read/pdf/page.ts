@@ -1,6 +1,7 @@
-import { textOf } from "../blocks.js";
-import { blankInvisible, type PdfPage } from "./invisible.js";
-import { linesOf, type Piece, spansOf } from "./lines.js";
+import { refusal } from "../limits.js";
+import type { Layers, PdfPage } from "./drawing.js";
+import { blankInvisible } from "./invisible.js";
+import { linesOf, type Piece, wordsOf } from "./lines.js";
 
 type Item = Awaited<ReturnType<PdfPage["getTextContent"]>>["items"][number] & { tag?: string };
 
@@ -23,7 +24,7 @@ async function* chunksOf(page: PdfPage): AsyncGenerator<Item[]> {
 }
 
 /** A page's text, apart from what is slanted, as a watermark is, or tagged as no part of the content. */
-export async function readPage(page: PdfPage, spend: (characters: number) => void): Promise<Page> {
+export async function readPage(page: PdfPage, layers: Layers, spend: (characters: number) => void): Promise<Page> {
   const viewport = page.getViewport({ scale: 1 });
   const all: Piece[] = [];
   const pieces: Piece[] = [];
@@ -47,11 +48,14 @@ export async function readPage(page: PdfPage, spend: (characters: number) => voi
       else (tags.includes("Artifact") ? artifacts : pieces).push(piece);
     }
   }
-  await blankInvisible(page, all);
-  const stamps = (await page.getAnnotations()).filter(({ subtype }) => /^(Stamp|Watermark|FreeText)$/.test(subtype));
+  const annotations = await page.getAnnotations();
+  if (annotations.some(({ subtype }) => subtype === "Redact")) throw refusal("unredacted");
+  await blankInvisible(page, layers, all);
+  page.cleanup();
+  const stamps = annotations.filter(({ subtype }) => /^(Stamp|Watermark|FreeText)$/.test(subtype));
   const margins = [
     slanted,
-    ...linesOf(artifacts).map((line) => textOf(spansOf(line))),
+    ...linesOf(artifacts).map(wordsOf),
     ...stamps.flatMap((stamp) => [stamp.name ?? "", stamp.contentsObj?.str ?? ""]),
   ];
   return { pieces, margins, height: viewport.height };

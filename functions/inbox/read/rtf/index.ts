@@ -8,6 +8,7 @@ import {
   type Source,
   textOf,
 } from "../blocks.js";
+import { blendsIn, hexOf, WHITE } from "../colours.js";
 import { decodeAs } from "../legacy-encoding.js";
 import { budget, MAX_ELEMENTS } from "../limits.js";
 import { render } from "../render.js";
@@ -21,7 +22,7 @@ interface Group {
   to: "text" | "skip" | "fonts" | "colours" | "styles" | "property" | "shape" | "instruction" | "label";
   story: Story;
   characters: CharacterFormat;
-  paragraph: ParagraphFormat & { shaded?: boolean };
+  paragraph: ParagraphFormat & { shading?: number };
   /** How many characters after each \u are there for readers without Unicode. */
   fallback: number;
   style?: number;
@@ -38,25 +39,25 @@ export function readRtf(file: Buffer): Source {
   const styleNames = new Map<number | undefined, string>();
   const spend = budget(MAX_ELEMENTS, "tooManyParts");
   const outer: Group[] = [];
-  const colours = [0];
+  // An entry without a value is the automatic colour.
+  const colours: (number | undefined)[] = [undefined];
+  let cellShadings: number[] = [];
   let cellEdges: number[] = [];
   let group: Group = { to: "text", story: body, characters: {}, paragraph: {}, fallback: 1 };
   let [codePage, defaultFont, pending, toSkip, starred, property] = ["cp1252", 0, "", 0, false, ""];
+  const colourAt = (index = -1) => (colours[index] === undefined ? undefined : hexOf(colours[index]));
   const isHidden = ({ characters, paragraph, story }: Group) => {
-    const onWhite = story === body && !paragraph.tableDepth && !paragraph.shaded && !characters.shaded;
-    return (
-      characters.v ||
-      characters.deleted ||
-      characters.strike ||
-      (onWhite && colours[characters.colour ?? -1] === 3 * 255)
-    );
+    const { v, deleted, strike, colour, highlight, chcbpat } = characters;
+    const behind = paragraph.tableDepth ? colourAt(cellShadings[story.column]) : story === body ? WHITE : undefined;
+    const marker = colourAt(highlight || chcbpat || undefined);
+    return v || deleted || strike || blendsIn(colourAt(colour), marker, colourAt(paragraph.shading) ?? behind);
   };
 
   function write(text: string): void {
     const { to, story, characters, field, style } = group;
     if (to === "styles") styleNames.set(style, text.replace(/;.*/, ""));
     else if (to === "instruction" && field) field.instruction = (field.instruction + text).slice(0, 4000);
-    else if (to === "colours" && text.includes(";")) colours.push(0);
+    else if (to === "colours" && text.includes(";")) for (const _ of text.matchAll(/;/g)) colours.push(undefined);
     else if (to === "label") story.label += text;
     else if (to === "property") property += text;
     else if (to === "shape" && text.length < 100 && /\p{L}{4}/u.test(text)) margins.push(text);
@@ -109,8 +110,9 @@ export function readRtf(file: Buffer): Source {
     else if (word === "mac") codePage = "macintosh";
     else if (word === "deff") defaultFont = value ?? 0;
     else if (word === "fcharset") codePages.set(group.characters.font, CODE_PAGES[value ?? 0]);
-    else if (/^(red|green|blue)$/.test(word)) colours.push((colours.pop() ?? 0) + (value ?? 0));
-    else if (word === "cbpat") group.paragraph = { ...paragraph, shaded: Boolean(value) };
+    else if (/^(red|green|blue)$/.test(word))
+      colours.push((colours.pop() ?? 0) + (value ?? 0) * 256 ** ["blue", "green", "red"].indexOf(word));
+    else if (word === "cbpat") group.paragraph = { ...paragraph, shading: value };
     else if (word === "field") group.field = { instruction: "" };
     else if (word === "plain") group.characters = {};
     else if (word === "pard") group.paragraph = {};
@@ -123,7 +125,8 @@ export function readRtf(file: Buffer): Source {
     else if (word === "intbl") group.paragraph = { ...paragraph, tableDepth: 1 };
     else if (to !== "text") return;
     else if (/^(par|sect|page|nestcell)$/.test(word)) story.endParagraph(paragraph);
-    else if (word === "trowd") cellEdges = [];
+    else if (word === "trowd") [cellEdges, cellShadings] = [[], []];
+    else if (word === "clcbpat") cellShadings[cellEdges.length] = value ?? 0;
     else if (word === "cellx") cellEdges.push(value ?? 0);
     else if (word === "cell") story.endCell(paragraph);
     else if (word === "row") story.endRow(cellEdges);

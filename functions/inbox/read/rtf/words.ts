@@ -45,7 +45,8 @@ export const CODE_PAGES: Record<number, string | undefined> = {
 export interface CharacterFormat {
   font?: number;
   colour?: number;
-  shaded?: boolean;
+  highlight?: number;
+  chcbpat?: number;
   shift?: "super" | "sub";
   v?: boolean;
   deleted?: boolean;
@@ -56,7 +57,7 @@ export interface CharacterFormat {
 export function characterChange(word: string, value = 1): CharacterFormat | undefined {
   if (word === "f") return { font: value };
   if (word === "cf") return { colour: value };
-  if (word === "highlight" || word === "chcbpat") return { shaded: value !== 0 };
+  if (word === "highlight" || word === "chcbpat") return { [word]: value };
   if (word === "v" || word === "deleted") return { [word]: value !== 0 };
   if (word === "strike" || word === "striked") return { strike: value !== 0 };
   if (word === "super" || word === "sub") return { shift: value === 0 ? undefined : word };
