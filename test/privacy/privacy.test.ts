@@ -21,6 +21,11 @@ describe("credentials", () => {
     `> -----BEGIN ${"PRIVATE"} KEY-----\n> ${random}`,
     `postgres://app:${random.slice(0, 12)}@db.example.com/app`,
     `**Passwort:** ${random.slice(0, 9)}`,
+    `Пароль: ${random.slice(0, 9)}`,
+    `The password for the wifi is ${random.slice(0, 9)}`,
+    `Password:\n${random.slice(0, 9)}`,
+    `https://example.com/j/1?pwd=${random.slice(0, 9)}`,
+    "PIN: 4829",
     `The password is ${random.slice(0, 9)}.`,
   ])("%#: stops the source and the article, and is not repeated", async (secret) => {
     const reason = await screen({ text: `Notes\n\n${secret}` });
@@ -30,12 +35,17 @@ describe("credentials", () => {
     expect(reason + findings).not.toMatch(/q7Zk/i);
   });
 
+  test("are found by the name of their column", async () => {
+    expect(await screen({ text: "| User | Password |\n| --- | --- |\n| ann | q7Zk2Lw9 |" })).toMatch(/credential/);
+  });
+
   test("are found in front matter", async () => {
     expect(await screen({ margins: `token: ${github}` })).toMatch(/credential/);
   });
 
   test.each([
     "Password: required",
+    "Our secret is 100%-organic flour.",
     "A good password is 12-character or longer. The secret is patience.",
     "api_key = YOUR_KEY_1",
     "https://user:password@localhost/",
@@ -64,6 +74,17 @@ describe("marks", () => {
     "Streng vertraulich!",
     "Nur für den internen Gebrauch",
     "VS-NfD",
+    "Для служебного пользования",
+    "Конфиденциально",
+    "طبقه‌بندی: محرمانه",
+    "CONFIDENTIAL INFORMATION",
+    "# CONFIDENTIAL Q3 roadmap",
+    "Internal note: Bob is leaving.",
+    "Embargoed until 5 March",
+    "Sperrfrist: 5. März",
+    "Interner Vermerk",
+    "This price list is confidential.",
+    "Please don't share this outside the company.",
     "Entwurf – nicht zur Veröffentlichung",
     "Dieses Dokument ist vertraulich.",
     "Diese E-Mail enthält vertrauliche Informationen.",
@@ -82,6 +103,9 @@ describe("marks", () => {
     "Our advice is free, confidential, and quick.",
     "| Storage | Internal |",
     "Antenna: internal",
+    "| Application | Internal use only |",
+    "Нам важна конфиденциальность.",
+    "این اطلاعات را محرمانه نگه می‌داریم",
     "- Internal",
     "  private: [",
     "We hired an intern.",
@@ -133,6 +157,13 @@ describe("details in an article", () => {
     ["phone", "It is 01.23.45.67.89", "+33 1 23 45 67 89"],
     ["phone", "شماره ۰۹۱۲ ۳۴۵ ۶۷۸۹ است", "+98 912 345 6789"],
     ["phone", "| Name | Phone |\n| --- | --- |\n| Jane | 4155550132 |", "+1 415 555 0132"],
+    ["phone", "Это 8 (495) 123-45-67", "+7 495 123 45 67"],
+    ["phone", "тел. 123-45-67", "123 45 67"],
+    ["phone", "Unter (0 30) 12 34 56 78", "+49 30 12345678"],
+    ["phone", "Phone:\n555-0132", "555 0132"],
+    ["e-mail", "jane at example dot com", "jane@example.com"],
+    ["bank", "р/с 40702810900000012345", "40702810900000012345"],
+    ["IBAN", "DE89.3704.0044.0532.0130.00", "DE89370400440532013000"],
     ["IBAN", "Pay to DE89 3704 0044 0532 0130 00 by May.", "de89370400440532013000"],
     ["IBAN", "Pay to gb82west12345698765432", "GB82 WEST 1234 5698 7654 32"],
     ["IBAN", "Mistyped: DE88 3704 0044 0532 0130 00", "DE88370400440532013000"],
@@ -169,6 +200,7 @@ describe("details in an article", () => {
     "Version 10.0.19045.3803 at 192.168.100.200, react@18.2.0, logo@2x.png",
     "ISBN 978-3-16-148410-0, ISBN 0306406152, 0-306-40615-2, doi 10.1000/0123456789",
     "| 2021 | 2022 |\n| --- | --- |\n| 415 | 5550132 |\n\n2021 2022 2023 2024",
+    "Part no. 0123-456-789, Art.-Nr. 012 345 678, Артикул 0123456789, cell count 4500000",
     "Boston, MA 02134-1234, at 52.520008, +13.404954",
     "https://example.com/posts/0123456789",
   ])("nothing in %j", async (text) => expect(await screenArticle(text, [])).toEqual([]));

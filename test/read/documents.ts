@@ -52,15 +52,16 @@ export const mail = (body, headers = "Content-Type: text/plain; charset=utf-8") 
 export const put = (text, x, y, size = 10) => `BT /F ${size} Tf ${x} ${y} Td (${text}) Tj ET\n`;
 
 /** A PDF with one content stream a page. A Buffer is taken to be deflated. */
-export function pdf(pages, font = "/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding") {
+export function pdf(pages, font = "/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding", extras = {}) {
   const objects = [
-    "<</Type/Catalog/Pages 2 0 R>>",
+    `<</Type/Catalog/Pages 2 0 R${extras.catalog ?? ""}>>`,
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, index) => `${4 + 2 * index} 0 R`).join(" ")}]>>`,
     `<</Type/Font${font}>>`,
     ...pages.flatMap((page, index) => [
-      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>/Contents ${5 + 2 * index} 0 R>>`,
+      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>${extras.resources ?? ""}>>${extras.page ?? ""}/Contents ${5 + 2 * index} 0 R>>`,
       `<</Length ${page.length}${Buffer.isBuffer(page) ? "/Filter/FlateDecode" : ""}>>\nstream\n${page.toString("latin1")}\nendstream`,
     ]),
+    ...(extras.objects ?? []),
   ];
   let file = "%PDF-1.4\n";
   let index = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;

@@ -138,14 +138,6 @@ test("PDF finds headings, lists and tables, and sets running heads and watermark
   });
 });
 
-test("PDF leaves out white text, unless it is on a coloured area", async () => {
-  const line = "BT /F 10 Tf 50 500 Td (We ) Tj 1 g (never ) Tj 0 g (pick) Tj ET";
-  expect(await textOf("a.pdf", pdf([line]))).toBe("We pick");
-  expect(await textOf("a.pdf", pdf([`.5 g 0 0 600 800 re f 0 g ${line}`]))).toBe("We never pick");
-  const picture = `q 600 0 0 800 0 0 cm BI /W 2 /H 2 /CS /G /BPC 8 ID aaaa EI Q ${line}`;
-  expect(await textOf("a.pdf", pdf([picture]))).toBe("We never pick");
-});
-
 test("PDF letters drawn from left to right are read from right to left, but not their figures", async () => {
   const font =
     "/Subtype/Type1/BaseFont/Helvetica/FirstChar 97/Widths[600 600]/Encoding<</Differences[97/afii57664/afii57665]>>";

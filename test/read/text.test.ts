@@ -148,3 +148,28 @@ describe("mail", () => {
     expect(await textOf("a.eml", carrying("pear ".repeat(60)))).toMatch(/pear$/);
   });
 });
+
+test("lines that were broken on purpose stay apart", async () => {
+  expect(await textOf("a.txt", "Mon 9-12\nTue 14-18\n\nWe pick\npears.")).toBe(
+    "Mon 9-12  \nTue 14-18\n\nWe pick\npears.",
+  );
+});
+
+test("UTF-8 typed into RTF is read as such", async () => {
+  expect(await textOf("a.rtf", String.raw`{\rtf1\ansicpg1252 Größe 5 да 👩 \'e4}`)).toBe("Größe 5 да 👩 ä");
+});
+
+test.each([
+  "Pears.\n--\nAnn Lee\n12 Home Street\n",
+  "Pears.\n--  \nAnn",
+  "\x1b[32mPears.\x1b[0m\n\nSent from my iPhone",
+  "-------- Пересылаемое сообщение --------\nОт: Иван <ivan@example.com>\nКому: Анна\nТема: Груши\n\nPears.",
+  "05.10.2026, 10:00, Иван <ivan@example.com> пишет:\nPears.",
+])("only the message is read from the mail %j", async (body) => {
+  expect(await textOf("a.eml", mail(body))).toBe("# Harvest\n\nPears.");
+});
+
+test("a mail saved as text is read as a mail", async () => {
+  const saved = "From:\tBob\nSent:\tMonday\nTo:\tAnn\nSubject:\tFW: [EXTERNAL] RE: Harvest\n\nPears.";
+  expect(await textOf("a.txt", saved)).toBe("# Harvest\n\nPears.");
+});

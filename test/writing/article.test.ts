@@ -86,11 +86,17 @@ describe("the verbatim writer", () => {
 
   it.each([
     ["# The *first* frost #\n\n", "The first frost", ""],
-    ["\ufeffThe first frost\r\n===\r\n\r\n", "The first frost", ""],
+    ["The first frost\n===\n\n", "The first frost", ""],
     ["```\n# not this\n```\n\n# Frost\n", "Frost", "```\n# not this\n```\n\n"],
     ["Intro.\n\n## Frost\n\n", "Frost", "Intro.\n\n## Frost\n\n"],
     ["A short first line\n\n", "A short first line", ""],
-    ["---\ntitle: 1984\nlayout: post\n---\n\n## Part\n\n", "1984", "## Part\n\n"],
+    ["# 1984\n\n## Part\n\n", "1984", "## Part\n\n"],
+    ["Press P200\n\n## Overview\n\n", "Press P200", "## Overview\n\n"],
+    ["Frost is here\nA ", "Frost is here", "A "],
+    ['<h1 align="center">Frost</h1>\n\n', "Frost", ""],
+    ["MEMO\n\nTo: All\nSubject: Frost\n\n", "Frost", "MEMO\n\nTo: All\nSubject: Frost\n\n"],
+    ["03.10.2026\n\nЗдравствуйте!\n\n", "Spring notes", "03.10.2026\n\nЗдравствуйте!\n\n"],
+    ["It froze last night.\n\n## Costs\n\n", "Spring notes", "It froze last night.\n\n## Costs\n\n"],
     ["", "Spring notes", ""],
   ])("titles %j as %j", async (start, title, kept) => {
     const { article } = await write(start + words(60));
@@ -98,10 +104,19 @@ describe("the verbatim writer", () => {
     expect(bodyOf(article)).toBe(`${kept}${words(60)}\n`);
   });
 
-  it("describes a post by its first paragraph, or by its front matter", async () => {
+  it("describes a post by its first paragraph of prose", async () => {
     expect((await write(`# A\n\nSee [this](b)\nnow.\n\n${words(60)}`)).article.description.text).toBe("See this now.");
-    const { article } = await write(`---\ndescription: Short.\ntags: [bees, 2024]\n---\n${words(60)}`);
-    expect(article).toMatchObject({ description: { text: "Short." }, tags: ["bees", "2024"] });
+    const { article } = await write(
+      `To: All\nDate: Monday\n\nHi all,\n\nFYI\n\nIt froze last night.[^1]\n\n${words(60)}`,
+    );
+    expect(article.description.text).toBe("It froze last night.");
+  });
+
+  it.each([
+    ["05-frost.txt", "Frost"],
+    ["24-hour-race.txt", "24 hour race"],
+  ])("titles %s as %s", async (name, title) => {
+    expect((await write(words(60), name)).article.title.text).toBe(title);
   });
 
   it("calls under 50 words thin, counting no markup, in any script", async () => {

@@ -1,6 +1,16 @@
 import { isUtf8 } from "node:buffer";
 import { refusal } from "./limits.js";
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: in text copied from a terminal
+const COLOUR_CODE = /\x1b\[[\d;]*m/g;
+
+/** Text in one Unicode composition, without the characters that show nothing. */
+export const normalise = (text: string): string =>
+  text
+    .replace(COLOUR_CODE, "")
+    .replace(/[\u00ad\u200b\u2060\ufeff]|[^\P{Cc}\t\n]/gu, "")
+    .normalize("NFC");
+
 /** Text with LF line ends. `declared` is the charset that the file names, if any. */
 export async function decode(bytes: Buffer, declared?: string): Promise<string> {
   const text =
@@ -9,6 +19,5 @@ export async function decode(bytes: Buffer, declared?: string): Promise<string> 
       : (await import("./legacy-encoding.js")).decodeLegacy(bytes, declared);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: no text file holds these
   if (/[\0-\x08\x0e-\x19]/.test(text)) throw refusal("encoding");
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes, in text copied from a terminal
-  return text.replace(/\x1b\[[\d;]*m/g, "").replace(/\r\n?/g, "\n");
+  return text.replace(/\r\n?/g, "\n").replace(COLOUR_CODE, "");
 }

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { codeOf, UnusableSourceError } from "../../platform/errors.js";
 import type { Source } from "./blocks.js";
-import { decode } from "./decode.js";
+import { decode, normalise } from "./decode.js";
 import { checkSourceSize, MAX_CHARACTERS, refusal } from "./limits.js";
 import { readMarkdown } from "./markdown.js";
 
@@ -20,7 +20,8 @@ async function readByKind(extension: string, bytes: Buffer): Promise<Source> {
   if (head.startsWith("%PDF-") || (extension === ".pdf" && head.includes("%PDF-")))
     return (await import("./pdf/index.js")).readPdf(bytes);
 
-  const savedMail = /^[\w-]+: /.test(head) && /^(MIME-Version: 1\.0|Message-ID: <|Return-Path: <)/im.test(head);
+  const savedMail =
+    /^[\w-]+:[ \t]/.test(head) && /^(MIME-Version: 1\.0|Message-ID: <|Return-Path: <|From:.*\r?\nSent:)/im.test(head);
   if (extension === ".eml" || savedMail) return (await import("./mail.js")).readMail(bytes);
   if (/^\.x?html?$/.test(extension) || /^(\xef\xbb\xbf)?\s*<(!doctype html|html)[\s>]/i.test(head)) {
     const declared = /<(?:meta[^<>]+charset|\?xml[^<>]+encoding)=["']?([\w-]+)/i.exec(head)?.[1];
@@ -31,8 +32,6 @@ async function readByKind(extension: string, bytes: Buffer): Promise<Source> {
   if (/^\.[ct]sv$/.test(extension)) return (await import("./csv.js")).readCsv(await decode(bytes));
   throw refusal(BINARY.test(extension) ? "damaged" : "unsupported");
 }
-
-const normalise = (text: string) => text.replace(/[\u00ad\u200b\u2060\ufeff]|[^\P{Cc}\t\n]/gu, "").normalize("NFC");
 
 /** Reads a file as Markdown. Throws UnusableSourceError with a reason that says what to do and quotes nothing. */
 export async function readSource(name: string, bytes: Uint8Array): Promise<Source> {

@@ -1,4 +1,5 @@
 import type { Span } from "./blocks.js";
+import { normalise } from "./decode.js";
 
 const LEVEL = "0123456789+-−=()";
 const SHIFTED = { super: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾", sub: "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎" };
@@ -42,11 +43,9 @@ function merge(spans: Span[]): Span[] {
 
 /** Invisible characters go before escaping, as they could hide markup from it. */
 const tidy = (text: string) =>
-  text
-    .replace(/[\v\f\r\u0085\u2028\u2029]/g, "\n")
-    .replace(/[\u00ad\u200b\u2060\ufeff]|[^\P{Cc}\t\n]/gu, "")
-    .normalize("NFC")
-    .replace(/[ \t\n]+/g, (gap) => (gap.includes("\n") ? "\n" : gap.includes("\t") ? "\t" : " "));
+  normalise(text.replace(/[\v\f\r\u0085\u2028\u2029]/g, "\n")).replace(/[ \t\n]+/g, (gap) =>
+    gap.includes("\n") ? "\n" : gap.includes("\t") ? "\t" : " ",
+  );
 
 /** Spans as inline Markdown. In a heading or cell, where no block can start, lines are joined. */
 export function inline(spans: Span[], place: "paragraph" | "line" = "paragraph"): string {

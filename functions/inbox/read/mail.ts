@@ -7,11 +7,15 @@ import { plainBlocks } from "./plain.js";
 import { render } from "./render.js";
 
 const HEADER =
-  /^(from|to|b?cc|sent|date|subject|reply-to|importance|sensitivity|attachments|von|an|kopie|gesendet|datum|betreff|antwort an|wichtigkeit|vertraulichkeit|anlagen?|de|à|para|envoyé|enviado|objet|asunto)\s?:/i;
-const SENDER = /^(from|von|de)\s?:/i;
+  /^(from|to|b?cc|sent|date|subject|reply-to|importance|sensitivity|attachments|von|an|kopie|gesendet|datum|betreff|antwort an|wichtigkeit|vertraulichkeit|anlagen?|de|à|para|envoyé|enviado|objet|asunto|от|кому|копия|дата|отправлено|тема|از|به|تاریخ|ارسال|موضوع)\s?:/i;
+const SENDER = /^(from|von|de|от|از)\s?:/i;
 const DIVIDER =
-  /^[- ]*(begin forwarded message|forwarded message|original message|original-nachricht|ursprüngliche nachricht|(anfang der )?weitergeleiteten? nachricht)[-: ]*$|^_{10,}$/i;
-const ATTRIBUTION = /^(on|am) (?=.{0,40}\d:\d\d|.{0,200}@).{0,300}(wrote|schrieb.{0,200}):$/i;
+  /^[- ]*(begin forwarded message|forwarded message|original message|original-nachricht|ursprüngliche nachricht|(anfang der )?weitergeleiteten? nachricht|(пересылаемое|пересланное|исходное|перенаправленное) сообщение|конец пересылаемого сообщения|پیام (بازارسال‌شده|اصلی))[-: ]*$|^_{10,}$/i;
+const ATTRIBUTION =
+  /^(on|am) (?=.{0,40}\d:\d\d|.{0,200}@).{0,300}(wrote|schrieb.{0,200}):$|^(?=.{0,60}\d:\d\d).{0,200}(@[\w.-]+>|пишет|писал\(а\)|نوشت):$/i;
+const DEVICE = /^(sent from my|get outlook for|von meinem .{1,30} gesendet|отправлено (с|из))( [\p{L} -]{1,30})?$/iu;
+/** "-- " opens a signature. Without its space, which editors strip, it does so only above a few short last lines. */
+const SIGNATURE = /^-- +$|^--(?=(?:\n.{1,60}){1,6}\s*(?![\s\S]))/m;
 
 /** A line without the marks of quoting, tables and emphasis. */
 const bare = (line = "") => line.replace(/^[>|\s]+|[\\*]/g, "").trim();
@@ -19,7 +23,7 @@ const bare = (line = "") => line.replace(/^[>|\s]+|[\\*]/g, "").trim();
 /** How many lines from `start` on are the addressing of a forwarded or quoted mail. */
 function addressingAt(lines: string[], start: number): number {
   const line = lines[start] ?? "";
-  if (DIVIDER.test(line) || ATTRIBUTION.test(line)) return 1;
+  if (DIVIDER.test(line) || DEVICE.test(line) || ATTRIBUTION.test(line)) return 1;
   if (ATTRIBUTION.test(`${line} ${lines[start + 1]}`)) return 2;
   if (!HEADER.test(line)) return 0;
   const headers = [];
@@ -47,7 +51,9 @@ function withoutAddressing({ text, margins }: Source): Source {
   const moved = [margins];
   for (let index = 0; index < lines.length; ) {
     const length = addressingAt(plain, index);
-    moved.push(...plain.slice(index, index + length).filter((line) => /^(subject|betreff|sens|vertr)/i.test(line)));
+    moved.push(
+      ...plain.slice(index, index + length).filter((line) => /^(subject|betreff|тема|موضوع|sens|vertr)/i.test(line)),
+    );
     kept.push(length ? "" : (lines[index] ?? ""));
     index += length || 1;
   }
@@ -56,7 +62,7 @@ function withoutAddressing({ text, margins }: Source): Source {
 }
 
 function readPlainBody(text: string): Source {
-  const [body = "", ...signature] = text.replace(/\r\n?/g, "\n").split(/^-- $/m);
+  const [body = "", ...signature] = text.replace(/\r\n?/g, "\n").split(SIGNATURE);
   // What follows the signature is content again if a mail is forwarded below it.
   const rest = signature.join("\n").split("\n");
   const forwarded = rest.findIndex((line) => DIVIDER.test(bare(line)));
@@ -81,7 +87,7 @@ export async function readMail(bytes: Buffer): Promise<Source> {
   const attached = mail.attachments.some(({ related, mimeType }) => !related && !/^image\/|signature/.test(mimeType));
   if (attached && body.text.split(/\s+/, 50).length < 50) throw refusal("attachment");
 
-  const subject = (mail.subject ?? "").replace(/^(\s*(re|fwd?|aw|wg):)+/i, "");
+  const subject = (mail.subject ?? "").replace(/^(\s*((re|fwd?|aw|wg|отв|пересл):|\[(ext|extern|external)\]))+/i, "");
   const labels = mail.headers
     .filter(({ key }) => /sensitivity|classification|protective-marking|msip_labels/.test(key))
     .flatMap(({ value }) => (value.includes("MSIP_") ? (value.match(/(?<=_Name=)[^;]+/g) ?? []) : [value]));

@@ -33,6 +33,11 @@ export function plainBlocks(text: string): Block[] {
       blocks.push(open);
     }
   }
+  // Short lines that each start anew, as in an address or a timetable, were broken on purpose.
+  for (const block of blocks)
+    block.wrapped &&= block.spans.some(
+      ({ text }, index) => index > 0 && (/^\s+\p{Ll}/u.test(text) || (block.spans[index - 1]?.text.length ?? 0) > 50),
+    );
   return blocks;
 }
 

@@ -17,6 +17,11 @@ export interface Part {
 
 const LONGEST: Partial<Record<Part["kind"], number>> = { title: 200, description: 700, tag: 60 };
 
+/** A passage is Markdown, and an article plain text. */
+const unescaped = (passage: string): string => passage.replace(/\\([!-/:-@[-`{-~])/g, "$1").replaceAll("&amp;", "&");
+/** A link's address and a footnote's mark are not among the words that a quotation repeats. */
+const asSpoken = (passage: string): string => unescaped(passage).replace(/\]\([^\s()]{1,2000}\)|\[\^?\d{1,3}\]/g, "");
+
 function factsIn(text: string, side: "source" | "article", mark: DecimalMark): Fact[] {
   const facts: Fact[] = [];
   const written = normalised(readLinks(text, facts));
@@ -53,11 +58,11 @@ export function checkInCode(passages: string[], parts: Part[], language?: string
   // In a language whose months are unknown here, the day of a date looks like any other number.
   const plainDays = !!language && !/^(?:en|de|ru|fa)\b/.test(language);
   const keysIn = (text: string) =>
-    factsIn(text, "source", sourceMark)
+    factsIn(unescaped(text), "source", sourceMark)
       .flatMap(({ gives }) => gives)
       .flatMap((key) => (plainDays ? [key, key.replace(/^day/, "number")] : key));
   const keysOf = perPassage(passages, (text) => new Set(keysIn(text)));
-  const wordsIn = perPassage(passages, (text) => wordsOf(text).trim());
+  const wordsIn = perPassage(passages, (text) => wordsOf(asSpoken(text)).trim());
   const everyPassage = passages.map((_, index) => index + 1);
 
   function problemsOf({ text, cites }: Sentence, kind: Part["kind"]): string[] {

@@ -1,23 +1,7 @@
 import { END, type Fact, fact, type Groups, hint, NUMBER_START, RANGE, type Reader, START, take } from "./notation.js";
 import { numberKey } from "./numbers.js";
-import { anyOf, lookUp } from "./vocabulary.js";
+import { anyOf, lookUp, MONTHS } from "./vocabulary.js";
 
-/** Solar Hijri months follow as 13 to 24. Dates are never converted between calendars. */
-const MONTHS: [number, string][] = [
-  "jan(?:uary?)?|jänner|январ[ьяе]|янв|ژانویه|janvier|enero",
-  "feb(?:ruary?)?|феврал[ьяе]|февр?|فوریه|février|febrero",
-  "mar(?:ch)?|märz?|mrz|март[ае]?|мар|مارس|mars|marzo",
-  "apr(?:il)?|апрел[ьяе]|апр|آوریل|avril|abril",
-  "ma[yi]|ма[йяе]|مه|می|mayo",
-  "jun[ei]?|июн[ьяе]?|ژوئن|juin|junio",
-  "jul[yi]?|июл[ьяе]?|ژوئیه|جولای|juillet|julio",
-  "aug(?:ust)?|август[ае]?|авг|اوت|آگوست|août|agosto",
-  "sep(?:t|tember)?|сентябр[ьяе]|сент?|سپتامبر|septembre|septiembre",
-  "o[ck]t(?:ober)?|октябр[ьяе]|окт|اکتبر|octobre|octubre",
-  "nov(?:ember)?|ноябр[ьяе]|нояб?|نوامبر|novembre|noviembre",
-  "de[cz](?:ember)?|декабр[ьяе]|дек|دسامبر|décembre|diciembre",
-  ..."فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split(" "),
-].map((names, index) => [index + 1, names]);
 const monthNamed = lookUp(MONTHS);
 
 const day = (name: string) => `(?<${name}>3[01]|[12]\\d|0?[1-9])(?:st|nd|rd|th|er|-?го|-?е)?(?!\\d)`;
@@ -32,6 +16,7 @@ const NUMERIC = [
   `${YEAR}(?<by>[-/])(?<b>\\d\\d?)\\k<by>(?<a>\\d\\d?)(?!\\d)(?:T(?=\\d))?`,
   "(?<year>\\d{4})(?:年|\\.)(?<b>\\d\\d?)(?:月|\\.)(?<a>\\d\\d?)(?!\\d)",
   `(?<a>\\d\\d?)(?<by>[-/.])(?<b>\\d\\d?)\\k<by>${YEAR}`,
+  `(?<a>\\d\\d?)\\. (?<b>\\d\\d?)\\. ${YEAR}`,
   "(?<a>\\d\\d?)(?<by>/|\\.(?=\\d\\d\\.))(?<b>\\d\\d?)\\k<by>(?<short>\\d\\d)(?!\\d|[./]\\d)",
 ].map((source) => pattern(NUMBER_START + source));
 const DAY_FIRST = pattern(
@@ -42,7 +27,7 @@ const MONTH_FIRST = pattern(
   `(?<!${START}(?:in|im|в) )${MONTH}(?: |(?<= \\p{L}+)\\n)(?:the )?${day("from")}${NO_UNIT}(?:${RANGE}${day("to")}${NO_UNIT}(?! (?:${anyOf(MONTHS)})${END}))?${THEN_YEAR}`,
 );
 const NUMERIC_MONTH = pattern(`${NUMBER_START}(?:(0[1-9]|1[0-2])[./](\\d{4})|(\\d{4})-(0[1-9]|1[0-2]))(?!\\d)`);
-const MONTH_ALONE = pattern(MONTH + THEN_YEAR);
+const MONTH_ALONE = pattern(`(?<=(?<when>${START}(?:in|im|since|seit|until|bis|ab|в) )?)${MONTH}${THEN_YEAR}`);
 /** "3.4." and "4/3" may be dates or plain numbers, so they stay in the text. */
 const MAYBE_DATE = pattern(
   `${NUMBER_START}(?<a>\\d\\d?)(?:\\.(?=\\d\\d?\\.|\\d\\d(?!\\d))|(?<by>/))(?<b>\\d\\d?)(?!\\d)`,
@@ -93,14 +78,15 @@ function namedDate(groups: Groups, shown: string): Fact[] {
   return dates.map((date) => ({ shown, gives: [...date.gives, ...numbers], needs: [...date.needs, numbers] }));
 }
 
-function monthAlone({ month: name = "", year }: Groups, shown: string): Fact[] {
+function monthAlone({ month: name = "", year, when }: Groups, shown: string): Fact[] {
   const month = `month ${monthNamed(name)}`;
   if (year) {
     const needs = [[`${month} of ${year}`], [`${month} of no year`, numberKey(year)]];
     return [{ shown, gives: [month, `${month} of ${year}`, numberKey(year)], needs }];
   }
   // Short names, and the Persian ones, are also ordinary words and first names.
-  const surelyMonth = /^(?:[A-Z]|\p{sc=Cyrl})\p{L}{3}/u.test(name);
+  const surelyMonth =
+    /^(?:[A-Z]|\p{sc=Cyrl})\p{L}{3}/u.test(name) || (/^(?:Ma[yi]|мае)$/.test(name) && when !== undefined);
   return [{ shown, gives: [month, `${month} of no year`], needs: surelyMonth ? [[month]] : [[]] }];
 }
 

@@ -1,5 +1,15 @@
 import { END, START } from "./notation.js";
-import { anyOf, CARDINALS, CURRENCIES, IMPLIED, lookUp, ORDINAL_ENDINGS, PERCENT, SCALES } from "./vocabulary.js";
+import {
+  anyOf,
+  CARDINALS,
+  CURRENCIES,
+  IMPLIED,
+  lookUp,
+  MONTHS,
+  ORDINAL_ENDINGS,
+  PERCENT,
+  SCALES,
+} from "./vocabulary.js";
 
 const cardinal = lookUp(CARDINALS);
 const implied = lookUp(IMPLIED);
@@ -33,6 +43,7 @@ const separated = (text: string): string =>
     .replace(/(\d)?(?: and a half|-and-a-half| с половиной| و نیم)(?!\p{L})/giu, (_, digit) =>
       digit ? `${digit}.5` : " einhalb",
     )
+    .replace(/(?<=[a-z]{3})fold\b/g, " fold")
     .replace(/\b(?:half an?|eine[rn]? halben?)\b/gi, "half")
     .replace(LONE_SCALE, (word, at, whole) => (needsOne(wordBefore(whole, at)) ? `one ${word}` : word));
 
@@ -58,9 +69,19 @@ function roomAfter(value: number): number {
 }
 
 const MEASURED = new RegExp(
-  `^[ -](?:${anyOf(SCALES)}|${PERCENT}|${anyOf(CURRENCIES)}|[ap]\\.?m|o'clock|uhr)${END}`,
+  `^[ -](?:${anyOf(SCALES)}|${PERCENT}|${anyOf(CURRENCIES)}|of (?:${anyOf(MONTHS)})|[ap]\\.?m|o'clock|uhr)${END}`,
   "iu",
 );
+
+const BEFORE_MONTH = new RegExp(`^ (?:of )?(?:${anyOf(MONTHS)})${END}`, "iu");
+const COUNTING = /^(?:\p{L}{2,}(?:th|mal|fach\p{L}{0,2}|jährig\p{L}{0,2}))$/u;
+
+/** Whether a word such as "fifth" or "dreimal" is a figure in an article. The first three mostly order its points. */
+function isOrdinalFigure(word: string, after: string): boolean {
+  const month = BEFORE_MONTH.exec(after)?.[0];
+  if (month && !/ (?:may|march|mar)$/.test(month)) return true;
+  return COUNTING.test(word) && !after.startsWith(",") && (wordValue(word, true) ?? 0) > 2;
+}
 
 /** In an article these are figures only before a unit. Otherwise they are "no one", "ein", or the Persian for "no". */
 const isUnsure = (value: number, words: string): boolean => value < 2 || words === "نه";
@@ -77,7 +98,12 @@ export function withDigits(original: string, side: "source" | "article"): string
     const gap = last && index - last.end <= 5 ? text.slice(last.end, index) : "";
     const joined = /^[ \n-]$|^ و $/.test(gap) || (last?.room === 100 && /^ (?:and|und) $/i.test(gap));
     const continues = joined && !!last && last.room >= 10 && word.toLowerCase() !== "second";
-    const value = wordValue(word, side === "source" || continues);
+    const value = wordValue(
+      word,
+      side === "source" ||
+        continues ||
+        isOrdinalFigure(word, text.slice(index + word.length, index + word.length + 20)),
+    );
     if (value === undefined) continue;
     const next = { end: index + word.length, room: roomAfter(value) };
     if (last && joined && value === 100 && last.value < 100) Object.assign(last, next, { value: last.value * 100 });

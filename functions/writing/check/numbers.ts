@@ -1,15 +1,15 @@
 import { type DecimalMark, END, type Fact, fact, type Groups, hint, RANGE, type Reader, START } from "./notation.js";
-import { anyOf, CURRENCIES, lookUp, PERCENT, SCALES } from "./vocabulary.js";
+import { anyOf, lookUp, PERCENT, SCALES, UNITS } from "./vocabulary.js";
 
 const scaleOf = lookUp(SCALES);
-const currencyOf = lookUp(CURRENCIES);
+const unitOf = lookUp(UNITS);
 const LETTER_SCALES: Record<string, number> = { k: 1e3, m: 1e6, b: 1e9 };
 
 const NUMBER = new RegExp(
-  `(?:(?<sign>(?<=^|[\\s(])-|${START}(?:minus|минус|منفی) ))?(?:(?<before>[$€£₽]|${START}(?:usd|eur|gbp)) ?)?` +
+  `(?:(?<sign>(?<=^|[\\s(])-|${START}(?:minus|минус|منفی) ))?(?:(?<before>[$€£₽¥₹]|${START}(?:usd|eur|gbp|chf)) ?)?` +
     "(?<digits>\\d{1,3}(?: \\d{3}(?!\\d)){1,5}(?:[.,]\\d+)?|\\d+(?:[.,]\\d+|'\\d{3}(?!\\d))*|(?<=^|[\\s$(])\\.\\d+)" +
     `(?:(?<ordinal>st|nd|rd|th)${END}|[ \\n-]?(?<scale>[千万億亿]|(?:${anyOf(SCALES)})${END})|(?<letter>[kmb])${END})?` +
-    `(?:(?:(?<=\\p{L})\\.)?[ \\n-]?(?:(?<percent>%|(?:${PERCENT})${END})|(?<after>${anyOf(CURRENCIES)})(?!\\p{L}| ?\\d)))?`,
+    `(?:(?:(?<=\\p{L})\\.)?[ \\n-]?(?:(?<percent>%|(?:${PERCENT})${END})|(?<after>${anyOf(UNITS)})(?!\\p{L}| ?\\d)))?`,
   "giu",
 );
 const IS_RANGE = new RegExp(`^${RANGE}$`, "iu");
@@ -56,19 +56,16 @@ function scalesOf({ scale, letter, before }: Amount, mark: DecimalMark): number[
 /** The keys that back a value, given the unit that it was written with. */
 function needsOf(value: number, { percent, sign, before, after }: Groups): string[][] {
   const plain = numberKey(value);
-  const currency = currencyOf(before ?? after ?? "");
+  const unit = unitOf(before ?? after ?? "");
   const byHeader = [1e3, 1e6, 1e9].map((scale) => [`bare ${exact(value / scale)}`, `unit ${scale}`]);
   let needs = [[plain], ...byHeader];
   if (percent) needs = [[`percent ${value}`], [`bare ${value}`, "unit %"]];
-  else if (currency) needs = [[`${currency} ${value}`], [`unpriced ${value}`], ...byHeader];
+  else if (unit) needs = [[`${unit} ${value}`], [`unitless ${value}`], ...byHeader];
   return sign ? needs.map((keys) => [...keys, `minus ${value}`]) : needs;
 }
 
 function givesOf(value: number, { percent, sign, before, after, scale }: Groups): string[] {
-  const gives = [
-    numberKey(value),
-    `${percent ? "percent" : (currencyOf(before ?? after ?? "") ?? "unpriced")} ${value}`,
-  ];
+  const gives = [numberKey(value), `${percent ? "percent" : (unitOf(before ?? after ?? "") ?? "unitless")} ${value}`];
   if (!percent && !scale) gives.push(`bare ${value}`);
   if (value === 0.5 && !percent) gives.push("percent 50");
   return sign ? [...gives, `minus ${value}`] : gives;
@@ -97,6 +94,9 @@ function factOf(amount: Amount, previous: Amount | undefined, next: Amount | und
   // The season 2014-15.
   if (amount.gap.match(/^[-/]$/) && /^\d{4} \d\d$/.test(`${previous?.digits} ${digits}`))
     others.push([numberKey(`${previous?.digits?.slice(0, 2)}${digits}`)]);
+  // The '90s.
+  if (amount.gap.endsWith("'") && /^\d\d$/.test(digits))
+    found.needs.push([numberKey(`19${digits}`)], [numberKey(`20${digits}`)]);
   if (amount.ordinal) found.needs.push([`day ${Number(digits)}`]);
   return { shown, gives: [...found.gives, ...others.flat()], needs: [...found.needs, ...others] };
 }

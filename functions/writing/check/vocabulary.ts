@@ -78,6 +78,8 @@ export const SCALES: [number, string][] = [
   [12, "dozen|dutzend"],
   [1e3, "thousands?|tausend|tsd|тысяч(?:[аиуе]|ами|ей)?|тыс|هزار|千"],
   [1e4, "万"],
+  [1e5, "lakhs?"],
+  [1e7, "crores?"],
   [1e6, "millions?|millionen|mio|mln|mn|миллион(?:а|ов|ам|ами)?|млн|میلیون"],
   [1e8, "億|亿"],
   [1e9, "billions?|bn|milliarden?|milliards?|mrd|миллиард(?:а|ов|ам|ами)?|млрд|میلیارد"],
@@ -92,7 +94,50 @@ export const CURRENCIES: [string, string][] = [
   ["€", "€|eur|euros?|евро|یورو"],
   ["£", "£|gbp|pounds? sterling"],
   ["₽", "₽|руб(?:л\\p{L}{1,3})?|ro?ubles?|rubel"],
+  ["¥", "¥|jpy|yen|yuan"],
+  ["₹", "₹|inr|rupees?"],
+  ["chf", "chf|franken|(?:swiss )?francs?"],
 ];
+
+/** A figure is backed by one with the same unit, or with none that is listed here. */
+export const UNITS: [string, string][] = [
+  ...CURRENCIES,
+  ["mg", "mg|milligramm?s?|мг"],
+  ["g", "g|gramm?s?|грамм\\p{L}{0,2}|گرم"],
+  ["kg", "kg|kilo(?:gramm?)?s?|кг|килограмм\\p{L}{0,2}|کیلوگرم"],
+  ["t", "tonnen?|tonnes|tons?|тонн\\p{L}?"],
+  ["mm", "mm|millimet(?:er|re)[sn]?|мм"],
+  ["cm", "cm|[cz]entimet(?:er|re)[sn]?|см"],
+  ["km", "km|kilomet(?:er|re)[sn]?|км|километр\\p{L}{0,2}|کیلومتر"],
+  ["mile", "miles?|meilen?"],
+  ["ml", "ml|millilit(?:er|re)[sn]?|мл"],
+  ["l", "lit(?:er|re)[sn]?|литр\\p{L}{0,2}|لیتر"],
+  ["°c", "° ?c|(?:degrees|grad) celsius"],
+  ["°f", "° ?f|(?:degrees|grad) fahrenheit"],
+  ["minute", "minute[sn]?|минут\\p{L}?|دقیقه"],
+  ["hour", "hours?|stunden?"],
+  ["days", "days?|tag(?:en?)?|дн(?:я|ей)|روز"],
+  ["week", "weeks?|wochen?|недел\\p{L}{1,2}|هفته"],
+  ["months", "months?|monat(?:en?)?|месяц\\p{L}{0,2}"],
+  ["year", "years?|jahr(?:en?)?|лет"],
+];
+
+/** Solar Hijri months follow as 13 to 24. Dates are never converted between calendars. */
+export const MONTHS: [number, string][] = [
+  "jan(?:uary?)?|jänner|январ[ьяе]|янв|ژانویه|janvier|enero",
+  "feb(?:ruary?)?|феврал[ьяе]|февр?|فوریه|février|febrero",
+  "mar(?:ch)?|märz?|mrz|март[ае]?|мар|مارس|mars|marzo",
+  "apr(?:il)?|апрел[ьяе]|апр|آوریل|avril|abril",
+  "ma[yi]|ма[йяе]|مه|می|mayo",
+  "jun[ei]?|июн[ьяе]?|ژوئن|juin|junio",
+  "jul[yi]?|июл[ьяе]?|ژوئیه|جولای|juillet|julio",
+  "aug(?:ust)?|август[ае]?|авг|اوت|آگوست|août|agosto",
+  "sep(?:t|tember)?|сентябр[ьяе]|сент?|سپتامبر|septembre|septiembre",
+  "o[ck]t(?:ober)?|октябр[ьяе]|окт|اکتبر|octobre|octubre",
+  "nov(?:ember)?|ноябр[ьяе]|нояб?|نوامبر|novembre|noviembre",
+  "de[cz](?:ember)?|декабр[ьяе]|дек|دسامبر|décembre|diciembre",
+  ..."فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split(" "),
+].map((names, index) => [index + 1, names]);
 
 export const anyOf = (table: [unknown, string][]): string => table.map(([, words]) => words).join("|");
 

@@ -1,13 +1,13 @@
 import type { Detail } from "./shown.js";
 
-const IBAN_START = /\b[a-z]{2} ?\d\d(?=(?:[\s-]?[a-z\d]){11})(?=[\sa-z-]{0,8}\d)/gi;
+const IBAN_START = /\b[a-z]{2} ?\d\d(?=(?:[\s.-]?[a-z\d]){11})(?=[\sa-z.-]{0,8}\d)/gi;
 const CARD =
   /(?<![\w.,/-]|\d )(?:[3-6]\d{3}|2[2-7]\d\d)(?:([ -]?)\d{4}\1\d{4}\1\d{4}|([ -]?)\d{6}\2\d{4,5})(?![\w]|[.,]\d)/g;
 const ACCOUNT =
-  /\b(?:(?:account|acct\.?|a\/c|routing|aba|card) ?(?:number|no\b|#)|bank account|sort code|konto(?:-?nummer|-?nr)?|kto|blz|bankleitzahl|bsb)[\s.:#|]{0,6}(?:is |ist |lautet )?(\d(?:[ -]?\d){5,19})(?![.,]?\d)/gi;
+  /(?<![a-zа-я])(?:[рк]\/сч?|сч[её]т|бик|номер карты|شماره (?:حساب|کارت)|(?:account|acct\.?|a\/c|routing|aba|card) ?(?:number|no\b|#)|bank account|sort code|konto(?:-?nummer|-?nr)?|kto|blz|bankleitzahl|bsb)[\s.:#№|]{0,6}(?:is |ist |lautet )?(\d(?:[ -]?\d){5,19})(?![.,]?\d)/gi;
 const BIC = /\b(?:BIC|SWIFT|Swift)(?:[ -][Cc]ode)?[\s.:|]{1,5}([A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?)\b/g;
 
-const compact = (text: string) => text.replace(/[\s-]/g, "").toUpperCase();
+const compact = (text: string) => text.replace(/[\s.-]/g, "").toUpperCase();
 
 function passesLuhn(digits: string): boolean {
   const doubled = [0, 2, 4, 6, 8, 1, 3, 5, 7, 9];
@@ -23,7 +23,7 @@ async function ibansIn(text: string): Promise<{ at: number; written: string }[]>
   return starts.flatMap(({ 0: start, index }) => {
     const { chars, bban_regexp: format } = countrySpecs[start.slice(0, 2).toUpperCase()] ?? {};
     if (!chars || !format) return [];
-    const written = new RegExp(`^(?:[\\s-]?[a-z\\d]){${chars}}`, "i").exec(text.slice(index, index + 80))?.[0] ?? "";
+    const written = new RegExp(`^(?:[\\s.-]?[a-z\\d]){${chars}}`, "i").exec(text.slice(index, index + 80))?.[0] ?? "";
     const shaped = /^[A-Z]{2}\d/.test(start) && new RegExp(format).test(compact(written).slice(4));
     return shaped || isValidIBAN(compact(written)) ? [{ at: index, written }] : [];
   });

@@ -4,8 +4,12 @@ import { findMark } from "./marks.js";
 import { findPhoneNumbers } from "./phones.js";
 import { asShown, type Detail, lineCounter, withColumnNames } from "./shown.js";
 
-const EMAIL =
-  /(?<![\p{L}\p{N}.%+@_-]|:\/\/[^\s:/@]{1,64}:)[\p{L}\p{N}._%+'-]{1,64}(?:@| ?[[({]at[\])}] ?)(?:[\p{L}\p{N}-]{1,63}(?:\.| ?[[({]dot[\])}] ?)){1,8}\p{L}{2,24}/giu;
+const AT = / ?[[({](?:at|ät|@)[\])}] ?| @ (?=[a-z-]+\.[a-z])| at (?=[a-z-]+ dot [a-z]{2,3}\b)/;
+const DOT = / ?[[({](?:dot|punkt)[\])}] ?| dot (?=[a-z]{2,3}\b)/g;
+const EMAIL = new RegExp(
+  String.raw`(?<![\p{L}\p{N}.%+@_-]|://[^\s:/@]{1,64}:)[\p{L}\p{N}._%+'-]{1,64}(?:@|${AT.source})(?:[\p{L}\p{N}-]{1,63}(?:\.|${DOT.source})){1,8}\p{L}{2,24}`,
+  "giu",
+);
 const NO_MAILBOX = /@\dx\.(png|jpe?g|gif|webp|svg|avif)$|^git@/i;
 
 function findEmails(text: string, listed: string[]): Detail[] {
@@ -13,8 +17,8 @@ function findEmails(text: string, listed: string[]): Detail[] {
     address
       .toLowerCase()
       .replace(/^(mailto:|[._'-]+)/, "")
-      .replace(/ ?[[({]at[\])}] ?/, "@")
-      .replace(/ ?[[({]dot[\])}] ?/g, ".");
+      .replace(AT, "@")
+      .replace(DOT, ".");
   const allowed = new Set(listed.map(bare));
   return [...text.matchAll(EMAIL)]
     .map((match) => ({ kind: "an e-mail address", value: bare(match[0]), at: match.index }))

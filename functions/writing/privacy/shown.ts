@@ -43,7 +43,7 @@ export function withColumnNames(text: string): string {
         return line
           .split("|")
           .map((cell, column) =>
-            /\d{3}|[A-Z]{6}/.test(cell) && /^[^\d@]+$/.test(names[column] ?? "") ? ` ${names[column]}:${cell}` : cell,
+            /\d|[A-Z]{6}/.test(cell) && /^[^\d@]+$/.test(names[column] ?? "") ? ` ${names[column]}:${cell}` : cell,
           )
           .join("|");
       return line;

@@ -43,11 +43,12 @@ export const paintsOut = (style: string): boolean => alike(lookOf(style, { ink: 
 export function dropUnseenText(page: Element, rulesFor: (element: Element) => string, known: boolean): void {
   const visit = (element: Element, outer: Look) => {
     const { color, text, bgcolor, background, style = "" } = element.attributes;
+    const own = `${rulesFor(element)};${style}`;
     const inherited =
-      known || isUnseen(outer) ? outer : { ink: element.name === "span" && paintsOut(style) ? BLACK : "" };
+      known || isUnseen(outer) ? outer : { ink: element.name === "span" && paintsOut(own) ? BLACK : "" };
     const ink = element.name === "a" ? "blue" : (color ?? text ?? "");
     const presented = `color:${ink};background:${background ? "url()" : (bgcolor ?? "")}`;
-    const look = lookOf(`${presented};${rulesFor(element)};${style}`, inherited);
+    const look = lookOf(`${presented};${own}`, inherited);
     if (isUnseen(look))
       element.children = element.children.map((node) => (typeof node === "string" ? node.replace(/\S+/g, "") : node));
     for (const node of element.children) if (typeof node !== "string") visit(node, look);

@@ -1,7 +1,7 @@
 import { format } from "numfmt";
 import { type Block, type Source, type Span, textOf } from "../blocks.js";
 import { alike, BLACK, type Colour, WHITE } from "../colours.js";
-import { budget, MAX_CHARACTERS, refusal } from "../limits.js";
+import { budget, MAX_CHARACTERS, MAX_ELEMENTS, refusal } from "../limits.js";
 import { render } from "../render.js";
 import { sheetBlocks } from "../sheet.js";
 import { child, type Element, elements, textIn } from "../tree.js";
@@ -69,6 +69,8 @@ async function cellReader(archive: Archive, path: string, workbook: Element) {
   const fonts = elements(child(styles, "fonts"));
   const fills = elements(child(styles, "fills"));
   const formats = elements(child(styles, "cellXfs"));
+  // One shared string may stand in many cells.
+  const spend = budget(MAX_ELEMENTS, "tooLong");
   const date1904 = isTrue(child(workbook, "workbookPr")?.attributes.date1904);
 
   return (cell: Element, paper: Colour): Span[] => {
@@ -82,6 +84,7 @@ async function cellReader(archive: Archive, path: string, workbook: Element) {
     const ground = pattern === "none" ? paper : pattern === "solid" ? colourOf(child(fill, "fgColor")) : undefined;
     if (code === ";;;") return [];
     if (type === "inlineStr") return richText(child(cell, "is"), font, ground);
+    if (type === "s") spend(strings[Number(value)]?.children.length);
     if (type === "s" && value) return richText(strings[Number(value)], font, ground);
     if (isHidden(font, ground)) return [];
     if (!value && type !== "str" && child(cell, "f")) throw refusal("uncalculated");
@@ -100,7 +103,6 @@ function gridOf(sheet: Element, read: (cell: Element) => Span[], spend: (amount:
   for (const { attributes: a } of elements(child(sheet, "cols")).slice(0, MAX_COLUMNS))
     if (isTrue(a.hidden) || a.width === "0") hidden.fill(1, Number(a.min), Number(a.max) + 1);
   const used = new Set<number>();
-  const spendRuns = budget(MAX_CHARACTERS, "tooLong");
   const rows = elements(child(sheet, "sheetData"), "row").flatMap((row) => {
     if (isTrue(row.attributes.hidden) || row.attributes.ht === "0") return [];
     const cells = new Map<number, Span[]>();
@@ -109,7 +111,6 @@ function gridOf(sheet: Element, read: (cell: Element) => Span[], spend: (amount:
       column = cell.attributes.r ? columnOf(cell.attributes.r) : column + 1;
       const spans = hidden[column] ? [] : read(cell);
       if (spans.length === 0) continue;
-      spendRuns(spans.length);
       cells.set(column, spans);
       used.add(column);
     }

@@ -45,15 +45,16 @@ export function outlinesOf(path: Numbers, matrix: Matrix): Point[][] {
   return outlines;
 }
 
+export function isWide(outline: Point[]): boolean {
+  const [left, bottom, right, top] = boxOf(outline);
+  return Math.min(right - left, top - bottom) >= THINNEST;
+}
+
 export function filled(outlines: Point[][], evenOdd = false): Area {
-  const wide = outlines.filter((outline) => {
-    const [left, bottom, right, top] = boxOf(outline);
-    return Math.min(right - left, top - bottom) >= THINNEST;
-  });
-  const corners = wide.flat();
+  const corners = outlines.flat();
   const holds = ([x, y]: Point) => {
     let turns = 0;
-    for (const outline of wide)
+    for (const outline of outlines)
       outline.forEach(([x1, y1], index) => {
         const [x0, y0] = outline.at(index - 1) ?? [x1, y1];
         if (y0 > y !== y1 > y && x < x0 + ((y - y0) * (x1 - x0)) / (y1 - y0)) turns += y1 > y0 ? 1 : -1;

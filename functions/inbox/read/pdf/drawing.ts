@@ -1,7 +1,18 @@
 import { type getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { alike, BLACK, type Colour, WHITE } from "../colours.js";
-import { type Area, filled, IDENTITY, outlinesOf, overlap, rectangle, stroked, THINNEST, times } from "./areas.js";
-import { Pen, type Placed, TYPE } from "./pen.js";
+import {
+  type Area,
+  filled,
+  IDENTITY,
+  isWide,
+  outlinesOf,
+  overlap,
+  rectangle,
+  stroked,
+  THINNEST,
+  times,
+} from "./areas.js";
+import { Pen, type Placed, placeOf, TYPE } from "./pen.js";
 import { isSeeThrough } from "./streams.js";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
@@ -41,6 +52,7 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
   const pen = new Pen();
   const letters: Letter[] = [];
   const shapes: Shape[] = [];
+  const stencils = new Set<string>();
   let clipRule: string | undefined;
 
   const isBlended = () => state.blended || state.BM !== "source-over";
@@ -57,7 +69,9 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
   function path(operation: string, steps: ArrayLike<number> | null): void {
     const outlines = outlinesOf(steps ?? [], state.matrix);
     const width = state.LW * Math.hypot(state.matrix[0], state.matrix[1]);
-    if (/fill/i.test(operation)) paint(filled(outlines, /^eo|EO/.test(operation)), state.fill, state.ca);
+    // Rules hide nothing, but as the strips of a gradient they are a background.
+    const alpha = outlines.some(isWide) ? state.ca : Math.min(state.ca, 0.5);
+    if (/fill/i.test(operation)) paint(filled(outlines, /^eo|EO/.test(operation)), state.fill, alpha);
     if (/stroke/i.test(operation) && width > 2 * THINNEST) paint(stroked(outlines, width), state.stroke, state.CA);
     if (clipRule && steps) clipTo(filled(outlines, clipRule === "eoClip"));
     clipRule = undefined;
@@ -72,6 +86,7 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
     ];
     // From mode 4 on, the letters are a stencil for what is painted next.
     state.SMask ||= mode > 3;
+    if (state.inMask) for (const letter of written) stencils.add(placeOf(letter));
     if (state.inMask || state.inAnnotation) return;
     // Text that merely overflows its cell stays whole.
     const shows = ({ core }: Placed) => {
@@ -130,5 +145,5 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
     else if (name === "setTextRise") state.rise = a;
     else if (name === "setTextRenderingMode") state.mode = a;
   }
-  return { letters, shapes };
+  return { letters, shapes, stencils };
 }

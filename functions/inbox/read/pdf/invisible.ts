@@ -2,16 +2,19 @@ import { alike, type Colour, WHITE } from "../colours.js";
 import { budget, refusal } from "../limits.js";
 import { drawingOf, type Layers, type Letter, type PdfPage, type Shape } from "./drawing.js";
 import type { Piece } from "./lines.js";
+import { placeOf } from "./pen.js";
 
 const MOST_WORK = 30_000_000;
 const lettersOf = (text: string) => [...text.normalize("NFKD").replace(/[\s\p{Cf}]/gu, "")];
 
-/** What each letter stands on, and whether something opaque was painted over it. */
+/** For the core points of each letter: what they stand on, and whether something opaque was painted over them. */
 function surroundings(letters: Letter[], shapes: Shape[], spend: (work: number) => void) {
-  const all = letters.map((letter) => ({ letter, ground: WHITE as Colour, covered: false, scanned: false }));
-  const rows = new Map<number, typeof all>();
-  for (const one of all) {
-    const row = Math.floor(one.letter.core[0][1] / 8);
+  const all = letters.map(({ core, after }) =>
+    core.map((point) => ({ point, after, ground: WHITE as Colour, covered: false, scanned: false })),
+  );
+  const rows = new Map<number, (typeof all)[number]>();
+  for (const one of all.flat()) {
+    const row = Math.floor(one.point[1] / 8);
     rows.get(row)?.push(one) ?? rows.set(row, [one]);
   }
   for (const [index, { area, colour, opaque, picture }] of shapes.entries()) {
@@ -19,11 +22,10 @@ function surroundings(letters: Letter[], shapes: Shape[], spend: (work: number) 
     for (let row = Math.floor(bottom / 8); row <= top / 8; row++) {
       spend(1 + (rows.get(row)?.length ?? 0) / 8);
       for (const one of rows.get(row) ?? []) {
-        const { core, after } = one.letter;
-        if (core[0][0] < left || core[0][0] > right) continue;
+        if (one.point[0] < left || one.point[0] > right) continue;
         spend(area.size);
-        if (!core.every(area.holds)) continue;
-        if (index < after) one.ground = opaque ? colour : undefined;
+        if (!area.holds(one.point)) continue;
+        if (index < one.after) one.ground = opaque || alike(colour, one.ground) ? colour : undefined;
         else one.covered ||= opaque;
         if (picture || opaque) one.scanned = Boolean(picture);
       }
@@ -48,9 +50,14 @@ async function lettersOn(page: PdfPage, layers: Layers): Promise<{ text: string;
   );
   const unpainted = letters.filter(({ inks }) => inks.length === 0);
   const isScan = pictured > ((right - left) * (top - bottom)) / 3 && unpainted.length > letters.length / 2;
-  return surroundings(letters, drawing.shapes, spend).flatMap(({ letter, ground, covered, scanned }) => {
-    const recognised = isScan && scanned && letter.inks.length === 0;
-    const hidden = letter.absent || (!recognised && (covered || letter.inks.every((ink) => alike(ink, ground))));
+  const around = surroundings(letters, drawing.shapes, spend);
+  return letters.flatMap((letter, index) => {
+    // A browser fills letters with a gradient through a mask, and adds them again unpainted.
+    const inks = letter.inks.length === 0 && drawing.stencils.has(placeOf(letter)) ? [undefined] : letter.inks;
+    const shows = around[index]?.some(({ ground, covered, scanned }) =>
+      inks.length === 0 ? isScan && scanned : !covered && inks.some((ink) => !alike(ink, ground)),
+    );
+    const hidden = letter.absent || !shows;
     return lettersOf(letter.text).map((text) => ({ text, hidden }));
   });
 }
@@ -88,6 +95,6 @@ export async function blankInvisible(page: PdfPage, layers: Layers, pieces: Piec
     const shuffled = () => `${drawn.map(({ text }) => text).sort()}` === `${wanted.toSorted()}`;
     const hidden = (ordered ?? drawn).map((letter) => letter.hidden);
     if (!ordered && (new Set(hidden).size > 1 || !shuffled())) throw refusal("invisible");
-    if (hidden.includes(true)) piece.text = blanked(piece.text, hidden);
+    if (hidden.includes(true)) Object.assign(piece, { text: blanked(piece.text, hidden), blanked: true });
   }
 }

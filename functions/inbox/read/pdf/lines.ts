@@ -8,6 +8,8 @@ export interface Piece {
   y: number;
   width: number;
   size: number;
+  /** Hidden text was taken out, which leaves no gap between columns. */
+  blanked?: boolean;
 }
 
 export interface Line {
@@ -21,13 +23,15 @@ export interface Line {
 export function linesOf(pieces: Piece[]): Line[] {
   const lines: Line[] = [];
   let spaced = false;
-  for (const { text, x, y, width, size } of inReadingOrder(pieces)) {
-    if (!text.trim()) {
-      spaced ||= text !== "";
-      continue;
-    }
+  for (const { text, x, y, width, size, blanked } of inReadingOrder(pieces)) {
     const line = lines.at(-1);
     const cell = line?.cells.at(-1);
+    if (!text.trim()) {
+      spaced ||= text !== "";
+      if (blanked && line && cell && Math.abs(y - line.y) < 0.6 * size && Math.abs(x - cell.end) < 0.7 * size)
+        cell.end = x + width;
+      continue;
+    }
     const fresh = { spans: [{ text }], start: x, end: x + width };
     if (!line || !cell || Math.abs(y - line.y) > 0.6 * Math.max(size, line.size))
       lines.push({ cells: [fresh], y, size });

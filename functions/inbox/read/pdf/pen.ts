@@ -14,6 +14,8 @@ export interface Placed {
   core: [Point, Point];
 }
 
+export const placeOf = ({ text, core }: Placed): string => `${text} ${core[0].map((at) => Math.round(at / 4))}`;
+
 /** Follows where each glyph lands. */
 export class Pen {
   private line = IDENTITY;

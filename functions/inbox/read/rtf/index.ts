@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import {
   type Block,
   Footnotes,
@@ -31,6 +32,16 @@ interface Group {
 }
 
 export function readRtf(file: Buffer): Source {
+  const raw = file.toString("latin1");
+  // Table styles, patterns and nested tables give a cell a colour that is not worked out.
+  const styledTables = /\\(tscellcbpat|trcbpat|clshdng|nestcell)/.test(raw);
+  // Scripts and text editors put UTF-8 into a file, whatever code page it names.
+  const typed =
+    isUtf8(file) && /[\x80-\xff]/.test(raw)
+      ? file
+          .toString()
+          .replace(/[\x80-\uffff]+/g, (run) => `{\\uc0${run.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0)}`)}}`)
+      : raw;
   const body = new Story();
   const boxes: Block[][] = [];
   const footnotes = new Footnotes();
@@ -48,7 +59,8 @@ export function readRtf(file: Buffer): Source {
   const colourAt = (index = -1) => (colours[index] === undefined ? undefined : hexOf(colours[index]));
   const isHidden = ({ characters, paragraph, story }: Group) => {
     const { v, deleted, strike, colour, highlight, chcbpat } = characters;
-    const behind = paragraph.tableDepth ? colourAt(cellShadings[story.column]) : story === body ? WHITE : undefined;
+    const paper = story === body && !(paragraph.tableDepth && styledTables) ? WHITE : undefined;
+    const behind = (paragraph.tableDepth ? colourAt(cellShadings[story.column]) : undefined) ?? paper;
     const marker = colourAt(highlight || chcbpat || undefined);
     return v || deleted || strike || blendsIn(colourAt(colour), marker, colourAt(paragraph.shading) ?? behind);
   };
@@ -132,7 +144,7 @@ export function readRtf(file: Buffer): Source {
     else if (word === "row") story.endRow(cellEdges);
   }
 
-  for (const token of tokens(file.toString("latin1"))) {
+  for (const token of tokens(typed)) {
     if (token.kind === "bytes") {
       if (group.to !== "skip") pending += token.bytes.slice(toSkip);
       toSkip = Math.max(toSkip - token.bytes.length, 0);
