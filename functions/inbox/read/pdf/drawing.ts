@@ -94,7 +94,7 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
       return core.some(clip.holds);
     };
     const absent = !layersOn.at(-1) || !written.some(shows);
-    for (const letter of written) letters.push({ ...letter, inks, absent, after: shapes.length });
+    for (const { text, ends, core } of written) letters.push({ text, ends, core, inks, absent, after: shapes.length });
   }
 
   for (const [index, code] of fnArray.entries()) {

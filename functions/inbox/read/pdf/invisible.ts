@@ -5,13 +5,15 @@ import type { Piece } from "./lines.js";
 import { placeOf } from "./pen.js";
 
 const MOST_WORK = 30_000_000;
-const lettersOf = (text: string) => [...text.normalize("NFKD").replace(/[\s\p{Cf}]/gu, "")];
+const lettersOf = (text: string) =>
+  /^[!-~]$/.test(text) ? [text] : [...text.normalize("NFKD").replace(/[\s\p{Cf}]/gu, "")];
 
 /** For the core points of each letter: what they stand on, and whether something opaque was painted over them. */
 function surroundings(letters: Letter[], shapes: Shape[], spend: (work: number) => void) {
   const all = letters.map(({ core, after }) =>
     core.map((point) => ({ point, after, ground: WHITE as Colour, covered: false, scanned: false })),
   );
+  if (shapes.length === 0) return all;
   const rows = new Map<number, (typeof all)[number]>();
   for (const one of all.flat()) {
     const row = Math.floor(one.point[1] / 8);
@@ -50,12 +52,17 @@ async function lettersOn(page: PdfPage, layers: Layers): Promise<{ text: string;
   );
   const unpainted = letters.filter(({ inks }) => inks.length === 0);
   const isScan = pictured > ((right - left) * (top - bottom)) / 3 && unpainted.length > letters.length / 2;
+  const pairs = new Map<string, boolean>();
+  const standsOut = (ink: Colour, ground: Colour) => {
+    const pair = `${ink} ${ground}`;
+    return pairs.get(pair) ?? pairs.set(pair, !alike(ink, ground)).get(pair);
+  };
   const around = surroundings(letters, drawing.shapes, spend);
   return letters.flatMap((letter, index) => {
     // A browser fills letters with a gradient through a mask, and adds them again unpainted.
     const inks = letter.inks.length === 0 && drawing.stencils.has(placeOf(letter)) ? [undefined] : letter.inks;
     const shows = around[index]?.some(({ ground, covered, scanned }) =>
-      inks.length === 0 ? isScan && scanned : !covered && inks.some((ink) => !alike(ink, ground)),
+      inks.length === 0 ? isScan && scanned : !covered && inks.some((ink) => standsOut(ink, ground)),
     );
     const hidden = letter.absent || !shows;
     return lettersOf(letter.text).map((text) => ({ text, hidden }));
