@@ -1,0 +1,3 @@
+import { testEveryScenario } from "../faults/sweep.js";
+
+testEveryScenario("local", 1);
