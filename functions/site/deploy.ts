@@ -16,7 +16,8 @@ const cacheControlOf = (path: string) =>
 
 /** Files go out in waves, so that each is there before any reachable page leads to it. */
 function waveOf(path: string, isLive: boolean): number {
-  if (/^(index\.html|404\.html|feed\.xml|sitemap\.xml)$/.test(path)) return 4;
+  if (path === "feed.xml") return 3;
+  if (/^(index\.html|404\.html|sitemap\.xml)$/.test(path)) return 4;
   if (path === "robots.txt") return 5;
   if (/^(search\/|sitemap-)\d/.test(path)) return 2;
   if (!path.endsWith(".html")) return 0;
