@@ -25,6 +25,8 @@ export interface PutOptions {
 export interface Files {
   /** Every file below `folder` (which ends in `/`, or is empty), in no particular order. */
   list(folder: string): Promise<FileEntry[]>;
+  /** One file's entry, without fetching it or listing its folder. */
+  stat(key: string): Promise<FileEntry | undefined>;
   get(key: string): Promise<StoredFile | undefined>;
   /** False if the condition did not hold. A file that already has this content counts as written. */
   put(key: string, body: Uint8Array | string, options?: PutOptions): Promise<boolean>;

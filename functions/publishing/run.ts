@@ -57,6 +57,7 @@ function fenced(files: Files, isHeld: () => boolean): Files {
   };
   return {
     list: (folder) => files.list(folder),
+    stat: (key) => files.stat(key),
     get: (key) => files.get(key),
     put: async (key, body, options) => held().put(key, body, options),
     move: async (from, to, version) => held().move(from, to, version),

@@ -41,6 +41,13 @@ export class BucketFiles implements Files {
     return entries;
   }
 
+  async stat(key: string): Promise<FileEntry | undefined> {
+    const head = await this.head(key);
+    return (
+      head && { key, version: head.ETag ?? "", modified: Number(head.LastModified), size: head.ContentLength ?? 0 }
+    );
+  }
+
   async get(Key: string): Promise<StoredFile | undefined> {
     const { Bucket, client } = this;
     const object = await client.send(new GetObjectCommand({ Bucket, Key })).catch(tolerate("NoSuchKey"));

@@ -7,6 +7,11 @@ import { writeThread } from "./write-thread.js";
 
 const versionOf = (stat: fs.Stats) => `${stat.ino}-${stat.size}-${stat.mtimeMs}`;
 
+function entryAt(path: string, key: string): FileEntry | undefined {
+  const stat = fs.statSync(path, { throwIfNoEntry: false });
+  return stat?.isFile() ? { key, version: versionOf(stat), modified: stat.mtimeMs, size: stat.size } : undefined;
+}
+
 /** Runs `action`, and gives undefined if it fails with one of the codes. */
 export function unless<T>(codes: string[], action: () => T): T | undefined {
   try {
@@ -45,13 +50,17 @@ export class FolderFiles implements Files {
         const key = prefix + entry.name;
         if (entry.isDirectory()) walk(`${key}/`);
         else {
-          const stat = fs.statSync(dir + entry.name, { throwIfNoEntry: false });
-          if (stat?.isFile()) entries.push({ key, version: versionOf(stat), modified: stat.mtimeMs, size: stat.size });
+          const file = entryAt(dir + entry.name, key);
+          if (file) entries.push(file);
         }
       }
     };
     walk(folder);
     return entries;
+  }
+
+  async stat(key: string): Promise<FileEntry | undefined> {
+    return unless(["ENOTDIR"], () => entryAt(this.path(key), key));
   }
 
   async get(key: string): Promise<StoredFile | undefined> {
