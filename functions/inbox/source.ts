@@ -10,28 +10,35 @@ export interface Source extends Pick<FileEntry, "key" | "version" | "size"> {
 }
 
 /** The source's version now, or undefined if it is gone or holds something else. Merely touching it changes nothing. */
-export async function versionNow(files: Files, source: Source, inbox?: FileEntry[]): Promise<string | undefined> {
-  const entry = (inbox ?? (await files.list("inbox/"))).find(({ key }) => key === source.key);
+export async function versionNow(files: Files, source: Source): Promise<string | undefined> {
+  const entry = await files.stat(source.key);
   if (entry?.size !== source.size) return undefined;
   if (entry.version === source.version) return entry.version;
   const file = source.sha256 ? await files.get(source.key) : undefined;
   return file && sha256(file.body) === source.sha256 ? file.version : undefined;
 }
 
-/** `name.md`, `name (2).md` and so on, each short enough for a file system with the reason's suffix added. */
-export function* freeNames(name: string): Generator<string, never> {
+/**
+ * `name.md`, `name (2).md` and so on, each short enough for a file system with the reason's suffix added. After the
+ * fifth it goes on from `jump`, so that a name in daily use does not take ever more tries.
+ */
+export function* freeNames(name: string, jump = 6): Generator<string, never> {
   const extension = extname(name).length <= 12 ? extname(name) : "";
   const stem = [...name.slice(0, name.length - extension.length)];
   while (Buffer.byteLength(stem.join("") + extension) > 230) stem.pop();
   yield stem.join("") + extension;
-  for (let copy = 2; ; copy++) yield `${stem.join("")} (${copy})${extension}`;
+  for (let copy = 2; ; copy = copy === 5 ? jump : copy + 1) yield `${stem.join("")} (${copy})${extension}`;
 }
+
+/** The same for each try at one move, so that a half-moved source meets its own copy. */
+const namesFor = ({ key, version }: Source) =>
+  freeNames(nameOf(key), 6 + Number.parseInt(sha256(key + version).slice(0, 6), 16));
 
 /** Moves a used source to `done/`. One that was replaced meanwhile stays in the inbox. */
 export async function moveToDone(files: Files, source: Source): Promise<void> {
   const version = await versionNow(files, source);
   if (!version) return;
-  for (const name of freeNames(nameOf(source.key))) {
+  for (const name of namesFor(source)) {
     if ((await files.move(source.key, `done/${name}`, version)) !== "taken") return;
   }
 }
@@ -40,17 +47,18 @@ export async function moveToDone(files: Files, source: Source): Promise<void> {
 export async function setAside(files: Files, source: Source, reason: string): Promise<string | undefined> {
   const version = await versionNow(files, source);
   if (!version) return undefined;
-  const taken = new Set((await files.list("set-aside/")).map(({ key }) => key));
   const explain = (key: string) =>
     files.put(key + REASON_SUFFIX, `${reason}\n`, { contentType: "text/plain; charset=utf-8" });
-  for (const name of freeNames(nameOf(source.key))) {
+  for (const name of namesFor(source)) {
     const key = `set-aside/${name}`;
+    const taken = await files.stat(key);
     // The reason goes first, so that no crash leaves a source without one. A taken name may be our own, half moved.
-    if (!taken.has(key)) await explain(key);
+    if (!taken) await explain(key);
     const result = await files.move(source.key, key, version);
     if (result === "taken") continue;
-    if (result === "moved" && taken.has(key)) await explain(key);
-    if (result === "changed" && !taken.has(key)) await files.remove([key + REASON_SUFFIX]);
+    if (result === "moved" && taken) await explain(key);
+    // Someone else may have made the same move meanwhile, and then the reason is needed.
+    if (result === "changed" && !(await files.stat(key))) await files.remove([key + REASON_SUFFIX]);
     return result === "moved" ? key : undefined;
   }
 }
