@@ -9,26 +9,35 @@ interface Delivery {
   until: number;
 }
 
+const idOf = (key: string) => sha256(key).slice(0, 32);
+const expiryOf = ({ now }: JobPlatform) => now() + 60 * DAY;
+
+const record = (platform: JobPlatform, key: string, sent: boolean) =>
+  update<Delivery>(platform.ledger, "messages", idOf(key), () => ({ sent, until: 0 }), expiryOf(platform));
+
 /**
- * Tells the owner, unless a message with this key has gone out. False if someone else is sending it now.
- * A sender that dies just after sending causes a second copy: better than none.
+ * Tells the owner, unless a message with this key has gone out. Once it returns, one has. It is for a sender with no
+ * rival, such as the lock's holder. One that dies just after sending causes a second copy: better than none.
  */
+export async function inform(platform: JobPlatform, key: string, subject: string, body: string): Promise<void> {
+  if ((await platform.ledger.get<Delivery>("messages", idOf(key)))?.value.sent) return;
+  await platform.messages.send({ subject: `[dawnpost${platform.env ? ` ${platform.env}` : ""}] ${subject}`, body });
+  await record(platform, key, true);
+}
+
+/** `inform` for senders that may race. False if another has begun, and may yet die, so the caller must ask again. */
 export async function notify(platform: JobPlatform, key: string, subject: string, body: string): Promise<boolean> {
-  const { ledger, messages } = platform;
-  const [id, now] = [sha256(key).slice(0, 32), platform.now()];
-  const expiresAt = now + 60 * DAY;
+  const [{ ledger }, id, now] = [platform, idOf(key), platform.now()];
   const entry = await ledger.get<Delivery>("messages", id);
   if (entry?.value.sent) return true;
   if (entry && entry.value.until > now) return false;
-  if (!(await ledger.put("messages", id, { sent: false, until: now + 2 * MINUTE }, entry?.version, expiresAt))) {
-    return false;
-  }
-  let sent = false;
+  const sending = { sent: false, until: now + 2 * MINUTE };
+  if (!(await ledger.put("messages", id, sending, entry?.version, expiryOf(platform)))) return false;
   try {
-    await messages.send({ subject: `[dawnpost${platform.env ? ` ${platform.env}` : ""}] ${subject}`, body });
-    sent = true;
-  } finally {
-    await update<Delivery>(ledger, "messages", id, () => ({ sent, until: 0 }), expiresAt);
+    await inform(platform, key, subject, body);
+  } catch (error) {
+    await record(platform, key, false);
+    throw error;
   }
   return true;
 }

@@ -1,7 +1,7 @@
 import { listQueue } from "../inbox/queue.js";
 import { summaryOfReason } from "../inbox/source.js";
 import { messageOf } from "../platform/errors.js";
-import { notify } from "../platform/notify.js";
+import { inform } from "../platform/notify.js";
 import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
 import { plural } from "../platform/text.js";
@@ -18,7 +18,7 @@ async function tellOfMaterial(platform: Platform, left: number): Promise<void> {
   if (level > told) {
     const subject = left === 0 ? "The inbox is empty" : `Only ${plural(left, "source")} left in the inbox`;
     const body = `Add material with: dawnpost add FILE... ${platform.flag}`;
-    await notify(platform, `material/${level}/${today(platform)}`, subject, body);
+    await inform(platform, `material/${level}/${today(platform)}`, subject, body);
   }
   await update(platform.ledger, "publisher", "material", () => ({ level }));
 }
@@ -27,7 +27,7 @@ async function tellOfSetAsides(platform: Platform, { setAside, run_id }: RunStat
   if (!setAside) return;
   const lines = await Promise.all(setAside.keys.map((key) => summaryOfReason(platform.files, key)));
   const body = `${lines.join("\n")}\n\nEach is in set-aside/, beside its full reason. To try one again, mend it and add it anew.`;
-  await notify(platform, `set-aside/${run_id}`, `${plural(setAside.count, "source")} set aside`, body);
+  await inform(platform, `set-aside/${run_id}`, `${plural(setAside.count, "source")} set aside`, body);
 }
 
 /** A second day of nothing but set-asides suggests a fault on our side, which would otherwise drain the queue. */

@@ -1,4 +1,4 @@
-import { notify } from "../platform/notify.js";
+import { inform } from "../platform/notify.js";
 import { getRecord, putRecord, untilWritten } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
 
@@ -30,5 +30,5 @@ export async function countDecision(platform: Platform, draft: string, approved:
   });
   if (week.ended_by !== draft || platform.settings.review !== "first-week") return;
   const body = `You have decided on ${week.decided.length} drafts. From now on, articles that pass their checks are published without review. To go on reading them first, set "review: always" in dawnpost.yaml.`;
-  await notify(platform, `automatic/${draft}`, "Publishing is now automatic", body);
+  await inform(platform, `automatic/${draft}`, "Publishing is now automatic", body);
 }

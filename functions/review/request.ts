@@ -1,4 +1,4 @@
-import { notify } from "../platform/notify.js";
+import { inform } from "../platform/notify.js";
 import type { Platform } from "../platform/seams.js";
 import { oneLine } from "../platform/text.js";
 import { fingerprintOf, postOf, type SavedDraft } from "../publishing/draft.js";
@@ -24,5 +24,5 @@ export async function askForReview(platform: Platform, target: Target, draft: Sa
     `From a terminal: dawnpost review approve ${slug} ${platform.flag}`,
   ];
   const subject = `${held_on < date ? "Reminder: a" : "A"} draft awaits your review: ${post.title}`;
-  await notify(platform, `review/${fingerprintOf(draft)}/${today(platform)}`, subject, body.join("\n"));
+  await inform(platform, `review/${fingerprintOf(draft)}/${today(platform)}`, subject, body.join("\n"));
 }

@@ -1,6 +1,6 @@
 import { listQueue, waitsUntil } from "../../inbox/queue.js";
 import { setAside } from "../../inbox/source.js";
-import { notify } from "../../platform/notify.js";
+import { inform } from "../../platform/notify.js";
 import type { FileEntry } from "../../platform/seams.js";
 import { askForReview } from "../../review/request.js";
 import { isDayMarked } from "../claim.js";
@@ -34,7 +34,7 @@ async function route({ platform, state, date, target }: Desk, draft: SavedDraft)
   if (needsModel && (await isOverBudget(platform))) {
     const body = `Model calls have cost ${await spendText(platform)}. Nothing is written until next month, unless you raise writer.monthlyBudgetUsd.`;
     const key = `budget/${monthOf(platform)}/${platform.settings.writer.monthlyBudgetUsd}`;
-    if (!state.input.dryRun) await notify(platform, key, "The monthly budget is used up", body);
+    if (!state.input.dryRun) await inform(platform, key, "The monthly budget is used up", body);
     return "over budget";
   }
   // Another writer's checks do not apply to a half-finished article.
