@@ -1,5 +1,4 @@
 import { listQueue } from "../inbox/queue.js";
-import { summaryOfReason } from "../inbox/source.js";
 import { messageOf } from "../platform/errors.js";
 import { inform } from "../platform/notify.js";
 import { update } from "../platform/records.js";
@@ -7,6 +6,7 @@ import type { Platform } from "../platform/seams.js";
 import { plural } from "../platform/text.js";
 import { type Progress, type RunState, type StepContext, today } from "./run.js";
 import { spentThisMonth } from "./spend.js";
+import { tallyOf, tellOfTally } from "./tally.js";
 
 const LOW_MATERIAL = 3;
 
@@ -21,13 +21,6 @@ async function tellOfMaterial(platform: Platform, left: number): Promise<void> {
     await inform(platform, `material/${level}/${today(platform)}`, subject, body);
   }
   await update(platform.ledger, "publisher", "material", () => ({ level }));
-}
-
-async function tellOfSetAsides(platform: Platform, { setAside, run_id }: RunState): Promise<void> {
-  if (!setAside) return;
-  const lines = await Promise.all(setAside.keys.map((key) => summaryOfReason(platform.files, key)));
-  const body = `${lines.join("\n")}\n\nEach is in set-aside/, beside its full reason. To try one again, mend it and add it anew.`;
-  await inform(platform, `set-aside/${run_id}`, `${plural(setAside.count, "source")} set aside`, body);
 }
 
 /** A second day of nothing but set-asides suggests a fault on our side, which would otherwise drain the queue. */
@@ -46,19 +39,21 @@ export async function conclude(state: RunState, { platform, log }: StepContext, 
   const left = (await listQueue(platform.files)).length;
   log.metrics({ sources_left: left, spend_usd: await spentThisMonth(platform) });
   const posted = state.items !== undefined;
+  const tally = await tallyOf(platform, state.run_id);
   try {
-    await tellOfSetAsides(platform, state);
+    if (tally) await tellOfTally(platform, state.run_id, tally);
     await tellOfMaterial(platform, left);
   } catch (error) {
     // A post that is live must be reported as such.
     if (!posted) throw error;
     log.error(`A notice was not sent: ${messageOf(error)}`);
   }
-  const concern = await concernOf(platform, !posted && state.setAside !== undefined && reason !== "awaiting review");
+  const barren = !posted && reason === "no source" && tally !== undefined;
+  const concern = await concernOf(platform, barren);
   if (posted) return { next: "Done" };
   return {
     next: "Done",
-    skipped: reason,
+    skipped: barren ? `${tally.thin === tally.count ? "thin" : "unusable"} source` : reason,
     success: reason !== "over budget",
     valid: reason === "already posted",
     concern,

@@ -20,8 +20,8 @@ export interface Progress extends JobResult {
   change?: Change;
   /** How many sources have gone to the writer. */
   tried?: number;
-  /** The sources that this run set aside, with the keys of the first few. */
-  setAside?: { count: number; thin: number; keys: string[] };
+  /** Set once Consume has been reached out of turn, so that Pick still has to look at the rest. */
+  resumed?: boolean;
   refreshed?: boolean;
   /** How long Verify has waited for this change, and how long it waits next. */
   waitedSeconds?: number;

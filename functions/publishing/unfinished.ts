@@ -12,6 +12,9 @@ import type { Listed, Target } from "./target.js";
 
 /** What comes before any new post: amendments, then a claim that an earlier run left open. An errand ends here. */
 export async function unfinishedWork(platform: Platform, state: RunState): Promise<Progress | undefined> {
+  const claim = await lastClaim(platform);
+  // A verified post has used its source and its day, even if it is about to be retracted.
+  if (claim?.stage === "verified") return { ...resumeClaim(claim), resumed: true };
   const amendment = await nextAmendment(platform);
   if (amendment) return amendment;
   const { errand } = state.input;
@@ -19,10 +22,9 @@ export async function unfinishedWork(platform: Platform, state: RunState): Promi
   if (errand === "build") return { next: "Done", verb: "built", detail: "the site" };
   if (errand) return state.detail ? { next: "Done" } : { next: "Done", skipped: "nothing to change" };
 
-  const claim = await lastClaim(platform);
   if (!isOpen(claim)) return undefined;
   const { files } = platform;
-  const begun = claim.stage === "verified" || (await files.get(claim.draft)) || (await files.get(postKey(claim)));
+  const begun = (await files.stat(claim.draft)) || (await files.stat(postKey(claim)));
   if (begun) return resumeClaim(claim);
   // The owner has removed the draft, and nothing of it was published.
   await advanceClaim(platform, claim.slug, "abandoned");

@@ -1,11 +1,12 @@
 import { nameOf } from "../../inbox/queue.js";
 import type { Platform } from "../../platform/seams.js";
 import { sha256 } from "../../platform/text.js";
-import { formatPost } from "../../site/post.js";
+import { formatPost, postKey } from "../../site/post.js";
 import { findAmendment } from "../amendments.js";
 import { lastClaim } from "../claim.js";
 import { findDraft, postOf } from "../draft.js";
 import { saveEvidence } from "../evidence.js";
+import { clearLateWrites, lateWrites } from "../late-writes.js";
 import { type Change, step } from "../run.js";
 import { targetOf } from "../target.js";
 
@@ -14,7 +15,7 @@ const MARKDOWN = { contentType: "text/markdown; charset=utf-8" };
 async function storePost(platform: Platform, key: string): Promise<void> {
   const claim = await lastClaim(platform);
   const draft = await findDraft(platform.files, claim?.draft);
-  if (!claim || !draft) return;
+  if (!claim || !draft || postKey(claim) !== key) return;
   const { review } = await saveEvidence(platform.files, draft, claim.slug, claim.date);
   const post = postOf(draft, claim.slug, claim.date, review !== null);
   // If an earlier run stored it, the owner may have mended it since.
@@ -42,6 +43,9 @@ async function apply(platform: Platform, change?: Change): Promise<void> {
 
 export const build = step("Build", async ({ change, input }, { platform }) => {
   await apply(platform, change);
-  await (await targetOf(platform)).build({ full: input.errand === "build" && input.full === true });
+  const late = await lateWrites(platform);
+  const full = late !== undefined || (input.errand === "build" && input.full === true);
+  await (await targetOf(platform)).build({ full });
+  if (late) await clearLateWrites(platform, late);
   return { next: "Deploy" };
 });

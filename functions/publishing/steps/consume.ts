@@ -39,8 +39,9 @@ export const consume = step("Consume", async (state, context) => {
   if (claim?.slug !== change.slug) return { next: "Pick" };
   if (isOpen(claim)) await consumeSource(platform, claim);
   log.info(`${change.slug} is live`);
+  if (state.input.errand) return { next: "Pick" };
   const posted = { detail: change.slug, items: (state.items ?? 0) + 1 };
-  // That was an earlier day's post, so this run's own day is still to do.
-  if (claim.date !== dateOf(platform, state)) return { ...posted, next: "Pick" };
+  // After an earlier run's post, amendments or this run's own day may be still to do.
+  if (state.resumed || claim.date !== dateOf(platform, state)) return { ...posted, next: "Pick" };
   return { ...posted, ...(await conclude({ ...state, ...posted }, context)) };
 });

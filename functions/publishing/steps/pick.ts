@@ -1,21 +1,24 @@
 import { listQueue, waitsUntil } from "../../inbox/queue.js";
-import { setAside } from "../../inbox/source.js";
+import { setAside, versionNow } from "../../inbox/source.js";
 import { inform } from "../../platform/notify.js";
-import type { FileEntry } from "../../platform/seams.js";
+import type { FileEntry, Platform } from "../../platform/seams.js";
+import { MINUTE } from "../../platform/time.js";
 import { askForReview } from "../../review/request.js";
 import { isDayMarked } from "../claim.js";
 import { dryRunFolder, listDrafts, newDraft, type SavedDraft, saveDraft } from "../draft.js";
 import { readDraft } from "../intake.js";
+import { lateWrites } from "../late-writes.js";
 import { conclude } from "../notices.js";
 import { dateOf, type Progress, type RunState, type StepContext, step } from "../run.js";
 import { isOverBudget, monthOf, spendText } from "../spend.js";
+import { addToTally } from "../tally.js";
 import { type Listed, type Target, targetOf } from "../target.js";
 import { settleDrafts, unfinishedWork } from "../unfinished.js";
 
 const MAX_TRIED = 3;
-/** In one run. Each Pick step does a share, so that many large files cannot outlast it. */
-const MAX_SET_ASIDE = 200;
-const SET_ASIDE_PER_STEP = 10;
+/** How long one Pick step goes on setting sources aside, and how long one run does. Both are well within their timeouts. */
+const SIFTING = { step: MINUTE, run: 50 * MINUTE };
+const MAX_REHEARSED = 10;
 
 interface Desk extends StepContext {
   state: RunState;
@@ -44,33 +47,29 @@ async function route({ platform, state, date, target }: Desk, draft: SavedDraft)
   return { next, draft: draft.key, tried: (state.tried ?? 0) + 1 };
 }
 
-async function putAside({ platform, state }: Desk, draft: SavedDraft): Promise<void> {
-  const { summary = "", details = [], thin } = draft.refusal ?? {};
-  const { count, thin: thinCount, keys } = state.setAside ?? { count: 0, thin: 0, keys: [] };
-  const key = await setAside(platform.files, draft.source, [summary, ...details].join("\n\n"));
+async function putAside(platform: Platform, draft: SavedDraft): Promise<void> {
+  const { summary = "", details = [] } = draft.refusal ?? {};
+  if (await versionNow(platform.files, draft.source)) {
+    await addToTally(platform, draft);
+    await setAside(platform.files, draft.source, [summary, ...details].join("\n\n"));
+  }
   await platform.files.remove([draft.key]);
-  if (key)
-    state.setAside = { count: count + 1, thin: thinCount + Number(thin === true), keys: [...keys, key].slice(0, 20) };
 }
 
 /** Takes drafts and then sources, oldest first, until one can go on. */
 async function choose(desk: Desk, drafts: SavedDraft[], queue: FileEntry[], folder: string) {
   const { platform, state, date, posts } = desk;
-  const sources = queue.filter(({ key }) => waitsUntil(key) <= date);
+  const sources = (state.tried ?? 0) < MAX_TRIED ? queue.filter(({ key }) => waitsUntil(key) <= date) : [];
   const recentTitles = posts.flatMap(({ published, title }) => (published ? [title] : [])).slice(-10);
-  for (let round = 0; round < SET_ASIDE_PER_STEP; round++) {
-    const spent = (state.tried ?? 0) >= MAX_TRIED || (state.setAside?.count ?? 0) >= MAX_SET_ASIDE;
-    const entry = drafts.length === 0 && !spent ? sources.shift() : undefined;
-    let draft = entry ? newDraft(folder, entry, state.run_id) : drafts.shift();
-    if (!draft) {
-      if (!state.setAside) return "no source";
-      return state.setAside.thin === state.setAside.count ? "thin source" : "unusable source";
-    }
+  const began = platform.now();
+  for (let draft of [...drafts, ...sources.map((entry) => newDraft(folder, entry, state.run_id))]) {
     if (draft.stage === "reading") draft = await readDraft(platform.files, draft, recentTitles);
     if (draft.stage !== "refused") return route(desk, draft);
-    if (!state.input.dryRun) await putAside(desk, draft);
+    if (!state.input.dryRun) await putAside(platform, draft);
+    if (platform.now() - Date.parse(state.started_at) > SIFTING.run) break;
+    if (platform.now() - began > SIFTING.step) return { next: "Pick" } satisfies Progress;
   }
-  return { next: "Pick" } satisfies Progress;
+  return "no source";
 }
 
 /** A dry run keeps its drafts apart, and passes over the sources that real or refused drafts stand for. */
@@ -78,13 +77,12 @@ async function rehearse(desk: Desk) {
   const queue = await listQueue(desk.platform.files);
   const folder = dryRunFolder(desk.state.run_id);
   const [real, own] = await Promise.all([listDrafts(desk.platform.files), listDrafts(desk.platform.files, folder)]);
-  if (own.length >= SET_ASIDE_PER_STEP) return "unusable source";
   const taken = new Set([...real.filter(({ article }) => article), ...own].map(({ source }) => source.key));
   const unfinished = own.filter(({ stage }) => stage !== "refused");
   return choose(
     desk,
     unfinished,
-    queue.filter(({ key }) => !taken.has(key)),
+    queue.filter(({ key }) => !taken.has(key) && waitsUntil(key) <= desk.date).slice(0, MAX_REHEARSED - own.length),
     folder,
   );
 }
@@ -114,11 +112,10 @@ export const pick = step("Pick", async (state, context) => {
 
   const target = await targetOf(platform);
   const { posts, upToDate } = await target.survey();
-  const desk = { ...context, state: { ...state }, date, target, posts };
-  const chosen = await (dryRun ? rehearse : pickForReal)(desk);
-  const progress = { setAside: desk.state.setAside };
-  if (typeof chosen !== "string") return { ...progress, ...chosen };
+  const chosen = await (dryRun ? rehearse : pickForReal)({ ...context, state, date, target, posts });
+  if (typeof chosen !== "string") return chosen;
   // The owner's own posts, pages and settings go live on days without an article too.
-  if (!upToDate && !state.refreshed && !dryRun) return { ...progress, next: "Build", change: { kind: "refresh" } };
-  return { ...progress, ...(await conclude(desk.state, context, chosen)) };
+  const isStale = !upToDate || (await lateWrites(platform)) !== undefined;
+  if (isStale && !state.refreshed && !dryRun) return { next: "Build", change: { kind: "refresh" } };
+  return conclude(state, context, chosen);
 });
