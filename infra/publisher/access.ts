@@ -41,7 +41,8 @@ function accessOf({ target, writer, review }: Settings): Record<Entry, Access[]>
     secrets: review === "never" ? [] : ["review-key"],
     messages: true,
   };
-  const conclude = { get: ["set-aside/*"], ledger: ["publisher"], ledgerRead: ["spend"], messages: true };
+  const conclude = { ledger: ["publisher"], ledgerRead: ["spend"], messages: true };
+  const lateWrites = { ledger: ["publisher"] };
   const cache = { put: [".dawnpost/site/*"] };
   return {
     pick: [step, survey, drafts, decisions, conclude, { get: ["posts/*", "evidence/*"], ledgerRead: ["days"] }],
@@ -55,11 +56,11 @@ function accessOf({ target, writer, review }: Settings): Record<Entry, Access[]>
         put: ["posts/*", "evidence/posts/*", "evidence/retracted/*"],
         delete: ["posts/*"],
       },
-      { ledgerRead: ["publisher"] },
+      lateWrites,
     ],
     deploy: target
-      ? [step, repository, { get: ["posts/*"], put: ["posts/*"] }]
-      : [step, survey, cache, { delete: [".dawnpost/site/*"], site: ["s3:PutObject", "s3:DeleteObject"] }],
+      ? [step, lateWrites, repository, { get: ["posts/*"], put: ["posts/*"] }]
+      : [step, lateWrites, survey, cache, { delete: [".dawnpost/site/*"], site: ["s3:PutObject", "s3:DeleteObject"] }],
     verify: [step, { get: ["posts/*", "drafts/amendments/*"] }],
     consume: [
       step,
