@@ -61,6 +61,7 @@ const linksIn = new WeakMap();
 
 /** Follows every link that a reader can reach from the home page, the feed or the sitemap. */
 function* linksWork(pages, siteUrl) {
+  if (!pages.has("index.html")) return;
   const reached = new Set(["index.html", "feed.xml", "sitemap.xml"].filter((path) => pages.has(path)));
   for (const path of reached) {
     const page = pages.get(path);
