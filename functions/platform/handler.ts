@@ -14,6 +14,7 @@ export type Handler<E, R> = (event: E, context: { getRemainingTimeInMillis(): nu
 
 const NETWORK_CODES = /^(ECONN(RESET|REFUSED|ABORTED)|EPIPE|ETIMEDOUT|EAI_AGAIN|E(NET|HOST)UNREACH)$/;
 const BUSY_NAMES = /Throttl|Timeout|SlowDown|TooMany|ThroughputExceeded|RequestLimitExceeded/;
+const DISK_FULL = "The disk is full. Nothing is lost: free some space, and the next run finishes the work.";
 
 function isTransient(error: Error & { $metadata?: { httpStatusCode?: number } }): boolean {
   const status = error.$metadata?.httpStatusCode ?? 0;
@@ -34,6 +35,7 @@ export function handlerFor<P extends JobPlatform, E, R>(
       .onError((request) => {
         const cause = request.error;
         if (cause && isTransient(cause)) request.error = new TransientError(`${step}: ${messageOf(cause)}`, { cause });
+        else if (/^(ENOSPC|EDQUOT)$/.test(codeOf(cause) ?? "")) request.error = new Error(DISK_FULL, { cause });
       })
       .handler(async (event, _context, { signal }) => {
         const platform = await connect();
