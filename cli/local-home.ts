@@ -1,3 +1,4 @@
+import type { Start } from "../functions/jobs/spec.js";
 import { cronOf } from "../functions/jobs/timetable.js";
 import { messageOf, UsageError } from "../functions/platform/errors.js";
 import { localPlatform } from "../functions/platform/local/platform.js";
@@ -5,6 +6,7 @@ import type { Platform } from "../functions/platform/seams.js";
 import { loadSettings, SETTINGS_FILE } from "../functions/platform/settings-file.js";
 import { siteJobs } from "../functions/publishing/jobs.js";
 import { type Home, jobNamed } from "./home.js";
+import { ensureTold } from "./last-resort.js";
 import { writeLog } from "./terminal.js";
 
 export function localHome(dir: string): Home {
@@ -16,7 +18,10 @@ export function localHome(dir: string): Home {
   }
   const seams = localPlatform(dir, settings, async (job, input, id, signal) => {
     const { runMachine } = await import("./runner.js");
-    return runMachine({ platform, spec: await jobNamed(home, job), input, id, signal });
+    const spec = await jobNamed(home, job);
+    const line = await runMachine({ platform, spec, input, id, signal });
+    if (line.startsWith("[failed]") && !(input as Start).dryRun) await ensureTold(platform, spec, line);
+    return line;
   });
   const platform: Platform = { ...seams, writeLog };
   const home: Home = {
