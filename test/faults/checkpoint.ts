@@ -36,7 +36,9 @@ async function saveTable() {
   const scan = async () => (await client.send(new ScanCommand({ TableName: "ledger" }))).Items;
   const saved = await scan();
   return async () => {
-    const added = (await scan()).filter(({ pk, sk }) => !saved.some((item) => item.pk.S === pk.S && item.sk.S === sk.S));
+    const added = (await scan()).filter(
+      ({ pk, sk }) => !saved.some((item) => item.pk.S === pk.S && item.sk.S === sk.S),
+    );
     const writes = [
       ...added.map(({ pk, sk }) => ({ DeleteRequest: { Key: { pk, sk } } })),
       ...saved.map((Item) => ({ PutRequest: { Item } })),

@@ -97,7 +97,8 @@ function* ownerKnows({ world }, content, settled, owed) {
   }
   for (const [, text] of below(content, "drafts/").filter(([name]) => !isHidden(name))) {
     const { stage, slug } = JSON.parse(text);
-    if (stage === "held" && !told.includes(`review approve ${slug} `)) yield `the owner never heard that ${slug} is held`;
+    if (stage === "held" && !told.includes(`review approve ${slug} `))
+      yield `the owner never heard that ${slug} is held`;
   }
 }
 

@@ -6,7 +6,8 @@ import { MODEL } from "../support/world.js";
 import { SECRET } from "./promises.js";
 import { TEMPTING } from "./site.js";
 
-const heldDraft = async ({ world }, slug) => (await listDrafts(world.platform.files)).find((draft) => draft.slug === slug);
+const heldDraft = async ({ world }, slug) =>
+  (await listDrafts(world.platform.files)).find((draft) => draft.slug === slug);
 
 const isLive = async ({ world }, slug) =>
   (await world.page("index.html"))?.includes(`posts/${slug}/`) && (await world.keys("done/")).includes(`${slug}.md`);
@@ -18,7 +19,7 @@ const isGone = async ({ world }, slug) =>
 
 /** A live site, so that there are links to break. */
 export async function addOldPost(site) {
-  await site.world.platform.files.put("posts/2027-02-01-old.md", "---\ntitle: old\ntags: [notes]\n---\nBy hand.\n");
+  await site.world.platform.files.put("posts/2026-02-01-old.md", "---\ntitle: old\ntags: [notes]\n---\nBy hand.\n");
   await site.run({ errand: "build" });
 }
 

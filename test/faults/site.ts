@@ -11,11 +11,11 @@ import { injector } from "./inject.js";
 /** A source with this sentence gets an article with an invented figure, until it is repaired. */
 export const TEMPTING = "The open day was busy.";
 
-/** Reads a whole store, and fetches only what has changed. */
-function reader(files, skip = /^$/) {
+/** Reads a store's folders, and fetches only what has changed. */
+function reader(files, all = [""]) {
   const known = new Map();
-  async function read(folder = "") {
-    const entries = (await files.list(folder)).filter(({ key }) => !skip.test(key));
+  async function read(folders = all) {
+    const entries = (await Promise.all(folders.map((folder) => files.list(folder)))).flat();
     for (const { key, version } of entries) {
       if (known.get(key)?.version === version) continue;
       known.set(key, { version, text: Buffer.from((await files.get(key)).body).toString() });
@@ -34,7 +34,7 @@ export async function startSite(home, settings = {}, clock = { start: "2027-03-0
     const page = memory.cdn.get(url) ?? (await world.page(`${url.slice(1)}index.html`));
     if (world.aws) memory.cdn.set(url, page);
     const slug = url.split("/")[2];
-    for (const [key, { text }] of page ? await site.content.read("posts/") : []) {
+    for (const [key, { text }] of page ? await site.content.read(["posts/"]) : []) {
       if (key.slice(17) === `${slug}.md` && showsRevision(page, revisionOf(text))) memory.verified.add(slug);
     }
     return page ? [200, page] : [404, ""];
@@ -52,7 +52,10 @@ export async function startSite(home, settings = {}, clock = { start: "2027-03-0
   const site = {
     world,
     url: `${cdn.url}/`,
-    content: reader(world.platform.files, home === "local" ? /^(public|\.dawnpost)\// : undefined),
+    content: reader(
+      world.platform.files,
+      home === "local" ? ["inbox/", "drafts/", "posts/", "done/", "set-aside/"] : undefined,
+    ),
     public: reader(world.platform.publicFiles),
     tap: injector(world, answer),
     memory: {
@@ -90,14 +93,21 @@ export async function startSite(home, settings = {}, clock = { start: "2027-03-0
     async watchdog({ start = false, after = 15 * MINUTE } = {}) {
       world.advance(after);
       const started = [];
-      const executions = { state: (id) => world.platform.executions.state(id), start: (_, input) => started.push(input) };
+      const executions = {
+        state: (id) => world.platform.executions.state(id),
+        start: (_, input) => started.push(input),
+      };
       const platform = { ...world.platform, executions };
-      const [finding] = await watchAll(platform, [world.jobs.publish.spec], new RunLogger(platform, contextFor("watch")));
+      const [finding] = await watchAll(
+        platform,
+        [world.jobs.publish.spec],
+        new RunLogger(platform, contextFor("watch")),
+      );
       if (finding.error) throw new Error(finding.error);
       for (const input of start ? started : []) await site.run(input);
     },
   };
-  await site.watchdog({ after: clock.start ? 0 : 1 });
+  await site.watchdog({ after: 0 });
   if (clock.start) world.advance(10 * MINUTE);
   return site;
 }

@@ -1,11 +1,7 @@
 import { expect, test } from "vitest";
 import { HOUR } from "../../functions/platform/time.js";
-import { checkpoint } from "./checkpoint.js";
-import { brokenPromises } from "./promises.js";
-import { addOldPost, SCENARIOS } from "./scenarios.js";
-import { startSite } from "./site.js";
-
-export const INCIDENT = /Missed start|Run failed|Run never finished|Change not live/;
+import { SCENARIOS } from "./scenarios.js";
+import { startTrial } from "./trial.js";
 
 /** A step as a whole can only lose its reply. Its other faults are those of the effects within it. */
 const applies = (mode, effect) => mode === "lose" || !effect.startsWith("step ");
@@ -17,26 +13,9 @@ const applies = (mode, effect) => mode === "lose" || !effect.startsWith("step ")
  * To die just after one effect is to die just before the next, so each such moment is played once.
  */
 export async function sweep(home, name, modes, choose = (places, _effects) => places) {
-  const { settings, prepare, act = (site) => site.scheduled(), recorded, isDone, isFirst } = SCENARIOS[name];
-  const site = await startSite(home, settings);
+  const trial = await startTrial(home, name);
+  const { site, act, check, rerun, nextDay, report } = trial;
   const { world, tap } = site;
-  const problems = [];
-  let label = "with no fault";
-  async function check(when, options = {}) {
-    const broken = await brokenPromises(site, options);
-    if (options.settled && !(await isDone(site))) broken.push("4: the work is not finished");
-    problems.push(...broken.map((problem) => `${label}, ${when}: ${problem}`));
-  }
-  async function rerun(when, start) {
-    if (recorded && !(await recorded(site))) await act(site);
-    const line = await start();
-    if (!/^\[(posted|skipped)\] (?!already running|too late)/.test(line)) problems.push(`${label}, ${when}: ${line}`);
-    await check(when, { settled: true });
-  }
-  function nextDay() {
-    site.nextMorning();
-    return site.scheduled();
-  }
   const attempt = () => act(site).catch(() => {});
 
   async function crash(mode, at) {
@@ -44,17 +23,7 @@ export async function sweep(home, name, modes, choose = (places, _effects) => pl
     await attempt();
     await world.idle();
     tap.disarm();
-    await check("at once");
-    const finished = await isDone(site);
-    // An owner who gave the command has seen it fail, unless it got as far as a run that holds the lock.
-    const locked = (await world.platform.ledger.get("jobs", "publish")).value.holders.length > 0;
-    const owed = locked || (!recorded && !finished) ? INCIDENT : undefined;
-    const back = await checkpoint(site);
-    await rerun("the same day", site.run);
-    await back();
-    await site.watchdog();
-    await check("after the watchdog", { owed });
-    await rerun("the next day", nextDay);
+    await trial.recover();
   }
 
   async function stall(_mode, at) {
@@ -72,12 +41,9 @@ export async function sweep(home, name, modes, choose = (places, _effects) => pl
     await check("on waking");
     await rerun("after waking", site.run);
     const [before, line] = [await world.publicText(), await site.run({ errand: "build", full: true })];
-    if (before !== (await world.publicText())) problems.push(`${label}: the site differs from a full build: ${line}`);
+    if (before !== (await world.publicText())) report(`the site differs from a full build, which gave ${line}`);
   }
 
-  if (!isFirst) await addOldPost(site);
-  await prepare(site);
-  const reset = await checkpoint(site);
   tap.arm();
   await act(site);
   const effects = [...tap.effects];
@@ -90,14 +56,13 @@ export async function sweep(home, name, modes, choose = (places, _effects) => pl
     // One place past the end stands for a death just after the last effect.
     if (mode === "die") places.push(effects.length);
     for (const at of choose(places, effects)) {
-      label = `${mode} at ${at} (${effects[at] ?? "the end"})`;
-      await reset();
-      await (mode === "stall" ? stall : crash)(mode, at).catch((error) => problems.push(`${label}: ${error.stack}`));
-      if (!tap.hit && at < effects.length) problems.push(`${label}: the fault was never reached`);
+      await trial.begin(`${mode} at ${at} (${effects[at] ?? "the end"})`);
+      await (mode === "stall" ? stall : crash)(mode, at).catch((error) => report(error.stack));
+      if (!tap.hit && at < effects.length) report("the fault was never reached");
       counts[mode]++;
     }
   }
-  return { effects, counts, problems };
+  return { effects, counts, problems: trial.problems };
 }
 
 /** FAULTS=all leaves nothing out, and takes about half an hour. */
