@@ -67,10 +67,10 @@ test("a really full disk fails clearly until there is room", async ({ skip }) =>
   onTestFinished(() => void spawnSync("umount", [dir]));
   cpSync(copy, dir, { recursive: true, preserveTimestamps: true });
 
-  const { bavail, bsize } = statfsSync(dir);
   let free = 0;
-  for (; ; free++) {
+  for (; free < 40; free++) {
     rmSync(`${dir}/ballast`, { force: true });
+    const { bavail, bsize } = statfsSync(dir);
     writeFileSync(`${dir}/ballast`, Buffer.alloc((bavail - free) * bsize));
     if (!(await trial.runOnFullDisk())) break;
     await trial.check(`with ${free} blocks free`);
