@@ -33,7 +33,7 @@ function tapSeams(world, effect) {
         (...args) => {
           const call = () => real[method](...args);
           const [subject] = [args[0]].flat();
-          return READS.test(method) ? call() : effect(`${seam}.${method} ${subject.subject ?? subject}`, call);
+          return READS.test(method) ? call() : effect(`${seam}.${method} ${subject?.subject ?? subject}`, call);
         },
     });
   }
@@ -67,8 +67,7 @@ export function injector(world, answer) {
     if (fault.mode === "die" && tap.hit) throw new Refused("dead");
     // A write that changes nothing is left out, as a renewal in the same millisecond would be.
     world.advance(1);
-    const place = tap.effects.push(name) - 1;
-    if (place !== fault.at) return perform();
+    if (tap.effects.push(name) - 1 !== fault.at) return perform();
     tap.hit = name;
     if (fault.mode === "stall") return new Promise<void>((wake) => fault.onStall?.(wake)).then(perform);
     if (fault.mode !== "lose") throw new Refused(`${name} was refused`);

@@ -25,14 +25,14 @@ export async function playDays(home, days) {
 
   async function withFault(act, span) {
     const mode = ["die", "lose", "refuse", "stall"][below(4)];
-    const wake = await new Promise<(() => void) | undefined>((onStall) => {
+    const sleeper = { ended: undefined, wake: undefined };
+    sleepers.push(sleeper);
+    sleeper.wake = await new Promise<(() => void) | undefined>((onStall) => {
       tap.arm(mode, below(span), onStall);
-      sleepers.push({ ended: act().catch(() => {}) });
-      sleepers.at(-1).ended.then(() => onStall(undefined));
+      sleeper.ended = Promise.allSettled([act()]).then(() => onStall(undefined));
     });
-    sleepers.at(-1).wake = wake;
     // A start whose reply was lost runs on.
-    if (!sleepers.some((sleeper) => sleeper.wake)) await world.idle();
+    if (!sleepers.some(({ wake }) => wake)) await world.idle();
     tap.disarm();
     if (tap.hit) counts[mode]++;
     await check();
@@ -58,6 +58,7 @@ export async function playDays(home, days) {
     if (failed) await withFault(pass, 40);
     for (let passes = 0; passes < 12 && (passes < 2 || !(await isPosted())); passes++) await pass();
     if (below(5) === 0) await site.scheduled();
+    await check();
     if (below(12) === 0 && (await isPosted())) {
       counts.amended++;
       const slug = [...memory.verified].at(-1);
