@@ -139,3 +139,13 @@ test.each([
   expect(stdout).toBe("[posted] a\n");
   expect(await world.text(`set-aside/${name}.reason.txt`)).toMatch(reason);
 });
+
+test("a huge file whose name is taken in set-aside/ is moved without being read", async () => {
+  const world = await startWorld("local");
+  for (const name of ["a/film.mp4", "b/film.mp4"]) {
+    await world.drop(name, "");
+    truncateSync(`${world.dir}/inbox/${name}`, 4096 * MB);
+  }
+  expect(await world.run()).toBe("[skipped] unusable source");
+  expect(await world.keys("set-aside/")).toHaveLength(4);
+});

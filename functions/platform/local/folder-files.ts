@@ -5,6 +5,9 @@ import { codeOf } from "../errors.js";
 import type { FileEntry, Files, PutOptions, StoredFile } from "../seams.js";
 import { writeThread } from "./write-thread.js";
 
+/** Larger files are not read to see whether they are the same. A film may land in the inbox twice. */
+const MAX_COMPARED = 32 * 2 ** 20;
+
 const versionOf = (stat: fs.Stats) => `${stat.ino}-${stat.size}-${stat.mtimeMs}`;
 
 function entryAt(path: string, key: string): FileEntry | undefined {
@@ -114,7 +117,9 @@ export class FolderFiles implements Files {
     const [source, target] = [this.path(from), this.path(to)];
     if (!this.isAt(source, version)) return "changed";
     fs.mkdirSync(dirname(target), { recursive: true });
-    if (fs.existsSync(target) && !this.holds(target, fs.readFileSync(source))) return "taken";
+    const isSmall = (path: string) => fs.statSync(path).size <= MAX_COMPARED;
+    const isCopy = () => isSmall(source) && isSmall(target) && this.holds(target, fs.readFileSync(source));
+    if (fs.existsSync(target) && !isCopy()) return "taken";
     fs.renameSync(source, target);
     return "moved";
   }
