@@ -69,7 +69,12 @@ export function injector(world, answer) {
     world.advance(1);
     if (tap.effects.push(name) - 1 !== fault.at) return perform();
     tap.hit = name;
-    if (fault.mode === "stall") return new Promise<void>((wake) => fault.onStall?.(wake)).then(perform);
+    if (fault.mode === "stall") {
+      // A write lands late. A model call is paid for at once, and its reply comes late.
+      const early = name.startsWith("model ") && Promise.resolve(perform());
+      await new Promise<void>((wake) => fault.onStall?.(wake));
+      return early || perform();
+    }
     if (fault.mode !== "lose") throw new Refused(`${name} was refused`);
     await perform();
     throw new TransientError("The reply was lost.");
