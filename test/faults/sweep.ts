@@ -65,7 +65,7 @@ export async function sweep(home, name, modes, choose = (places, _effects) => pl
   return { effects, counts, problems: trial.problems };
 }
 
-/** FAULTS=all leaves nothing out, and takes about half an hour. */
+/** FAULTS=all leaves nothing out, and takes several times as long. */
 export const EVERYTHING = process.env.FAULTS === "all";
 
 /** An effect in its context: the step, and the effect before it. */

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { EVERYTHING, testEveryScenario } from "../faults/sweep.js";
 import { playDays } from "../faults/year.js";
 
-testEveryScenario("aws", 3);
+// All would take about five minutes, so each moment meets one of the three faults unless FAULTS is set.
+testEveryScenario("aws", process.env.FAULTS ? 1 : 3);
 
 const days = EVERYTHING ? 365 : 30;
 
