@@ -4,6 +4,7 @@ import { chmodSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { noticesFor } from "./notices.mjs";
 
 process.chdir(resolve(import.meta.dirname, ".."));
 rmSync("dist", { recursive: true, force: true });
@@ -19,6 +20,7 @@ const bundle = (options) =>
     mainFields: ["module", "main"],
     // Some bundled libraries still call require.
     banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
+    metafile: true,
     logLevel: "error",
     ...options,
   });
@@ -33,7 +35,7 @@ const withoutRemoteParts = {
   },
 };
 
-await Promise.all([
+const built = await Promise.all([
   bundle({
     entryPoints: readdirSync("functions/lambda").map((name) => `functions/lambda/${name}`),
     outdir: "dist/lambda",
@@ -56,6 +58,7 @@ await Promise.all([
   }),
 ]);
 chmodSync("dist/cli/main.js", 0o755);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(built.map(({ metafile }) => metafile)));
 
 const { App } = await import("aws-cdk-lib");
 const { DawnpostStack } = await import("../dist/infra/index.js");

@@ -2,6 +2,7 @@ import { Duration } from "aws-cdk-lib";
 import {
   Dashboard,
   GraphWidget,
+  type IWidget,
   LogQueryWidget,
   Metric,
   type MetricProps,
@@ -15,10 +16,28 @@ import { describeSchedule } from "../../functions/jobs/schedule-text.js";
 import type { JobSpec } from "../../functions/jobs/spec.js";
 import { metricNamespace } from "../../functions/platform/names.js";
 
+/** Tiles that are laid out once all are known. `Row.addWidget` would put each below the last, like stairs. */
+class Grid implements IWidget {
+  readonly width = 24;
+  readonly tiles: IWidget[] = [];
+
+  get height(): number {
+    return new Row(...this.tiles).height;
+  }
+
+  position(x: number, y: number): void {
+    new Row(...this.tiles).position(x, y);
+  }
+
+  toJson(): unknown[] {
+    return this.tiles.flatMap((tile) => tile.toJson());
+  }
+}
+
 /** One dashboard for all of an environment's jobs. */
 export class JobDashboard extends Construct {
   private readonly dashboard: Dashboard;
-  private readonly grid = new Row();
+  private readonly grid = new Grid();
   private readonly durations = new GraphWidget({ title: "Duration in seconds", width: 24 });
 
   constructor(
@@ -65,7 +84,7 @@ export class JobDashboard extends Construct {
       this.jobMetric(name, "last_status", { label: "Last status", statistic: "Minimum" }),
       this.jobMetric(name, "seconds_since_success", { label: "Seconds since success" }),
     ];
-    this.grid.addWidget(new SingleValueWidget({ title: `${name}: ${describeSchedule(spec)}`, metrics, width: 8 }));
+    this.grid.tiles.push(new SingleValueWidget({ title: `${name}: ${describeSchedule(spec)}`, metrics, width: 8 }));
     this.durations.addLeftMetric(
       this.jobMetric(name, "last_duration_seconds", { label: name, period: Duration.hours(1) }),
     );

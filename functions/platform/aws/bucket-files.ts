@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   CopyObjectCommand,
   DeleteObjectCommand,
@@ -13,14 +14,17 @@ import type { FileEntry, Files, PutOptions, StoredFile } from "../seams.js";
 import { statusOf, tolerate } from "./client-config.js";
 
 /** False if the request's condition did not hold, or the object that it names is gone. */
-async function held(request: Promise<unknown>): Promise<boolean> {
+async function held(send: () => Promise<unknown>, retries = 3): Promise<boolean> {
   try {
-    await request;
+    await send();
     return true;
   } catch (cause) {
-    if (statusOf(cause) === 409) throw new TransientError("Two writers changed one S3 object at once.", { cause });
     if (statusOf(cause) === 412 || (cause as Error).name === "NoSuchKey") return false;
-    throw cause;
+    if (statusOf(cause) !== 409) throw cause;
+    // The SDK does not retry a race, and no state machine stands behind the review page or the CLI.
+    if (retries === 0) throw new TransientError("Two writers changed one S3 object at once.", { cause });
+    await sleep(Math.random() * 200);
+    return held(send, retries - 1);
   }
 }
 
@@ -58,7 +62,7 @@ export class BucketFiles implements Files {
     const { ifVersion, contentType: ContentType, cacheControl: CacheControl } = options;
     const condition = ifVersion === null ? { IfNoneMatch: "*" } : { IfMatch: ifVersion };
     const command = new PutObjectCommand({ Bucket: this.Bucket, Key, Body, ContentType, CacheControl, ...condition });
-    if (await held(this.client.send(command))) return true;
+    if (await held(() => this.client.send(command))) return true;
     // The write may have landed, lost its reply, and met itself on the SDK's retry.
     const existing = await this.get(Key);
     return existing !== undefined && Buffer.from(Body).equals(existing.body);
@@ -83,12 +87,13 @@ export class BucketFiles implements Files {
       // Copying tags would need two more permissions.
       TaggingDirective: "REPLACE",
     });
-    if (!(await held(client.send(copy)))) {
+    if (!(await held(() => client.send(copy)))) {
       const [source, target] = await Promise.all([this.head(from), this.head(to)]);
       if (source?.ETag !== version) return "changed";
       if (target?.ETag !== version && target?.Metadata?.["copied-from"] !== copiedFrom) return "taken";
     }
-    if (await held(client.send(new DeleteObjectCommand({ Bucket, Key: from, IfMatch: version })))) return "moved";
+    const remove = new DeleteObjectCommand({ Bucket, Key: from, IfMatch: version });
+    if (await held(() => client.send(remove))) return "moved";
     return (await this.head(from)) ? "changed" : "moved";
   }
 

@@ -17,7 +17,8 @@ export class ParameterStore implements Parameters {
 
   async get(name: string): Promise<string | undefined> {
     const command = new GetParameterCommand({ Name: parameterPath(this.env, name), WithDecryption: true });
-    return (await this.client.send(command).catch(tolerate("ParameterNotFound")))?.Parameter?.Value;
+    // A value given as file://token keeps the file's line end.
+    return (await this.client.send(command).catch(tolerate("ParameterNotFound")))?.Parameter?.Value?.trim();
   }
 
   async create(name: string, Value: string): Promise<string> {

@@ -38,6 +38,8 @@ export class TableLedger implements Ledger {
     const version = { S: randomUUID() };
     // A write can land, lose its reply, and meet itself on the SDK's retry.
     const mine = "version = :mine";
+    const unchanged = "version = :read AND (attribute_not_exists(expires_at) OR expires_at > :now)";
+    const absent = "attribute_not_exists(pk) OR expires_at <= :now";
     const command = new PutItemCommand({
       TableName: this.table,
       Item: {
@@ -47,10 +49,11 @@ export class TableLedger implements Ledger {
         record: { S: encodeRecord({ value }) },
         ...(expiresAt && { expires_at: seconds(expiresAt) }),
       },
-      ConditionExpression: `${ifVersion ? "version = :read" : "attribute_not_exists(pk) OR expires_at <= :now"} OR ${mine}`,
+      ConditionExpression: `(${ifVersion ? unchanged : absent}) OR ${mine}`,
       ExpressionAttributeValues: {
         ":mine": version,
-        ...(ifVersion ? { ":read": { S: ifVersion } } : { ":now": seconds(this.now()) }),
+        ":now": seconds(this.now()),
+        ...(ifVersion && { ":read": { S: ifVersion } }),
       },
     });
     return (await this.client.send(command).catch(tolerate("ConditionalCheckFailedException"))) !== undefined;

@@ -1,0 +1,1 @@
+export const unexplained = (u) => u.filter((x)=>!/ logs:/.test(x));
