@@ -4,11 +4,12 @@ import { Scheduler } from "@aws-sdk/client-scheduler";
 import { SFN } from "@aws-sdk/client-sfn";
 import { SNS } from "@aws-sdk/client-sns";
 import { SSM } from "@aws-sdk/client-ssm";
-import { vi } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { connectJobs } from "../../functions/platform/aws/jobs.js";
 import { withSite } from "../../functions/platform/aws/platform.js";
 import { serve } from "./http.js";
 import { startLambdas } from "./lambdas.js";
+import { startModelServer } from "./model-server.js";
 import { startMoto } from "./moto.js";
 import { scratch } from "./scratch.js";
 import { addSite, originPath, REGION, synthesize } from "./template.js";
@@ -70,17 +71,17 @@ export async function deploy(settings) {
     }
   }
 
-  /** moto 5.1 cannot start a state machine twice. So it is made anew for each start, and endings are remembered here. */
+  /** moto fails to start an execution while it holds another. So each start makes its machine anew, and endings are kept here. */
   async function stepFunctions({ headers, body }, pass) {
     const { stateMachineArn, executionArn } = JSON.parse(body);
     const starting = headers["x-amz-target"].endsWith("StartExecution");
     if (starting) {
       await allEnded();
-      await new SFN().deleteStateMachine({ stateMachineArn });
+      for (const { arn } of stack.all("StepFunctions::StateMachine")) await new SFN().deleteStateMachine({ stateMachineArn: arn });
       await CREATE["StepFunctions::StateMachine"](stack.resources.find(({ arn }) => arn === stateMachineArn));
     }
     const answer = endings.get(executionArn) ?? (await pass());
-    const described = JSON.parse(String(answer[1]) || "{}") ?? {};
+    const described = answer[0] === 200 ? JSON.parse(answer[1]) : {};
     if (starting) started.push(described.executionArn);
     if (/SUCCEEDED|FAILED/.test(described.status)) endings.set(executionArn, answer);
     return answer;
@@ -112,6 +113,9 @@ export async function deploy(settings) {
 
   const platform = await withSite(await connectJobs(ENV));
   const cwd = scratch();
+  const ownersModel = await startModelServer();
+  onTestFinished(ownersModel.close);
+  vi.stubEnv("AWS_ENDPOINT_URL_BEDROCK_RUNTIME", ownersModel.url);
   return {
     stack,
     moto,

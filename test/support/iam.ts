@@ -1,4 +1,4 @@
-import { runSimulation } from "@cloud-copilot/iam-simulate";
+import { runSimulation, runUnsafeSimulation } from "@cloud-copilot/iam-simulate";
 import { ACCOUNT, entryOf, REGION, statementsOf } from "./template.js";
 
 const arn = (service, resource) => `arn:aws:${service}:${REGION}:${ACCOUNT}:${resource}`;
@@ -59,20 +59,20 @@ const NEEDS = {
 };
 
 export async function allows(statements, [action, resource, group]) {
-  const response = await runSimulation(
-    {
-      identityPolicies: [{ name: "role", policy: { Version: "2012-10-17", Statement: statements } }],
-      serviceControlPolicies: [],
-      resourceControlPolicies: [],
-      request: {
-        principal: `arn:aws:iam::${ACCOUNT}:role/function`,
-        action,
-        resource: { resource, accountId: ACCOUNT },
-        contextVariables: group ? { "dynamodb:LeadingKeys": [group] } : {},
-      },
+  const simulation = {
+    identityPolicies: [{ name: "role", policy: { Version: "2012-10-17", Statement: statements } }],
+    serviceControlPolicies: [],
+    resourceControlPolicies: [],
+    request: {
+      principal: `arn:aws:iam::${ACCOUNT}:role/function`,
+      action,
+      resource: { resource, accountId: ACCOUNT },
+      contextVariables: group ? { "dynamodb:LeadingKeys": [group] } : {},
     },
-    {},
-  );
+  };
+  // The simulator's list of ARN forms lacks a model with no region, so that one is decided without validation.
+  if (resource.startsWith("arn:aws:bedrock:::")) return runUnsafeSimulation(simulation, {}) === "Allowed";
+  const response = await runSimulation(simulation, {});
   if (response.resultType === "error") throw new Error(`${action} on ${resource}: ${JSON.stringify(response.errors)}`);
   return response.overallResult === "Allowed";
 }
