@@ -16,7 +16,8 @@ export function noticesFor(metafiles) {
     const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
     if (files.length === 0 && !license) throw new Error(`${name} names no licence, so it cannot be bundled.`);
     const by = author ? ` It is by ${author.name ?? author}.` : "";
-    const text = files.map(read).join("\n\n") || `The package names the licence ${license}, and holds no copy of it.${by}`;
+    const text =
+      files.map(read).join("\n\n") || `The package names the licence ${license}, and holds no copy of it.${by}`;
     packagesByText.set(text, [...(packagesByText.get(text) ?? []), `${name} ${version}`]);
   }
   const sections = [...packagesByText].map(([text, packages]) => `${packages.join("\n")}\n\n${text}`);

@@ -60,7 +60,7 @@ function accessOf({ target, writer, review }: Settings): Record<Entry, Access[]>
     ],
     deploy: target
       ? [step, lateWrites, repository, { get: ["posts/*"], put: ["posts/*"] }]
-      : [step, lateWrites, survey, cache, { delete: [".dawnpost/site/*"], site: ["s3:PutObject", "s3:DeleteObject"] }],
+      : [step, lateWrites, survey, cache, { site: ["s3:PutObject", "s3:DeleteObject"] }],
     verify: [step, { get: ["posts/*", "drafts/amendments/*"] }],
     consume: [
       step,
@@ -123,5 +123,8 @@ export function grantAccess(
     monitor.grantParameters(fn.lambda, ["secrets/review-key"], "ssm:PutParameter");
   }
   if (entry === "deploy") hosting?.distribution.grantCreateInvalidation(fn.lambda);
-  if (entry === "review") fn.allow(["states:StartExecution"], [monitor.machineArn("publish")]);
+  if (entry === "review") {
+    fn.allow(["states:StartExecution"], [monitor.machineArn("publish")]);
+    monitor.grantParameters(fn.lambda, ["paused/publish"]);
+  }
 }

@@ -15,7 +15,11 @@ const [stack] = synthesize((app) => {
       monitor: site.monitor,
       name,
       schedule: { cron: `${index} 5 * * TUE`, timeZone: "America/Argentina/Buenos_Aires" },
-      handler: new LambdaFunction(site, `${name}Handler`, { runtime: Runtime.NODEJS_24_X, handler: "index.handler", code }),
+      handler: new LambdaFunction(site, `${name}Handler`, {
+        runtime: Runtime.NODEJS_24_X,
+        handler: "index.handler",
+        code,
+      }),
       expectedDuration: Duration.minutes(1),
       idempotent: true,
       overlap: "replace",
@@ -38,10 +42,16 @@ test("their grants fit in IAM's limits, and none is lost", () => {
   const size = ({ PolicyDocument }) => JSON.stringify(PolicyDocument).length;
   for (const role of stack.all("IAM::Role")) {
     const inline = stack.all("IAM::Policy").filter(({ Roles }) => Roles.includes(role.name));
-    expect(inline.reduce((sum, policy) => sum + size(policy), 0), role.id).toBeLessThanOrEqual(10_240);
+    expect(
+      inline.reduce((sum, policy) => sum + size(policy), 0),
+      role.id,
+    ).toBeLessThanOrEqual(10_240);
   }
   for (const policy of stack.all("IAM::ManagedPolicy")) expect(size(policy), policy.id).toBeLessThanOrEqual(6144);
-  console.log(stack.all("IAM::ManagedPolicy").map(p=>[p.id,size(p)]), stack.all("IAM::Policy").slice(0,2).map(size));
+  console.log(
+    stack.all("IAM::ManagedPolicy").map((p) => [p.id, size(p)]),
+    stack.all("IAM::Policy").slice(0, 2).map(size),
+  );
   const [lock] = stack.all("Lambda::Function");
   const granted = JSON.stringify(statementsOf(stack, lock.Role));
   for (const name of names) expect(granted).toMatch(new RegExp(`^(?=.*heartbeat-${name})(?=.*_${name}:\\*)`));

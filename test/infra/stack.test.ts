@@ -71,7 +71,10 @@ describe.each(Object.entries(setups))("the %s setup", (_name, stack) => {
     const expiring = content.LifecycleConfiguration.Rules.filter((rule) => /Expiration/.test(Object.keys(rule)));
     expect(expiring.map(({ Prefix }) => Prefix)).toEqual([".dawnpost/", ".dawnpost/dry-runs/"]);
     expect(stack.all("DynamoDB::Table")).toMatchObject([
-      { TimeToLiveSpecification: { AttributeName: "expires_at", Enabled: true }, DeletionPolicy: "RetainExceptOnCreate" },
+      {
+        TimeToLiveSpecification: { AttributeName: "expires_at", Enabled: true },
+        DeletionPolicy: "RetainExceptOnCreate",
+      },
     ]);
   });
 
@@ -127,9 +130,11 @@ test("a template that CloudFormation would refuse fails the synthesis", () => {
 });
 
 test("cdk-nag finds nothing but the stated exceptions, and each of them", () => {
-  const found = new AwsSolutionsChecks().validateScope(full.app).violations.flatMap(({ ruleName, violatingResources }) =>
-    violatingResources.map(({ constructPath }) => `${ruleName.replace("AwsSolutions-", "")} ${constructPath}`),
-  );
+  const found = new AwsSolutionsChecks()
+    .validateScope(full.app)
+    .violations.flatMap(({ ruleName, violatingResources }) =>
+      violatingResources.map(({ constructPath }) => `${ruleName.replace("AwsSolutions-", "")} ${constructPath}`),
+    );
   expect(found.filter((finding) => !NAG_EXCEPTIONS.some(([pattern]) => pattern.test(finding)))).toEqual([]);
   expect(NAG_EXCEPTIONS.filter(([pattern]) => !found.some((finding) => pattern.test(finding)))).toEqual([]);
 });

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { update } from "../../functions/platform/records.js";
 import { DAY, iso, localDate } from "../../functions/platform/time.js";
-import { deploy } from "../support/deployment.js";
+import { deploy, ENV } from "../support/deployment.js";
 import { gitHost } from "../support/git-host.js";
 import { serve } from "../support/http.js";
 import { allows, audit } from "../support/iam.js";
 import { errorReply, inventedFigureReply, thinReply } from "../support/model-server.js";
-import { statementsOf } from "../support/template.js";
+import { addSite, statementsOf, synthesize } from "../support/template.js";
 import { note } from "../support/world.js";
-import { unexplained } from "./unused-grants.js";
+import { UNUSED_GRANTS } from "./unused-grants.js";
 
 // The functions run on the real clock, so the site is put where it is early afternoon and 07:40 is past.
 const offset = 14 - new Date().getUTCHours();
@@ -26,7 +26,9 @@ async function cli(site, ...args) {
 
 /** Opens the link in the latest review mail, as a function URL would pass it on. */
 async function review(site, form) {
-  const link = /https:\/\/\S+/.exec(site.messages.findLast(({ subject }) => /awaits your review/.test(subject)).body)[0];
+  const link = /https:\/\/\S+/.exec(
+    site.messages.findLast(({ subject }) => /awaits your review/.test(subject)).body,
+  )[0];
   expect(link.startsWith("https://review.lambda-url.")).toBe(true);
   const { result, error } = await site.lambdas.invoke("review", {
     rawPath: new URL(link).pathname,
@@ -77,6 +79,22 @@ async function amend(site) {
   expect((await site.page("posts/spring/")).status).toBe(404);
 }
 
+/** The seventh decision, while the owner's own changes wait for a build. */
+async function endFirstWeek(site) {
+  const { files } = site.platform;
+  await files.put("evidence/review.json", JSON.stringify({ format: 1, decided: [..."abcdef"] }));
+  await drop(site, "Late");
+  await files.put("posts/first.md", "---\ntitle: First\ndate: 2020-01-01\n---\nBy hand.\n");
+  expect(await site.run(daysAgo(3))).toBe("[skipped] awaiting review");
+  await files.put("posts/first.md", "---\ntitle: First\ndate: 2020-01-01\n---\nBy hand, and mended.\n");
+  await files.put("pages/imprint.md", "---\ntitle: Imprint\n---\nThe owner.\n");
+  for (const job of ["digest", "site-check"]) expect(await site.run({}, job)).not.toMatch(/^\[failed\]/);
+  await review(site, { action: "approve" });
+  expect(subjects(site)).toContain("Publishing is now automatic");
+  expect(await site.idle()).toBe("[skipped] already posted");
+  expect(await site.run(daysAgo(3))).toBe("[posted] late");
+}
+
 async function smoke(site) {
   await drop(site, "Autumn");
   const before = [await site.keys("posts/"), await site.keys("inbox/")];
@@ -87,11 +105,13 @@ async function smoke(site) {
   expect(subjects(site).at(-1)).toBe("Test alert");
 }
 
-async function expectLeastPrivilege(site, kind) {
-  const { denied, unused, decided } = await audit(site.stack, site.requests());
-  console.log(`${decided} requests were decided.`);
+async function expectLeastPrivilege(site, provenElsewhere = []) {
+  const { denied, unused } = await audit(site.stack, site.requests());
+  const unexplained = unused.filter(
+    (grant) => !provenElsewhere.includes(grant) && !UNUSED_GRANTS.some(([pattern]) => pattern.test(grant)),
+  );
   expect.soft(denied, "Grant these in infra/publisher/access.ts").toEqual([]);
-  expect.soft(unexplained(unused, kind), "Take these away, use them here, or explain them in unused-grants.ts").toEqual([]);
+  expect.soft(unexplained, "Take these away, use them here, or explain them in unused-grants.ts").toEqual([]);
 }
 
 /** What each alarm and widget reads, as "namespace name dimension value". */
@@ -110,6 +130,7 @@ function metricsRead({ all }) {
 test("the hosted site's template and bundles do a whole week's work, with the grants they need", async () => {
   const outside = await serve();
   const site = await deploy({
+    site: { css: "theme/site.css" },
     schedule: { timeZone },
     alerts: { email: "owner@example.com", webhook: "secret" },
     heartbeat: "healthchecks",
@@ -118,14 +139,15 @@ test("the hosted site's template and bundles do a whole week's work, with the gr
   await parameters.create("secrets/webhook", `${outside.url}/hook`);
   await parameters.create("secrets/heartbeat-publish", `${outside.url}/ping`);
   await files.put("pages/about.md", "---\ntitle: About\n---\nWe keep bees.\n");
+  await files.put("theme/site.css", "h1 { color: green }");
   await files.put("inbox/", new Uint8Array());
 
   await catchUpAndApprove(site);
   await reject(site);
   await amend(site);
+  await endFirstWeek(site);
 
-  // The first week ends. A source is thin, and the next one's article needs a repair.
-  await files.put("evidence/review.json", JSON.stringify({ format: 1, decided: [], ended_by: "a" }));
+  // A source is thin, and the next one's article needs a repair.
   await files.put("inbox/A thin one.md", note("Thin"));
   await drop(site, "Summer");
   site.lambdas.reply = (request) => {
@@ -158,6 +180,7 @@ test("the hosted site's template and bundles do a whole week's work, with the gr
   expect(await site.run(JSON.parse(delivered))).toBe("[skipped] already posted");
   expect((await site.page("about/")).text).toContain("more bees");
 
+  expect(await site.run({ errand: "build", full: true })).toBe("[built] the site");
   await smoke(site);
   await site.idle();
   const relayed = outside.requests.filter(({ url }) => url === "/hook").map(({ body }) => JSON.parse(body).text);
@@ -177,7 +200,7 @@ test("the hosted site's template and bundles do a whole week's work, with the gr
     );
   expect(emitted).toEqual(expect.arrayContaining(metricsRead(site.stack)));
 
-  await expectLeastPrivilege(site, "hosted");
+  await expectLeastPrivilege(site);
   for (const grant of [
     "consume s3:DeleteObject content/inbox/*",
     "lock dynamodb:PutItem jobs",
@@ -215,5 +238,6 @@ test("so do those of a git target with a staging branch", async () => {
   expect(await site.keys("done/")).toContain("Summer 100%+ü.md");
 
   await smoke(site);
-  await expectLeastPrivilege(site, "git");
+  const [hosted] = synthesize((app) => addSite(app, ENV, {}));
+  await expectLeastPrivilege(site, (await audit(hosted, [])).unused);
 });

@@ -11,9 +11,15 @@ const NODES = { "this Node": process.execPath, "Node 24": node24() };
 
 /** Runs a command as a user would, with nothing of this checkout on the PATH or in npm's variables. */
 function sh(command, cwd, node = process.execPath) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_registry)|NODE_|INIT_CWD)/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(?!config_registry)|NODE_(ENV|PATH)|INIT_CWD)/.test(name),
+  );
   const path = process.env.PATH.split(delimiter).filter((folder) => !folder.includes("node_modules"));
-  const env = { ...Object.fromEntries(inherited), PATH: [dirname(node), ...path].join(delimiter), npm_config_yes: "false" };
+  const env = {
+    ...Object.fromEntries(inherited),
+    PATH: [dirname(node), ...path].join(delimiter),
+    npm_config_yes: "false",
+  };
   return new Promise((done, fail) => {
     exec(command, { cwd, env }, (error, stdout, stderr) =>
       error ? fail(new Error(`${command}\n${stdout}${stderr}`)) : done(stdout.trim()),
@@ -40,7 +46,10 @@ let tarball;
 beforeAll(async () => {
   const files = (await sh("git ls-files --cached --others --exclude-standard", ".")).split("\n").filter(existsSync);
   for (const file of files) cpSync(file, join(repository, file));
-  await sh("git init -q && git add -A && git -c user.name=Test -c user.email=test@example.com commit -qm Test", repository);
+  await sh(
+    "git init -q && git add -A && git -c user.name=Test -c user.email=test@example.com commit -qm Test",
+    repository,
+  );
   symlinkSync(resolve("node_modules"), join(repository, "node_modules"));
   tarball = join(repository, (await sh("npm pack --silent", repository)).split("\n").at(-1));
 });
@@ -97,8 +106,9 @@ export const wrong: ConstructorParameters<typeof Publisher>[2] = { monitor, sett
     await sh(SYNTH, app);
     expect(typesIn(app, "LinkCheck").filter((each) => each === "AWS::Scheduler::Schedule")).toHaveLength(4);
     const call = `require("./index.js").handler({ due_at: "" }).catch((error) => console.log(error.message))`;
-    const bundle = await sh("dirname cdk.out/asset.*/index.js", app);
-    expect(await sh(`node -e '${call}'`, join(app, bundle), node24())).toMatch(/^DAWNPOST_ENV is not set/);
+    const bundle = folder(`bundle-${type}`);
+    await sh(`cp cdk.out/asset.*/index.js "${bundle}"`, app);
+    expect(await sh(`node -e '${call}'`, bundle, node24())).toMatch(/^DAWNPOST_ENV is not set/);
   });
 
   test.each(Object.entries(NODES))("plain require and import work on %s", async (_node, node) => {

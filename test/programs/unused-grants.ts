@@ -1,1 +1,19 @@
-export const unexplained = (u) => u.filter((x)=>!/ logs:/.test(x));
+/** Grants that the runs in deployed.test.ts do not use, as a pattern for "function action resource" and the reason. */
+export const UNUSED_GRANTS = [
+  [/ logs:(CreateLogStream|PutLogEvents) /, "Lambda's runtime writes the function's log with them."],
+  [/ s3:ListBucket /, "Without it, a key that happens to be missing is a 403 and not a 404."],
+  [
+    / bedrock:InvokeModel project\/default$/,
+    "AWS documents it for other APIs, and does not say whether Converse checks it.",
+  ],
+  [
+    /^pick s3:\w+ content\/(rules\.md|evidence\/review\.json)$/,
+    "Pick finishes a decision whose function died half way.",
+  ],
+  [/^(pick|review|consume) s3:GetObject content\/(set-aside|done)\//, "A move that meets a taken name looks at it."],
+  [
+    /^(pick|review) s3:DeleteObject content\/set-aside\//,
+    "A source replaced while it is set aside leaves no reason behind.",
+  ],
+  [/^deploy s3:GetObject content\/posts\//, "Build hands on the feed's posts only, so Deploy reads any older one."],
+];

@@ -77,7 +77,8 @@ export async function deploy(settings) {
     const starting = headers["x-amz-target"].endsWith("StartExecution");
     if (starting) {
       await allEnded();
-      for (const { arn } of stack.all("StepFunctions::StateMachine")) await new SFN().deleteStateMachine({ stateMachineArn: arn });
+      for (const { arn } of stack.all("StepFunctions::StateMachine"))
+        await new SFN().deleteStateMachine({ stateMachineArn: arn });
       await CREATE["StepFunctions::StateMachine"](stack.resources.find(({ arn }) => arn === stateMachineArn));
     }
     const answer = endings.get(executionArn) ?? (await pass());

@@ -106,14 +106,12 @@ export async function audit(stack, requests, without) {
       .replace(/^arn:aws:ssm:.*?:parameter\/dawnpost\/.*?\//, "")
       .replace(/^arn:aws:.*?:.*?:\d*:/, "");
   const [denied, unused] = [new Set(), new Set()];
-  let decided = 0;
   for (const lambda of stack.all("Lambda::Function")) {
     const entry = entryOf(lambda);
     const named = ([action, resource, group]) => `${entry} ${action} ${group ?? short(resource)}`;
     const own = requests.filter(({ caller }) => caller === entry);
     const needs = [...new Map(own.flatMap((each) => NEEDS[each.service](each)).map((n) => [`${n}`, n])).values()];
     const grants = grantsIn(statementsOf(stack, lambda.Role)).filter(({ about }) => named(about) !== without);
-    decided += own.length;
     for (const need of needs) {
       const statements = grants.map(({ statement }) => statement);
       if (!(await allows(statements, need))) denied.add(named(need));
@@ -124,5 +122,5 @@ export async function audit(stack, requests, without) {
       if (!used) unused.add(named(about));
     }
   }
-  return { denied: [...denied], unused: [...unused], decided };
+  return { denied: [...denied], unused: [...unused] };
 }

@@ -46,7 +46,8 @@ export async function startMoto() {
   async function judged(request) {
     const { authorization, host, "x-amz-copy-source": source, ...headers } = request.headers;
     if (!source) return send(request);
-    const etagOf = async (path) => (await send({ method: "HEAD", url: path, headers: { authorization, host } }))[2].etag;
+    const etagOf = async (path) =>
+      (await send({ method: "HEAD", url: path, headers: { authorization, host } }))[2].etag;
     const [from, to] = [await etagOf(`/${source}`), await etagOf(request.url.split("?")[0])];
     const refused = from && (from !== headers["x-amz-copy-source-if-match"] || (to && headers["if-none-match"]));
     return refused ? [412, "<Error><Code>PreconditionFailed</Code></Error>"] : send(request);

@@ -34,7 +34,8 @@ function resourcesOf({ stackName, template }) {
   function attributesOf(id) {
     const { Type, Properties } = template.Resources[id];
     // As long as CloudFormation's own names get, so that sizes are not understated.
-    const name = `${stackName.slice(0, 25)}-${id}`.toLowerCase().padEnd(63, "x").slice(0, 55) + id.slice(-8).toLowerCase();
+    const name =
+      `${stackName.slice(0, 25)}-${id}`.toLowerCase().padEnd(63, "x").slice(0, 55) + id.slice(-8).toLowerCase();
     return { name, Ref: name, ...ATTRIBUTES[Type.slice(5)]?.(name, Properties) };
   }
   function attribute(id, name) {
@@ -80,7 +81,10 @@ export function synthesize(define) {
         app,
         name: stack.stackName,
         template: stack.template,
-        warnings: [...findings, ...stack.messages.filter(({ level }) => level === "warning").map(({ entry }) => entry.data)],
+        warnings: [
+          ...findings,
+          ...stack.messages.filter(({ level }) => level === "warning").map(({ entry }) => entry.data),
+        ],
         resources,
         /** By type, such as "S3::Bucket". */
         all: (type) => resources.filter((resource) => resource.type === type),
