@@ -35,7 +35,6 @@ test("25 more jobs fit in one CloudFormation stack", () => {
   expect(stack.resources.length).toBeLessThanOrEqual(500);
   // As CDK writes it.
   expect(JSON.stringify(stack.template, undefined, 1).length).toBeLessThanOrEqual(1_000_000);
-  console.log(stack.resources.length, JSON.stringify(stack.template, undefined, 1).length);
 });
 
 test("their grants fit in IAM's limits, and none is lost", () => {
@@ -48,10 +47,6 @@ test("their grants fit in IAM's limits, and none is lost", () => {
     ).toBeLessThanOrEqual(10_240);
   }
   for (const policy of stack.all("IAM::ManagedPolicy")) expect(size(policy), policy.id).toBeLessThanOrEqual(6144);
-  console.log(
-    stack.all("IAM::ManagedPolicy").map((p) => [p.id, size(p)]),
-    stack.all("IAM::Policy").slice(0, 2).map(size),
-  );
   const [lock] = stack.all("Lambda::Function");
   const granted = JSON.stringify(statementsOf(stack, lock.Role));
   for (const name of names) expect(granted).toMatch(new RegExp(`^(?=.*heartbeat-${name})(?=.*_${name}:\\*)`));

@@ -251,6 +251,14 @@ test("a setup gets no part or grant that it does not use", () => {
   expect([...holders(git, "bedrock:"), ...holders(minimal, "bedrock:"), ...holders(minimal, "secrets/")]).toEqual([]);
 });
 
+test("the review page's URL has both permissions that a public one needs", () => {
+  const open = full.all("Lambda::Permission").filter(({ Principal }) => Principal === "*");
+  expect(open).toMatchObject([
+    { Action: "lambda:InvokeFunctionUrl", FunctionUrlAuthType: "NONE" },
+    { Action: "lambda:InvokeFunction", InvokedViaFunctionUrl: true },
+  ]);
+});
+
 test("the dashboard shows the jobs side by side, their durations and outcomes, material and spend", () => {
   const widgets = widgetsOf(full);
   const tiles = widgets.filter(({ properties }) => properties.view === "singleValue");
