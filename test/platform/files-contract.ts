@@ -24,6 +24,9 @@ export function filesContract(open) {
     expect([...body]).toEqual([...bytes]);
     const [entry] = await files.list("inbox/");
     expect(entry).toMatchObject({ key: "inbox/a.bin", version, size: 256 });
+    // S3 gives one object's time in whole seconds.
+    expect(await files.stat("inbox/a.bin")).toEqual({ ...entry, modified: expect.closeTo(entry.modified, -4) });
+    expect([await files.stat("inbox/b.bin"), await files.stat("inbox")]).toEqual([undefined, undefined]);
     expect(Math.abs(entry.modified - Date.now())).toBeLessThan(60_000);
     await files.put("inbox/a.bin", bytes.toReversed());
     expect(await versionOf(files, "inbox/a.bin")).not.toBe(version);

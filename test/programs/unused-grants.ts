@@ -16,4 +16,8 @@ export const UNUSED_GRANTS = [
     "A source replaced while it is set aside leaves no reason behind.",
   ],
   [/^deploy s3:GetObject content\/posts\//, "Build hands on the feed's posts only, so Deploy reads any older one."],
+  [
+    /^(build|deploy) dynamodb:\w+ publisher$/,
+    "A Deploy that has lost its lock says so, and the next Build clears that.",
+  ],
 ];
