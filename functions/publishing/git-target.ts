@@ -1,9 +1,12 @@
-import { getText } from "../platform/records.js";
+import { getRecord, getText, putRecord } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
+import { sha256 } from "../platform/text.js";
 import type { Repository } from "../site/git/index.js";
 import { gitPostUrl, showsText } from "../site/git/live.js";
-import { formatPost, parsePost } from "../site/post.js";
+import { formatPost, parsePost, postKey } from "../site/post.js";
 import type { Target } from "./target.js";
+
+const pushedRecord = (slug: string) => `evidence/pushed/${slug}.json`;
 
 export function gitTarget(platform: Platform): Target {
   const { settings, files, parameters } = platform;
@@ -15,13 +18,19 @@ export function gitTarget(platform: Platform): Target {
     );
     return opened;
   };
-  async function textOf({ slug }: { slug: string }) {
+  async function inRepository({ slug }: { slug: string }) {
     const post = await (await repository()).read(slug);
     return post && formatPost(post);
   }
   return {
     survey: async () => ({ posts: await (await repository()).posts(), upToDate: true }),
-    textOf,
+    slugs: async () => (await (await repository()).posts()).map(({ slug }) => slug),
+    // The owner may have edited either the repository or our copy.
+    async textOf(post) {
+      const copy = await getText(files, postKey(post));
+      const pushed = await getRecord<{ sha256: string }>(files, pushedRecord(post.slug));
+      return copy && pushed && sha256(copy) !== pushed.value.sha256 ? copy : inRepository(post);
+    },
     // The host builds.
     build: async () => {},
     async deploy(change) {
@@ -29,9 +38,11 @@ export function gitTarget(platform: Platform): Target {
       const { kind, slug, key } = change;
       if (kind === "retract") return (await repository()).remove(slug);
       // An earlier run has pushed it, or the owner has merged it. Either way, the repository's text now counts.
-      const pushed = kind === "post" && (await textOf(change));
+      const pushed = kind === "post" && (await inRepository(change));
+      const text = pushed || ((await getText(files, key)) ?? "");
       if (pushed) await files.put(key, pushed);
-      else await (await repository()).publish(parse(key, (await getText(files, key)) ?? ""));
+      else await (await repository()).publish(parse(key, text));
+      await putRecord(files, pushedRecord(slug), { sha256: sha256(text) });
       await (await repository()).unstage(slug);
     },
     urlOf: (post) => gitPostUrl(settings, post),

@@ -6,6 +6,7 @@ import type { Target } from "./target.js";
 // Each step needs one part of the site's code, so each part loads on demand.
 export const hostedTarget = (platform: Platform): Target => ({
   survey: async () => (await import("../site/catalog.js")).surveySite(platform),
+  slugs: async (isCached) => (await import("../site/catalog.js")).slugsOf(platform, isCached),
   textOf: async ({ key }) => (key ? getText(platform.files, key) : undefined),
   async build(options) {
     await (await import("../site/build.js")).buildSite(platform, options);

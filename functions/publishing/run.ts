@@ -23,6 +23,8 @@ export interface Progress extends JobResult {
   /** Set once Consume has been reached out of turn, so that Pick still has to look at the rest. */
   resumed?: boolean;
   refreshed?: boolean;
+  /** Pick found the catalog current, so Check and Build need not list the posts again. */
+  isCached?: boolean;
   /** How long Verify has waited for this change, and how long it waits next. */
   waitedSeconds?: number;
   waitSeconds?: number;

@@ -1,16 +1,19 @@
 import { LOCAL_URL } from "../platform/names.js";
 import type { Platform } from "../platform/seams.js";
 import type { Post } from "../site/post.js";
+import type { Scope } from "../site/snapshot.js";
 
 export type Listed = Pick<Post, "slug" | "date" | "title"> & { published: boolean; key?: string };
 
 /** Where posts go: the site that dawnpost hosts, or the owner's repository. `posts/` holds each post either way. */
 export interface Target {
   /** Every post, oldest first, and whether the live site shows them as they are. */
-  survey(): Promise<{ posts: Listed[]; upToDate: boolean }>;
+  survey(): Promise<{ posts: Listed[]; upToDate: boolean; isCached?: boolean }>;
+  /** The slugs in use. `isCached` is what this run's survey said. */
+  slugs(isCached: boolean): Promise<string[]>;
   /** A post's file as the owner last edited it. */
   textOf(post: Listed): Promise<string | undefined>;
-  build(options: { full: boolean }): Promise<void>;
+  build(scope: Scope): Promise<void>;
   /** Makes the live site agree with `posts/`, where this post's file has changed or gone. */
   deploy(change?: { kind: "post" | "correct" | "retract"; slug: string; key: string }): Promise<void>;
   urlOf(post: Pick<Post, "slug" | "date">, siteUrl: string): string;

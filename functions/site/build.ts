@@ -3,26 +3,21 @@ import { loadDeployed, saveDeployed, UNKNOWN } from "./deployed.js";
 import { editionOf } from "./edition.js";
 import { SourceChangedError } from "./outputs.js";
 import type { Site } from "./site.js";
-import { loadSnapshot, saveSnapshot, takeSnapshot } from "./snapshot.js";
+import { loadSnapshot, type Scope, saveSnapshot, takeSnapshot } from "./snapshot.js";
 
 export type { Changes, Site };
 
-export interface BuildOptions {
-  /** Read every post and write every file, whatever the caches say. */
-  full?: boolean;
-}
-
-async function prepare(site: Site, full = false) {
-  const snapshot = await takeSnapshot(site, full);
+async function prepare(site: Site, scope: Scope) {
+  const snapshot = await takeSnapshot(site, scope);
   const edition = await editionOf(site, snapshot);
   await saveSnapshot(site, snapshot);
   return edition;
 }
 
 /** Reads and checks whatever changed, and leaves a snapshot for `deploySite`. It does not touch the public site. */
-export async function buildSite(site: Site, { full }: BuildOptions = {}): Promise<void> {
-  await prepare(site, full);
-  if (full) await saveDeployed(site, { ...(await loadDeployed(site)), look: UNKNOWN, digest: UNKNOWN });
+export async function buildSite(site: Site, scope: Scope = {}): Promise<void> {
+  await prepare(site, scope);
+  if (scope.full) await saveDeployed(site, { ...(await loadDeployed(site)), look: UNKNOWN, digest: UNKNOWN });
 }
 
 /** Renders and writes the files in which the last build differs from the public site. */
@@ -38,8 +33,8 @@ export async function deploySite(site: Site): Promise<Changes> {
 }
 
 /** Builds and deploys in one process. It also lists the public site, and so restores any file missing there. */
-export async function rebuildSite(site: Site, { full }: BuildOptions = {}): Promise<Changes> {
-  const edition = await prepare(site, full);
+export async function rebuildSite(site: Site, { full }: Pick<Scope, "full"> = {}): Promise<Changes> {
+  const edition = await prepare(site, { full });
   const deployed = await loadDeployed(site);
   return deploy(site, edition, full ? { ...deployed, look: UNKNOWN } : deployed, true);
 }

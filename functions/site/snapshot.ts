@@ -40,7 +40,7 @@ export async function readEntry({ files, settings }: Site, key: string) {
 }
 
 /** In a bundle (a folder with an `index.md`), other Markdown files are working material, as in Hugo. */
-function documentsIn(listing: FileEntry[]): FileEntry[] {
+function documentsIn(listing: Listed[]): Listed[] {
   const documents = listing.filter(({ key }) => MARKDOWN.test(key) && !IGNORED.test(key));
   const bundles = new Set(documents.flatMap(({ key }) => bundleOf(key) ?? []));
   if (bundles.size === 0) return documents;
@@ -64,28 +64,45 @@ function refuseClashes(entries: Entry[], reserved: string[]): void {
   }
 }
 
+export interface Scope {
+  /** Read every post and write every file, whatever the caches say. */
+  full?: boolean;
+  /** The only files that have changed since the cache was found current. That spares the listing. */
+  only?: string[];
+}
+
+type Listed = Pick<FileEntry, "key" | "version" | "size">;
+
+async function listingOf({ files }: Site, cached?: Snapshot, only?: string[]): Promise<Listed[]> {
+  if (!cached || !only) return (await Promise.all([files.list("posts/"), files.list("pages/")])).flat();
+  const images = Object.entries(cached.images).map(([key, version]) => ({ key, version }));
+  const unchanged = [...cached.posts, ...cached.pages, ...images].filter(({ key }) => !only.includes(key));
+  const changed = await Promise.all(only.map((key) => files.stat(key)));
+  return [
+    ...unchanged.map(({ key, version }) => ({ key, version, size: 0 })),
+    ...changed.flatMap((file) => file ?? []),
+  ];
+}
+
 /** Lists the files, and reads those that the cache does not know in that version. Writes nothing. */
-export async function takeSnapshot(site: Site, full = false): Promise<Snapshot> {
+export async function takeSnapshot(site: Site, { full, only }: Scope = {}): Promise<Snapshot & { isCached: boolean }> {
   const { timeZone } = site.settings.schedule;
   const reader = shortHash(timeZone + JSON.stringify(entryOf("posts/specimen.md", "", SPECIMEN_FILE, "UTC")));
-  const [cached, ...listings] = await Promise.all([
-    full ? undefined : loadSnapshot(site),
-    site.files.list("posts/"),
-    site.files.list("pages/"),
-  ]);
-  const listing = listings.flat();
+  const stored = full ? undefined : await loadSnapshot(site);
+  const cached = stored?.reader === reader ? stored : undefined;
+  const listing = await listingOf(site, cached, only);
   const known = new Map<string, Entry>();
-  if (cached?.reader === reader) for (const entry of [...cached.posts, ...cached.pages]) known.set(entry.key, entry);
+  if (cached) for (const entry of [...cached.posts, ...cached.pages]) known.set(entry.key, entry);
 
   const entries: Entry[] = [];
-  const unread: FileEntry[] = [];
+  const unread: Listed[] = [];
   for (const file of documentsIn(listing)) {
     const entry = known.get(file.key);
     if (entry?.version === file.version) entries.push(entry);
     else unread.push(file);
   }
   let held = 0;
-  const read = async ({ key, size }: FileEntry) => {
+  const read = async ({ key, size }: Listed) => {
     if (size > MAX_FILE_BYTES) throw new Error(`${key} is larger than 5 MB. Split it, or move it away.`);
     const entry: Entry | undefined = await readEntry(site, key);
     held += size;
@@ -98,11 +115,13 @@ export async function takeSnapshot(site: Site, full = false): Promise<Snapshot> 
   const [posts, pages] = [entries.filter(({ date }) => date), entries.filter(({ date }) => !date)];
   refuseClashes(posts, []);
   refuseClashes(pages, RESERVED);
-  const images = listing
-    .filter(({ key }) => IMAGE.test(key) && !IGNORED.test(key))
-    .sort((a, b) => compare(a.key, b.key));
-  const today = localDate(site.now(), timeZone);
-  return { reader, today, posts, pages, images: Object.fromEntries(images.map(({ key, version }) => [key, version])) };
+  const pictures = listing.filter(({ key }) => IMAGE.test(key) && !IGNORED.test(key));
+  const images = Object.fromEntries(
+    pictures.sort((a, b) => compare(a.key, b.key)).map((file) => [file.key, file.version]),
+  );
+  const isCached =
+    unread.length === 0 && entries.length === known.size && JSON.stringify(images) === JSON.stringify(cached?.images);
+  return { reader, today: localDate(site.now(), timeZone), posts, pages, images, isCached };
 }
 
 export const loadSnapshot = (site: Site): Promise<Snapshot | undefined> => readCache(site, "catalog");
@@ -111,5 +130,12 @@ export function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
   const inFeed = new Set(snapshot.posts.filter((post) => isPublished(post, snapshot.today)).slice(-FEED_POSTS));
   const lean = (entry: Entry) =>
     entry.body === undefined || inFeed.has(entry) ? entry : { ...entry, body: undefined };
-  return writeCache(site, "catalog", { ...snapshot, posts: snapshot.posts.map(lean), pages: snapshot.pages.map(lean) });
+  const { reader, today, images } = snapshot;
+  return writeCache(site, "catalog", {
+    reader,
+    today,
+    images,
+    posts: snapshot.posts.map(lean),
+    pages: snapshot.pages.map(lean),
+  });
 }

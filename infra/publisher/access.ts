@@ -59,7 +59,7 @@ function accessOf({ target, writer, review }: Settings): Record<Entry, Access[]>
       lateWrites,
     ],
     deploy: target
-      ? [step, lateWrites, repository, { get: ["posts/*"], put: ["posts/*"] }]
+      ? [step, lateWrites, repository, { get: ["posts/*"], put: ["posts/*", "evidence/pushed/*"] }]
       : [step, lateWrites, survey, cache, { site: ["s3:PutObject", "s3:DeleteObject"] }],
     verify: [step, { get: ["posts/*", "drafts/amendments/*"] }],
     consume: [

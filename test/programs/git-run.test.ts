@@ -91,7 +91,7 @@ test("a post that the owner pushed today counts, and an older one keeps its slug
   expect(await world.run()).toBe("[posted] alder-2");
 });
 
-test("a correction takes up the owner's edit in the repository", async () => {
+test("a correction takes up the owner's edit in the repository, or in posts/", async () => {
   const { host, world, served } = await blog();
   await world.run();
   const path = host.paths().find((path) => path.includes("alder"));
@@ -99,6 +99,12 @@ test("a correction takes up the owner's edit in the repository", async () => {
   await requestCorrection(world.platform, "alder", "A better verb.");
   expect(await world.run({ errand: "amend" })).toBe("[corrected] alder");
   expect(await served()).toMatch(/We scrubbed/);
+
+  const copy = `posts/${await world.keys("posts/")}`;
+  await world.platform.files.put(copy, (await world.text(copy)).replace("darkest", "oldest"));
+  await requestCorrection(world.platform, "alder", "A better adjective.");
+  expect(await world.run({ errand: "amend" })).toBe("[corrected] alder");
+  expect(await served()).toMatch(/We scrubbed.*oldest/);
 });
 
 describe("with a staging branch", () => {

@@ -193,6 +193,19 @@ describe.each(HOMES)("a run on %s seams", (home) => {
     expect(await world.keys("inbox/")).toEqual(["a.md"]);
   });
 
+  test("sees the owner's files that are newer than its cache", async () => {
+    const world = await startWorld(home);
+    for (const name of ["a.md", "b.md", "c.md"]) await world.drop(name);
+    await world.run();
+    world.advance();
+    await world.platform.files.put("posts/2030-01-01-b.md", "# Later\n\nBy hand.\n");
+    expect(await world.run()).toBe("[posted] b-2");
+    world.advance();
+    await world.platform.files.remove(["posts/2027-03-01-a.md"]);
+    expect(await world.run()).toBe("[posted] c");
+    expect(await world.page("posts/a/index.html")).toBeUndefined();
+  });
+
   test("names a broken post before it pays for an article", async () => {
     const world = await startWorld(home, { writer: MODEL });
     await world.drop("a.md");

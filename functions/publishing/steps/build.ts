@@ -41,11 +41,14 @@ async function apply(platform: Platform, change?: Change): Promise<void> {
   else if (change && change.kind !== "refresh") await amendPost(platform, change.request);
 }
 
-export const build = step("Build", async ({ change, input }, { platform }) => {
+export const build = step("Build", async ({ change, input, isCached }, { platform }) => {
   await apply(platform, change);
   const late = await lateWrites(platform);
   const full = late !== undefined || (input.errand === "build" && input.full === true);
-  await (await targetOf(platform)).build({ full });
+  await (await targetOf(platform)).build({
+    full,
+    only: isCached && change?.kind === "post" ? [change.key] : undefined,
+  });
   if (late) await clearLateWrites(platform, late);
   return { next: "Deploy" };
 });

@@ -8,7 +8,7 @@ import { articleOf, type Draft, findDraft, publicTextOf, refusal, saveDraft, wor
 import { findEvidence } from "../evidence.js";
 import { consult } from "../model.js";
 import { dateOf, step } from "../run.js";
-import { type Target, targetOf } from "../target.js";
+import { targetOf } from "../target.js";
 
 async function privacyFindings({ settings }: Platform, draft: Draft): Promise<Finding[]> {
   const text = publicTextOf(wordingOf(draft), articleOf(draft).tags);
@@ -36,9 +36,8 @@ function verdictOn(draft: Draft, findings: Finding[]): Partial<Draft> {
 }
 
 /** A slug that no post has, or had before it was retracted. */
-async function freeSlug(platform: Platform, target: Target, title: string): Promise<string> {
-  const { posts } = await target.survey();
-  const taken = new Set(posts.map(({ slug }) => slug.toLowerCase()));
+async function freeSlug(platform: Platform, slugs: string[], title: string): Promise<string> {
+  const taken = new Set(slugs.map((slug) => slug.toLowerCase()));
   const base = slugify(title, platform.settings.site.language);
   for (let copy = 1; ; copy++) {
     const slug = copy === 1 ? base : `${base}-${copy}`;
@@ -69,7 +68,7 @@ export const check = step("Check", async (state, context) => {
   const date = dateOf(platform, state);
   const hold = !draft.decision && (await needsReview(platform));
   const target = await targetOf(platform);
-  const slug = await freeSlug(platform, target, wordingOf(draft).title);
+  const slug = await freeSlug(platform, await target.slugs(state.isCached === true), wordingOf(draft).title);
   if (draft.slug && draft.slug !== slug) await target.unstage?.(draft.slug);
   draft = await saveDraft(files, draft, hold ? { slug, stage: "held", held_on: draft.held_on ?? date } : { slug });
   return hold ? { next: "Pick" } : claimDate(platform, state.run_id, draft, { slug, date });

@@ -108,12 +108,12 @@ export const pick = step("Pick", async (state, context) => {
   const { dryRun } = state.input;
   const date = dateOf(platform, state);
   const unfinished = dryRun ? undefined : await unfinishedWork(platform, state);
-  if (unfinished) return unfinished;
+  if (unfinished) return { ...unfinished, isCached: false };
 
   const target = await targetOf(platform);
-  const { posts, upToDate } = await target.survey();
+  const { posts, upToDate, isCached = false } = await target.survey();
   const chosen = await (dryRun ? rehearse : pickForReal)({ ...context, state, date, target, posts });
-  if (typeof chosen !== "string") return chosen;
+  if (typeof chosen !== "string") return { ...chosen, isCached };
   // The owner's own posts, pages and settings go live on days without an article too.
   const isStale = !upToDate || (await lateWrites(platform)) !== undefined;
   if (isStale && !state.refreshed && !dryRun) return { next: "Build", change: { kind: "refresh" } };
