@@ -1,3 +1,6 @@
+import type { IncomingMessage } from "node:http";
+import { text } from "node:stream/consumers";
+import followRedirects from "follow-redirects";
 import { messageOf } from "../platform/errors.js";
 
 export interface Fetched {
@@ -8,12 +11,19 @@ export interface Fetched {
   told: string;
 }
 
-/** Fetches a page as a reader would. No query string is added: it would dodge the very caches that readers meet. */
+/**
+ * Fetches a page as a reader would. No query string is added: it would dodge the very caches that readers meet.
+ * The global `fetch` would do, but loading it takes a tenth of a whole run.
+ */
 export async function fetchPage(url: string): Promise<Fetched> {
+  const { get } = url.startsWith("https:") ? followRedirects.https : followRedirects.http;
+  const options = { signal: AbortSignal.timeout(20_000), agent: false, headers: { "user-agent": "dawnpost" } };
   try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(20_000), headers: { "user-agent": "dawnpost" } });
-    return { status: response.status, text: await response.text(), told: `answered ${response.status}` };
+    const response = await new Promise<IncomingMessage>((resolve, reject) =>
+      get(url, options, resolve).on("error", reject),
+    );
+    return { status: response.statusCode ?? 0, text: await text(response), told: `answered ${response.statusCode}` };
   } catch (error) {
-    return { status: 0, text: "", told: `gave no answer (${messageOf((error as Error).cause ?? error)})` };
+    return { status: 0, text: "", told: `gave no answer (${messageOf(error)})` };
   }
 }

@@ -25,6 +25,8 @@ const plainText = (token: Token | undefined): string =>
 
 /** Counts by dictionary in scripts without spaces. The segmenter slows on long text, so it sees only the start. */
 function countWords(text: string): number {
+  // The segmenter is slow to load, and is needed only for scripts without spaces.
+  if ((text.slice(0, 2000).match(/(?:^|\s)[a-z\d]/gi)?.length ?? 0) >= FEWEST_WORDS) return FEWEST_WORDS;
   let words = 0;
   const segments = new Intl.Segmenter("en", { granularity: "word" }).segment(
     text.slice(0, 100_000).replace(/\s+/g, " ").slice(0, 20_000),
