@@ -3,7 +3,7 @@ import type { Platform } from "../platform/seams.js";
 import type { Post } from "../site/post.js";
 import type { Scope } from "../site/snapshot.js";
 
-export type Listed = Pick<Post, "slug" | "date" | "title"> & { published: boolean; key?: string };
+export type Listed = Pick<Post, "slug" | "date" | "title"> & { published: boolean; draft?: boolean; key?: string };
 
 /** Where posts go: the site that dawnpost hosts, or the owner's repository. `posts/` holds each post either way. */
 export interface Target {

@@ -12,6 +12,7 @@ export interface PostSummary {
   title: string;
   /** False for a draft, a future date or a past expiry date. */
   published: boolean;
+  draft?: boolean;
 }
 
 /**
@@ -22,8 +23,8 @@ export async function surveySite(site: Site): Promise<{ posts: PostSummary[]; up
   const [snapshot, deployed] = await Promise.all([takeSnapshot(site), loadDeployed(site)]);
   const { digest } = await editionOf(site, snapshot);
   const posts = snapshot.posts.map((post) => {
-    const { key, slug, date, title } = post;
-    return { key, slug, date, title, published: isPublished(post, snapshot.today) };
+    const { key, slug, date, title, draft } = post;
+    return { key, slug, date, title, draft, published: isPublished(post, snapshot.today) };
   });
   return { posts, upToDate: digest === deployed.digest, isCached: snapshot.isCached };
 }

@@ -110,6 +110,12 @@ export function grantAccess(
   fn.allow(["s3:GetObject"], objects("get"));
   fn.allow(["s3:PutObject"], objects("put"));
   fn.allow(["s3:DeleteObject"], objects("delete"));
+  // A move drops a file's tags. AWS does not say whether that counts as tagging its copy.
+  const moveTargets = all("put").filter((key) => key === "done/*" || key === "set-aside/*");
+  fn.allow(
+    ["s3:PutObjectTagging"],
+    moveTargets.map((key) => content.arnForObjects(key)),
+  );
   if (hosting && all("site").length > 0) fn.allow(all("site"), [hosting.bucket.arnForObjects("*")]);
   if (all("ledger").length > 0) monitor.grantLedger(fn.lambda, all("ledger"));
   if (all("ledgerRead").length > 0) monitor.grantLedger(fn.lambda, all("ledgerRead"), ["dynamodb:GetItem"]);

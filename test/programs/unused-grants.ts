@@ -15,6 +15,7 @@ export const UNUSED_GRANTS = [
     /^(pick|review) s3:DeleteObject content\/set-aside\//,
     "A source replaced while it is set aside leaves no reason behind.",
   ],
+  [/ s3:PutObjectTagging /, "A move replaces the tags with none, and AWS does not say whether that needs it."],
   [/^deploy s3:GetObject content\/posts\//, "Build hands on the feed's posts only, so Deploy reads any older one."],
   [
     /^(build|deploy) dynamodb:\w+ publisher$/,

@@ -84,7 +84,7 @@ export class BucketFiles implements Files {
       IfNoneMatch: "*",
       MetadataDirective: "REPLACE",
       Metadata: { "copied-from": copiedFrom },
-      // Copying tags would need two more permissions.
+      // Copying tags would need the right to read them.
       TaggingDirective: "REPLACE",
     });
     if (!(await held(() => client.send(copy)))) {
