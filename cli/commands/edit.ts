@@ -1,15 +1,14 @@
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ALREADY_RUNNING } from "../../functions/jobs/outcome.js";
 import { UsageError } from "../../functions/platform/errors.js";
 import type { Platform } from "../../functions/platform/seams.js";
-import { utf8 } from "../../functions/platform/text.js";
 import { requestCorrection, requestRetraction } from "../../functions/publishing/amendments.js";
 import { listDrafts, type SavedDraft, wordingOf } from "../../functions/publishing/draft.js";
 import { approve, reject } from "../../functions/review/decide.js";
 import { reviewLink } from "../../functions/review/link.js";
 import { ruleFor } from "../../functions/review/rules.js";
 import { type Home, type Options, openHome, openSite, runJob } from "../home.js";
+import { readNamedFile } from "../named-file.js";
 import { print, printOutcome, progress, report, tell } from "../terminal.js";
 
 const LOCK_PATIENCE_SECONDS = 120;
@@ -75,7 +74,7 @@ async function carryOut(home: Home, site: Platform, request: string, done: strin
 export async function correct(options: Options & { note: string; file?: string }, slug: string): Promise<void> {
   const home = await openHome(options);
   const site = await home.site();
-  const edited = options.file === undefined ? undefined : utf8(readFileSync(options.file), options.file);
+  const edited = options.file === undefined ? undefined : readNamedFile(options.file);
   await carryOut(home, site, await requestCorrection(site, slug, options.note, edited), `[corrected] ${slug}`);
 }
 

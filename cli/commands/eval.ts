@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseSettings, type Settings } from "../../functions/platform/settings.js";
 import { SETTINGS_FILE } from "../../functions/platform/settings-file.js";
-import { utf8 } from "../../functions/platform/text.js";
 import { flagRows, parseRows, type Result, scoresOf } from "../../functions/writing/evaluate.js";
 import { type Options, openSite } from "../home.js";
+import { readNamedFile } from "../named-file.js";
 import { print, progress, table, tell } from "../terminal.js";
 
 type EvalOptions = Options & { model?: string };
@@ -24,7 +24,7 @@ async function modelToUse(options: EvalOptions): Promise<{ settings: Settings; a
 }
 
 export async function evaluate(options: EvalOptions, file: string): Promise<void> {
-  const rows = parseRows(utf8(readFileSync(file), file), file);
+  const rows = parseRows(readNamedFile(file), file);
   let usd = 0;
   const model = options.model === "none" ? undefined : await modelToUse(options);
   const using = model && {

@@ -37,7 +37,8 @@ export function localPlatform(
   );
   const { alerts, site, target, verify } = settings;
   async function send(message: Message) {
-    process.stderr.write(`\n${message.subject}\n${message.body}\n\n`);
+    // On a terminal, a line of progress may be showing.
+    process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}\n${message.subject}\n${message.body}\n\n`);
     if (alerts === "off") return;
     const webhook = alerts?.webhook ?? (await parameters.get(WEBHOOK_SECRET));
     if (webhook) await postToWebhook(webhook, parameters, message);

@@ -32,7 +32,8 @@ function explain(error: unknown, model: string, call: Call): Error {
   const { name, $metadata } = error as Error & { $metadata?: { httpStatusCode?: number } };
   const status = $metadata?.httpStatusCode ?? 0;
   const message = messageOf(error);
-  const refused = (remedy: string) => new Error(`The model ${model} cannot be used (${name}). ${remedy}`);
+  const kind = name === "Error" ? "" : ` (${name})`;
+  const refused = (remedy: string) => new Error(`The model ${model} cannot be used${kind}. ${remedy}`);
 
   if (name === "AccessDeniedException")
     return refused(
