@@ -12,7 +12,7 @@ export function progress(text: string): void {
 }
 
 /** Text from sources and models must not steer the terminal. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, " ");
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, " ");
 
 export function tell(text: string): void {
   progress("");

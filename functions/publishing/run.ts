@@ -68,7 +68,7 @@ function fenced(files: Files, isHeld: () => boolean): Files {
 }
 
 /** Renews a run's lock, and gives the platform that it may use until the new lease ends. */
-export async function underLock(platform: Platform, runId: string, signal?: AbortSignal): Promise<Platform> {
+async function underLock(platform: Platform, runId: string, signal?: AbortSignal): Promise<Platform> {
   const expires = await renew(platform, publishJob(platform.settings), runId);
   const isHeld = () => platform.now() < expires && !signal?.aborted;
   return { ...platform, files: fenced(platform.files, isHeld), publicFiles: fenced(platform.publicFiles, isHeld) };

@@ -7,7 +7,7 @@ import { fetchPage } from "./fetch-page.js";
 import { targetOf } from "./target.js";
 
 /** Throws unless the latest post and the feed are served. */
-export async function checkSite(platform: Platform): Promise<JobResult> {
+async function checkSite(platform: Platform): Promise<JobResult> {
   const target = await targetOf(platform);
   const [{ posts, upToDate }, claim] = await Promise.all([target.survey(), lastClaim(platform)]);
   // With changes that wait for the next run, or an owner's host that keeps its own time, only our last post is certain.

@@ -38,7 +38,7 @@ const escaped = (text: string): string =>
     .replaceAll("{", "&#123;");
 
 /** One sentence as Markdown that shows exactly its text, with its web addresses as links. */
-export const markdownOf = ({ text }: Sentence): string =>
+const markdownOf = ({ text }: Sentence): string =>
   text
     .replace(/\s+/g, " ")
     .trim()

@@ -24,9 +24,8 @@ export type Entry =
 
 function accessOf({ target, writer, review }: Settings): Record<Entry, Access[]> {
   const repository = { secrets: ["git-token"] };
-  const survey = target
-    ? repository
-    : { get: ["posts/*", "pages/*", "theme/*", ".dawnpost/site/*"], site: ["s3:GetObject"] };
+  const catalog = { get: ["posts/*", "pages/*", ".dawnpost/site/*"] };
+  const survey = target ? repository : { get: [...catalog.get, "theme/*"], site: ["s3:GetObject"] };
   const step = { ledger: ["jobs"] };
   const drafts = { get: ["drafts/*", ".dawnpost/dry-runs/*"], put: ["drafts/*", ".dawnpost/dry-runs/*"] };
   const model = {
@@ -47,7 +46,7 @@ function accessOf({ target, writer, review }: Settings): Record<Entry, Access[]>
   return {
     pick: [step, survey, drafts, decisions, conclude, { get: ["posts/*", "evidence/*"], ledgerRead: ["days"] }],
     write: [step, drafts, model],
-    check: [step, survey, drafts, model, { get: ["evidence/*"], ledger: ["publisher"] }],
+    check: [step, target ? repository : catalog, drafts, model, { get: ["evidence/*"], ledger: ["publisher"] }],
     build: [
       step,
       ...(target ? [] : [survey, cache]),

@@ -27,13 +27,10 @@ export function shared<T>(Client: new (config: ReturnType<typeof clientConfig>) 
   return clients.get(key) as T;
 }
 
-export const parametersOf = (env = process.env.DAWNPOST_ENV ?? ""): ParameterStore =>
-  new ParameterStore(shared(SSMClient, "ssm"), env);
-
 /** The jobs layer's seams on AWS. Functions and the CLI both find a deployment by its name alone. */
 export async function connectJobs(env = process.env.DAWNPOST_ENV, now = Date.now): Promise<AwsJobPlatform> {
   if (!env) throw new UsageError("DAWNPOST_ENV is not set. For processBatch, set batches: true on the ScheduledJob.");
-  const parameters = parametersOf(env);
+  const parameters = new ParameterStore(shared(SSMClient, "ssm"), env);
   const stored = await parameters.get("monitor");
   if (!stored) {
     const region = await shared(SSMClient, "ssm").config.region();

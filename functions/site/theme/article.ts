@@ -38,7 +38,7 @@ export const lastChange = (post: Pick<Post, "date" | "corrections">): string =>
     ? post.date
     : ([post.date, ...post.corrections.map(({ date }) => date)].sort().at(-1) ?? "");
 
-export const tagPath = (tag: string, language: string): string => `tags/${encodeURIComponent(tagSlug(tag, language))}/`;
+const tagPath = (tag: string, language: string): string => `tags/${encodeURIComponent(tagSlug(tag, language))}/`;
 
 function articleHtml(theme: Theme, post: Article, prose: string, linkTags: boolean): string {
   const { site, words, base } = theme;

@@ -7,7 +7,7 @@ export class UnusableReplyError extends Error {
   override name = "UnusableReplyError";
 }
 
-export const REPLY_FAULTS = {
+const REPLY_FAULTS = {
   filtered: "filtered or refused its reply",
   cutOff: "stopped before the end of its reply. Shorten the source, or lower writer.effort",
   tooLong: "cannot hold this source in its context. Split the source, or give the model a larger context",
