@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { acquire } from "../../functions/jobs/lock.js";
 import { changeJob } from "../../functions/jobs/record.js";
 import { UsageError } from "../../functions/platform/errors.js";
@@ -21,6 +22,8 @@ export async function build(options: Options & { full?: boolean }): Promise<void
   const { run, outcome } = await acquire(site, spec, input, newExecutionId());
   if (outcome) throw new Error("A run is publishing right now. Build again when it has finished.");
   try {
+    // A build is over before inlining pays back the time that its compiler threads take from rendering.
+    setFlagsFromString("--no-turbo-inlining");
     progress("Building…");
     const { written, removed } = await rebuildSite(site, options);
     progress("");

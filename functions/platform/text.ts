@@ -1,16 +1,15 @@
-import { createHash } from "node:crypto";
+import { isUtf8 } from "node:buffer";
+import { hash } from "node:crypto";
 
-export const sha256 = (data: string | Uint8Array): string => createHash("sha256").update(data).digest("hex");
+export const sha256 = (data: string | Uint8Array): string => hash("sha256", data);
 
-const decoder = new TextDecoder("utf-8", { fatal: true });
+// A decoder that validates by itself takes a slower path, and gives strings of twice the size.
+const decoder = new TextDecoder();
 
 /** Text of a file that must be UTF-8. `name` is for the error. */
 export function utf8(bytes: Uint8Array, name: string): string {
-  try {
-    return decoder.decode(bytes);
-  } catch (cause) {
-    throw new Error(`${name} is not UTF-8 text. Save it again with the encoding UTF-8.`, { cause });
-  }
+  if (!isUtf8(bytes)) throw new Error(`${name} is not UTF-8 text. Save it again with the encoding UTF-8.`);
+  return decoder.decode(bytes);
 }
 
 /** One line of at most `max` characters, for outcome lines and subjects. */

@@ -20,7 +20,14 @@ export interface Entry extends Omit<Article, "body"> {
 
 export const shortHash = (text: string | Uint8Array): string => hash("sha256", text).slice(0, 12);
 
-export function entryOf(key: string, version: string, text: string, timeZone: string): Entry & Post {
+/** `bytes` are the text's own, where they are at hand: hashing them spares encoding it again. */
+export function entryOf(
+  key: string,
+  version: string,
+  text: string,
+  timeZone: string,
+  bytes?: Uint8Array,
+): Entry & Post {
   const post: Article = key.startsWith("pages/")
     ? { ...parsePage(key, text), date: "", tags: [], corrections: [] }
     : parsePost(key, text, timeZone);
@@ -29,7 +36,7 @@ export function entryOf(key: string, version: string, text: string, timeZone: st
     post.derived = true;
   }
   const card = shortHash([post.slug, post.date, post.title, post.description, ...post.tags].join("\n"));
-  const entry: Entry & Post = Object.assign(post, { key, version, revision: revisionOf(text), card });
+  const entry: Entry & Post = Object.assign(post, { key, version, revision: revisionOf(bytes ?? text), card });
   // Few posts refer to files, and only those are parsed twice.
   if (/\.(avif|gif|jpe?g|png|svg|webp|md|markdown)\b/i.test(post.body)) {
     entry.refers = [...new Set(targetsOf(post.body).flatMap((target) => fileIn(target) ?? []))];

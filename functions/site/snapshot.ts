@@ -36,7 +36,9 @@ const IGNORED = /\/(\.|~\$|_index\.|_drafts\/)/;
 /** Undefined if the file is gone. */
 export async function readEntry({ files, settings }: Site, key: string) {
   const file = await files.get(key);
-  return file && entryOf(key, file.version, utf8(file.body, key), settings.schedule.timeZone);
+  // Decoding drops a byte order mark, so such a file's bytes are not its text's.
+  const bytes = file?.body[0] === 0xef ? undefined : file?.body;
+  return file && entryOf(key, file.version, utf8(file.body, key), settings.schedule.timeZone, bytes);
 }
 
 /** In a bundle (a folder with an `index.md`), other Markdown files are working material, as in Hugo. */

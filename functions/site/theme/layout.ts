@@ -73,7 +73,7 @@ export function layout(theme: Theme, frame: Frame, main: string): string {
       .replaceAll("<", "\\u003c")
       .replaceAll(">", "\\u003e");
   const head = [
-    `<title>${escapeText(frame.title ? `${frame.title} – ${site.title}` : site.title)}</title>\n`,
+    `<title>${frame.title ? `${escapeText(frame.title)} &ndash; ` : ""}${escapeText(site.title)}</title>\n`,
     description && `<meta name="description" content="${description}">\n`,
     url ? `<link rel="canonical" href="${url}">\n${meta("og:url", url)}` : '<meta name="robots" content="noindex">\n',
     meta("og:type", frame.type ?? "website"),
