@@ -22,8 +22,8 @@ export async function build(options: Options & { full?: boolean }): Promise<void
   const { run, outcome } = await acquire(site, spec, input, newExecutionId());
   if (outcome) throw new Error("A run is publishing right now. Build again when it has finished.");
   try {
-    // A build is over before inlining pays back the time that its compiler threads take from rendering.
-    setFlagsFromString("--no-turbo-inlining");
+    // Rendering and writing keep two cores busy, and V8's own threads take more from them than they give back.
+    for (const flag of ["--no-turbo-inlining", "--no-parallel-scavenge"]) setFlagsFromString(flag);
     progress("Building…");
     const { written, removed } = await rebuildSite(site, options);
     progress("");

@@ -19,6 +19,8 @@ export interface PutOptions {
   ifVersion?: string | null;
   contentType?: string;
   cacheControl?: string;
+  /** It can be rebuilt, so a write need not wait for the disk. */
+  isCache?: boolean;
 }
 
 /** S3, or a folder. Keys use `/`. A reader never sees half a file. */

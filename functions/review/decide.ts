@@ -14,7 +14,6 @@ import {
   wordingOf,
 } from "../publishing/draft.js";
 import { targetOf } from "../publishing/target.js";
-import { screenArticle } from "../writing/privacy/index.js";
 import { countDecision } from "./policy.js";
 import { addRule, asRule } from "./rules.js";
 
@@ -52,6 +51,7 @@ async function checkedEdit(platform: Platform, draft: SavedDraft, typed: Wording
   if (JSON.stringify(edit) === JSON.stringify({ ...original, body: original.body.trim() })) return undefined;
   if (!edit.title || !body) throw new UsageError("An article needs a title and some text.");
   if (body.length > MAX_BODY) throw new UsageError(`An article may have ${MAX_BODY} characters at most.`);
+  const { screenArticle } = await import("../writing/privacy/index.js");
   const findings = await screenArticle(publicTextOf(edit, articleOf(draft).tags), platform.settings.privacy.public);
   if (findings.length > 0) throw new UsageError(findings.join("\n"));
   return edit;

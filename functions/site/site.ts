@@ -3,7 +3,7 @@ import type { Platform } from "../platform/seams.js";
 export type Site = Pick<Platform, "settings" | "files" | "publicFiles" | "invalidate" | "now">;
 
 /** Requests in flight, under the 50 sockets of the AWS SDK's default agent. */
-export const CONCURRENCY = 32;
+export const CONCURRENCY = 48;
 
 const FORMAT = 1;
 const keyOf = (name: string) => `.dawnpost/site/${name}.json`;
@@ -30,6 +30,6 @@ export async function readCache<T>({ files }: Site, name: string): Promise<T | u
 
 export async function writeCache<T>({ files }: Site, name: string, value: T): Promise<void> {
   const bytes = Buffer.from(JSON.stringify({ format: FORMAT, value }));
-  await files.put(keyOf(name), bytes, { contentType: "application/json" });
+  await files.put(keyOf(name), bytes, { contentType: "application/json", isCache: true });
   parsed.set(name, { bytes, value });
 }

@@ -1,6 +1,4 @@
 import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
-import { SFNClient } from "@aws-sdk/client-sfn";
-import { PublishCommand, SNSClient } from "@aws-sdk/client-sns";
 import { SSMClient } from "@aws-sdk/client-ssm";
 import { UsageError } from "../errors.js";
 import { type MonitorResources, parameterPath } from "../names.js";
@@ -9,7 +7,6 @@ import type { JobPlatform, Message } from "../seams.js";
 import { oneLine } from "../text.js";
 import { clientConfig } from "./client-config.js";
 import { ParameterStore } from "./parameter-store.js";
-import { StepFunctions } from "./step-functions.js";
 import { TableLedger } from "./table-ledger.js";
 
 export interface AwsJobPlatform extends JobPlatform {
@@ -43,12 +40,18 @@ export async function connectJobs(env = process.env.DAWNPOST_ENV, now = Date.now
     // SNS counts the subject in a way that it does not document, so stay under 100 bytes.
     let Subject = oneLine(subject, 99);
     for (let max = 98; Buffer.byteLength(Subject) > 99; max--) Subject = oneLine(subject, max);
+    const { PublishCommand, SNSClient } = await import("./sns.js");
     const command = new PublishCommand({
       TopicArn: resources.topic,
       Subject,
       Message: body.slice(0, 60_000).toWellFormed(),
     });
     await shared(SNSClient, "sns").send(command);
+  }
+  // Most invocations touch no execution and send nothing, so those two clients load on demand.
+  async function stepFunctions() {
+    const { SFNClient, StepFunctions } = await import("./step-functions.js");
+    return new StepFunctions(shared(SFNClient, "sfn"), resources.machines);
   }
   return {
     env,
@@ -57,7 +60,11 @@ export async function connectJobs(env = process.env.DAWNPOST_ENV, now = Date.now
     parameters,
     flag: `--env ${env}`,
     ledger: new TableLedger(shared(DynamoDBClient, "dynamodb"), resources.table, now),
-    executions: new StepFunctions(shared(SFNClient, "sfn"), resources.machines),
+    executions: {
+      start: async (job, input) => (await stepFunctions()).start(job, input),
+      stop: async (id) => (await stepFunctions()).stop(id),
+      state: async (id) => (await stepFunctions()).state(id),
+    },
     messages: { send },
   };
 }

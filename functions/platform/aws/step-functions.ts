@@ -8,6 +8,8 @@ import {
 import type { ExecutionState, Executions } from "../seams.js";
 import { tolerate } from "./client-config.js";
 
+export { SFNClient } from "@aws-sdk/client-sfn";
+
 const ENDINGS: Record<string, string> = {
   SUCCEEDED: "ended",
   FAILED: "failed outside its error handling",

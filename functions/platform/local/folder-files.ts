@@ -92,7 +92,7 @@ export class FolderFiles implements Files {
     return stat !== undefined && versionOf(stat) === version;
   }
 
-  async put(key: string, body: Uint8Array | string, { ifVersion }: PutOptions = {}): Promise<boolean> {
+  async put(key: string, body: Uint8Array | string, { ifVersion, isCache }: PutOptions = {}): Promise<boolean> {
     const path = this.path(key);
     const folder = dirname(path);
     const partial = `${folder}/.${randomUUID()}.tmp`;
@@ -102,7 +102,7 @@ export class FolderFiles implements Files {
     let renamed = false;
     try {
       // Naming the encoding lets Node write a string in one native call.
-      fs.writeFileSync(partial, body, { encoding: "utf8", ...this.options });
+      fs.writeFileSync(partial, body, { encoding: "utf8", ...this.options, ...(isCache && { flush: false }) });
       if (ifVersion === null) return linked(partial, path) || this.holds(path, body);
       if (ifVersion !== undefined && !this.isAt(path, ifVersion)) return this.holds(path, body);
       fs.renameSync(partial, path);
