@@ -6,7 +6,6 @@ import { promisify } from "node:util";
 import { deflateSync } from "node:zlib";
 import pMap from "p-map";
 import { describe, expect, test } from "vitest";
-import { rebuildSite } from "../../functions/site/build.js";
 import { EVERYTHING } from "../faults/sweep.js";
 import { docx, p, pdf, put, run } from "../read/documents.js";
 import { scratch } from "../support/scratch.js";
@@ -34,12 +33,12 @@ async function fill({ aws, dir }, folder, files) {
 }
 
 /** Runs once, and counts what the run asked of S3 and wrote to the site. */
-async function countedRun(world) {
+async function countedRun(world, input = {}) {
   const versions = async () => (await world.platform.publicFiles.list("")).map(({ key, version }) => key + version);
   const before = new Set(await versions());
   for (const list of [world.aws?.requests ?? [], world.history]) list.length = 0;
   world.aws?.invalidations.clear();
-  const line = await world.run();
+  const line = await world.run(input);
   const s3 = world.aws?.requests.filter(({ service }) => service === "s3");
   const written = s3
     ? s3.filter(({ method, url }) => method !== "GET" && url.startsWith("/site")).length
@@ -66,7 +65,9 @@ describe.each(HOMES)("on %s seams", { timeout: 1_800_000 }, (home) => {
       "posts",
       readdirSync(corpus).map((name) => [name, readFileSync(`${corpus}/${name}`)]),
     );
-    expect((await rebuildSite(world.platform)).written).toBeGreaterThan(COUNT);
+    // Through the state machine, so that each step has to keep to its function's timeout.
+    const whole = await countedRun(world, { errand: "build" });
+    expect([whole.line, whole.written > COUNT]).toEqual(["[built] the site", true]);
     await world.drop("a.md");
 
     const { line, s3, invalidations, written } = await countedRun(world);
