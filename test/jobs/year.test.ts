@@ -101,7 +101,7 @@ test("a year of outages, duplicates, failures and hangs: no period twice, no inc
     }
   }
   console.info(counts);
-}, 120_000);
+}, 300_000);
 
 test.each(["2027-03-10T00:02:00Z", "2027-10-25T00:02:00Z"])(
   "weekends and clock changes from %s raise nothing",

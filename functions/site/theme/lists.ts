@@ -64,7 +64,7 @@ export function tagsPage(theme: Theme, tags: TagCount[]): string {
     ({ name, path, count }) =>
       `<li><a href="${theme.base}${path}"><bdi>${escapeText(name)}</bdi> <small>${theme.count("#", count)}</small></a></li>\n`,
   );
-  const list = items.length > 0 ? `<ul class="tags">\n${items.join("")}</ul>` : nothing(theme);
+  const list = items.length > 0 ? `<ul class="tags">\n${items.join("")}</ul>` : `<p>${theme.words.noTags}</p>`;
   return layout(theme, { path: "tags/", title: theme.words.tags }, heading(theme.words.tags) + list);
 }
 
