@@ -2,13 +2,14 @@ import { REASON_SUFFIX } from "../inbox/queue.js";
 import { summaryOfReason } from "../inbox/source.js";
 import type { JobResult, JobRun } from "../jobs/spec.js";
 import { handlerFor } from "../platform/handler.js";
+import { siteUrlOf } from "../platform/names.js";
 import { notify } from "../platform/notify.js";
 import type { Platform } from "../platform/seams.js";
 import { oneLine, plural } from "../platform/text.js";
 import { addDays, localDate } from "../platform/time.js";
 import { materialText, outlook } from "./outlook.js";
 import { spendText } from "./spend.js";
-import { siteUrlOf, targetOf } from "./target.js";
+import { targetOf } from "./target.js";
 
 const MAX_LISTED = 30;
 

@@ -1,4 +1,3 @@
-import { LOCAL_URL } from "../platform/names.js";
 import type { Platform } from "../platform/seams.js";
 import type { Post } from "../site/post.js";
 import type { Scope } from "../site/snapshot.js";
@@ -29,5 +28,3 @@ export async function targetOf(platform: Platform): Promise<Target> {
     ? (await import("./git-target.js")).gitTarget(platform)
     : (await import("./hosted-target.js")).hostedTarget(platform);
 }
-
-export const siteUrlOf = ({ site }: Platform["settings"]): string => site.url ?? LOCAL_URL;

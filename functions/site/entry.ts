@@ -1,5 +1,4 @@
-import { hash } from "node:crypto";
-import { oneLine } from "../platform/text.js";
+import { oneLine, sha256 } from "../platform/text.js";
 import { openingOf, targetsOf } from "./markdown.js";
 import { type Post, parsePage, parsePost, revisionOf } from "./post.js";
 import type { Article } from "./theme/article.js";
@@ -18,7 +17,7 @@ export interface Entry extends Omit<Article, "body"> {
   body?: string;
 }
 
-export const shortHash = (text: string | Uint8Array): string => hash("sha256", text).slice(0, 12);
+export const shortHash = (text: string | Uint8Array): string => sha256(text).slice(0, 12);
 
 /** `bytes` are the text's own, where they are at hand: hashing them spares encoding it again. */
 export function entryOf(

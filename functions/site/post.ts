@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { sha256 } from "../platform/text.js";
 import { isDate } from "../platform/time.js";
 import { Fields, tidy } from "./fields.js";
 import { withoutField } from "./front-matter.js";
@@ -37,7 +37,7 @@ export const postKey = ({ date, slug }: Pick<Post, "date" | "slug">): string => 
 /** Relative to the site's URL. */
 export const postPath = (slug: string): string => `posts/${encodeURIComponent(slug)}/`;
 
-export const revisionOf = (fileText: string | Uint8Array): string => hash("sha256", fileText).slice(0, 20);
+export const revisionOf = (fileText: string | Uint8Array): string => sha256(fileText).slice(0, 20);
 
 export const revisionTag = (revision: string): string => `<meta name="dawnpost-revision" content="${revision}">`;
 

@@ -4,6 +4,7 @@ import * as cloudfront from "aws-cdk-lib/aws-cloudfront";
 import { S3BucketOrigin } from "aws-cdk-lib/aws-cloudfront-origins";
 import type { Bucket } from "aws-cdk-lib/aws-s3";
 import { Construct } from "constructs";
+import { basePathOf } from "../../functions/platform/names.js";
 import type { Settings } from "../../functions/platform/settings.js";
 import { CONTENT_SECURITY_POLICY } from "../../functions/site/csp.js";
 import { privateBucket } from "./storage.js";
@@ -30,7 +31,7 @@ export class Hosting extends Construct {
     this.bucket = privateBucket(this, "Site");
     const paths = new cloudfront.Function(this, "Paths", {
       runtime: cloudfront.FunctionRuntime.JS_2_0,
-      code: cloudfront.FunctionCode.fromInline(viewerRequest(site.url ? new URL(site.url).pathname : "/")),
+      code: cloudfront.FunctionCode.fromInline(viewerRequest(basePathOf({ site }))),
     });
     const responseHeadersPolicy = new cloudfront.ResponseHeadersPolicy(this, "Headers", {
       securityHeadersBehavior: {

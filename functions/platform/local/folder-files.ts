@@ -25,12 +25,15 @@ export function unless<T>(codes: string[], action: () => T): T | undefined {
   }
 }
 
-/** A hard link is the one portable way to give a file a name only if that name is free. */
-const linked = (from: string, to: string) =>
-  unless(["EEXIST"], () => {
-    fs.linkSync(from, to);
+/** Runs `action`, and gives false if it fails with one of the codes. */
+export const succeeds = (codes: string[], action: () => void): boolean =>
+  unless(codes, () => {
+    action();
     return true;
   }) ?? false;
+
+/** A hard link is the one portable way to give a file a name only if that name is free. */
+const linked = (from: string, to: string) => succeeds(["EEXIST"], () => fs.linkSync(from, to));
 
 /** Files in a folder. Calls are synchronous: for many small files that is several times faster than the thread pool. */
 export class FolderFiles implements Files {

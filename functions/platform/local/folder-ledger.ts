@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { decodeRecord, encodeRecord } from "../records.js";
 import type { Ledger, LedgerEntry } from "../seams.js";
-import { unless } from "./folder-files.js";
+import { succeeds, unless } from "./folder-files.js";
 
 interface Stored<T> {
   value: T;
@@ -14,10 +14,7 @@ interface Stored<T> {
 const fileName = (key: string) => encodeURIComponent(key).replace(/^\./, "%2E");
 
 const renamed = (from: string, to: string) =>
-  unless(["ENOENT", "ENOTEMPTY", "EEXIST"], () => {
-    fs.renameSync(from, to);
-    return true;
-  }) ?? false;
+  succeeds(["ENOENT", "ENOTEMPTY", "EEXIST"], () => fs.renameSync(from, to));
 
 /**
  * A ledger in a folder. An entry is a folder with `<version>.json` and an empty `<version>.head`. A writer adds its

@@ -1,5 +1,5 @@
+import { getText } from "../records.js";
 import type { Files, Parameters } from "../seams.js";
-import { utf8 } from "../text.js";
 
 /** `secrets/git-token` is read from `DAWNPOST_GIT_TOKEN`. */
 export const variableFor = (secret: string): string =>
@@ -12,8 +12,7 @@ export class LocalParameters implements Parameters {
   async get(name: string): Promise<string | undefined> {
     const variable = name.startsWith("secrets/") && process.env[variableFor(name)];
     if (variable) return variable;
-    const file = await this.files.get(name);
-    return file && utf8(file.body, name).trim();
+    return (await getText(this.files, name))?.trim();
   }
 
   async create(name: string, value: string): Promise<string> {

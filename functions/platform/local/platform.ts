@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { join, resolve } from "node:path";
+import { basePathOf } from "../names.js";
 import type { Message, Platform } from "../seams.js";
 import type { Settings } from "../settings.js";
 import { postToWebhook, WEBHOOK_SECRET } from "../webhook.js";
@@ -8,8 +9,6 @@ import { FolderFiles } from "./folder-files.js";
 import { FolderLedger } from "./folder-ledger.js";
 import { LocalParameters } from "./parameters.js";
 import { Processes, type Runner } from "./processes.js";
-
-export const basePathOf = ({ site }: Settings): string => (site.url ? new URL(site.url).pathname : "/");
 
 const shellWord = (text: string) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 

@@ -1,4 +1,4 @@
-import { LOCAL_URL } from "../../platform/names.js";
+import { siteUrlOf } from "../../platform/names.js";
 import type { Settings } from "../../platform/settings.js";
 import type { Post } from "../post.js";
 import { type Words, wordsFor } from "../words.js";
@@ -60,7 +60,7 @@ const numberIn = (language: string, number: number) =>
   language === "en" ? String(number) : numberFormat(language).format(number);
 
 export function themeOf({ site, schedule }: Settings, chrome: Chrome): Theme {
-  const url = (site.url ?? LOCAL_URL).replaceAll("&", "%26");
+  const url = siteUrlOf({ site }).replaceAll("&", "%26");
   return {
     ...chrome,
     site,
