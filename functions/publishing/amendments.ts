@@ -3,6 +3,7 @@ import { UsageError } from "../platform/errors.js";
 import { getRecord, getText, putRecord } from "../platform/records.js";
 import type { Files, Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
+import { splitFrontMatter } from "../site/front-matter.js";
 import { parsePost, postKey, withCorrection } from "../site/post.js";
 import { screenArticle } from "../writing/privacy/index.js";
 import { advanceClaim, isOpen, lastClaim } from "./claim.js";
@@ -41,6 +42,12 @@ export const findAmendment = (files: Files, key: string) => getRecord<Amendment>
 const noSuchPost = (slug: string) =>
   new UsageError(`There is no post "${slug}". A slug is the last part of the post's address, as in "dawnpost log".`);
 
+/** Text with no front matter of its own keeps the post's. */
+function withFrontMatter(edited: string, { key, text }: Pick<Amendment, "key" | "text">): string {
+  if (splitFrontMatter(key, edited).fence) return edited;
+  return `${text.slice(0, text.length - splitFrontMatter(key, text).body.length)}\n\n${edited}`;
+}
+
 /** `edited` is the corrected post, with or without its front matter. Without it, the stored post counts. */
 export async function requestCorrection(platform: Platform, slug: string, note: string, edited?: string) {
   const { settings, files } = platform;
@@ -49,11 +56,7 @@ export async function requestCorrection(platform: Platform, slug: string, note: 
   if (!post) throw noSuchPost(slug);
   const parse = (text: string) => parsePost(post.key, text, settings.schedule.timeZone);
   const before = parse(post.text);
-  const frontMatter = /^(---|\+\+\+)\r?\n[\s\S]*?\n\1\r?\n/;
-  const whole =
-    edited === undefined || frontMatter.test(edited)
-      ? (edited ?? post.text)
-      : `${frontMatter.exec(post.text)?.[0] ?? ""}\n${edited}`;
+  const whole = edited === undefined ? post.text : withFrontMatter(edited, post);
   const text = [...before.corrections, { date: today(platform), note }].reduce(withCorrection, whole);
   const after = parse(text);
   if (after.slug !== slug || after.date !== before.date || after.ai !== before.ai || after.draft) {

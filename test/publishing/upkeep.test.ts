@@ -86,6 +86,16 @@ test("a correction with private details or another date is refused, and nothing 
   expect(await world.keys("drafts/")).toEqual([]);
 });
 
+test("a corrected file's front matter is found wherever a post's would be", async () => {
+  const world = await withPosts("local", ["Alder"]);
+  const text = await world.text("posts/2027-03-01-alder.md");
+  await requestCorrection(world.platform, "alder", "Renamed.", `\n${text.replace('"Alder"', '"Elder"')}`);
+  expect(await world.run(AMEND)).toBe("[corrected] alder");
+  const page = await world.page("posts/alder/index.html");
+  expect(page).toContain("<h1>Elder</h1>");
+  expect(page).not.toContain("tags:");
+});
+
 test("a retraction that a cache still serves fails, and the next daily run finishes it", async () => {
   const cache = new Map();
   const site = await serve(async ({ url }) => {
