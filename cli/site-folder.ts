@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { FolderFiles } from "../functions/platform/local/folder-files.js";
+import { keepOutOfGit } from "../functions/platform/local/git-ignore.js";
 import type { Files } from "../functions/platform/seams.js";
 import { SETTINGS_FILE } from "../functions/platform/settings-file.js";
 
@@ -22,6 +23,7 @@ const SUPPORT_FILES = {
 export async function completeSiteFolder(dir: string, settings: string): Promise<Files> {
   const files = new FolderFiles(dir);
   for (const folder of ["inbox", "posts", "pages"]) mkdirSync(join(dir, folder), { recursive: true });
+  keepOutOfGit(dir);
   for (const [key, text] of Object.entries({ ...SUPPORT_FILES, [SETTINGS_FILE]: settings })) {
     await files.put(key, text, { ifVersion: null });
   }

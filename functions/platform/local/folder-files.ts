@@ -35,13 +35,24 @@ export const succeeds = (codes: string[], action: () => void): boolean =>
 /** A hard link is the one portable way to give a file a name only if that name is free. */
 const linked = (from: string, to: string) => succeeds(["EEXIST"], () => fs.linkSync(from, to));
 
+export interface FolderOptions {
+  /** Wait for the disk, for data that cannot be rebuilt after a power cut. */
+  flush?: boolean;
+  mode?: number;
+  /** Called when a write has made a folder, before anything is put in it. */
+  onNewFolder?(): void;
+}
+
 /** Files in a folder. Calls are synchronous: for many small files that is several times faster than the thread pool. */
 export class FolderFiles implements Files {
-  /** `flush` waits for the disk, for data that cannot be rebuilt after a power cut. */
   constructor(
     private readonly root: string,
-    private readonly options: { flush?: boolean; mode?: number } = { flush: true },
+    private readonly options: FolderOptions = { flush: true },
   ) {}
+
+  private makeFolder(path: string): void {
+    if (fs.mkdirSync(path, { recursive: true })) this.options.onNewFolder?.();
+  }
 
   private path(key: string): string {
     if (/(^|\/)\.\.(\/|$)/.test(key)) throw new Error(`${key} is outside the site folder.`);
@@ -55,7 +66,8 @@ export class FolderFiles implements Files {
       for (const entry of unless(["ENOENT"], () => fs.readdirSync(dir, { withFileTypes: true })) ?? []) {
         const key = prefix + entry.name;
         if (entry.isDirectory()) walk(`${key}/`);
-        else {
+        // It belongs to this folder on this machine, and is nobody's content.
+        else if (entry.name !== ".gitignore") {
           const file = entryAt(dir + entry.name, key);
           if (file) entries.push(file);
         }
@@ -101,7 +113,7 @@ export class FolderFiles implements Files {
     const partial = `${folder}/.${randomUUID()}.tmp`;
     const isBulk = !this.options.flush && !this.options.mode && ifVersion === undefined && typeof body === "string";
     if (isBulk && (await writeThread.write({ folder, partial, path, text: body }))) return true;
-    fs.mkdirSync(folder, { recursive: true });
+    this.makeFolder(folder);
     let renamed = false;
     try {
       // Naming the encoding lets Node write a string in one native call.
@@ -119,7 +131,7 @@ export class FolderFiles implements Files {
   async move(from: string, to: string, version: string): Promise<"moved" | "taken" | "changed"> {
     const [source, target] = [this.path(from), this.path(to)];
     if (!this.isAt(source, version)) return "changed";
-    fs.mkdirSync(dirname(target), { recursive: true });
+    this.makeFolder(dirname(target));
     const isSmall = (path: string) => fs.statSync(path).size <= MAX_COMPARED;
     const isCopy = () => isSmall(source) && isSmall(target) && this.holds(target, fs.readFileSync(source));
     if (fs.existsSync(target) && !isCopy()) return "taken";

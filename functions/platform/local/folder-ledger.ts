@@ -24,6 +24,7 @@ export class FolderLedger implements Ledger {
   constructor(
     private readonly root: string,
     private readonly now: () => number,
+    private readonly onNewFolder?: () => void,
   ) {}
 
   private read<T>(dir: string): { stored: Stored<T>; version: string } | undefined {
@@ -57,7 +58,7 @@ export class FolderLedger implements Ledger {
     const data = join(home, `${version}.json`);
     let won = false;
     try {
-      fs.mkdirSync(home, { recursive: true });
+      if (fs.mkdirSync(home, { recursive: true })) this.onNewFolder?.();
       fs.writeFileSync(data, encodeRecord({ value, expires_at: expiresAt }), { flush: true });
       if (!old) fs.writeFileSync(join(home, `${version}.head`), "");
       won = old ? renamed(join(dir, `${old}.head`), join(dir, `${version}.head`)) : renamed(home, dir);

@@ -7,6 +7,7 @@ import type { Settings } from "../settings.js";
 import { postToWebhook, WEBHOOK_SECRET } from "../webhook.js";
 import { FolderFiles } from "./folder-files.js";
 import { FolderLedger } from "./folder-ledger.js";
+import { keepOutOfGit } from "./git-ignore.js";
 import { LocalParameters } from "./parameters.js";
 import { Processes, type Runner } from "./processes.js";
 
@@ -31,8 +32,11 @@ export function localPlatform(
   now: () => number = Date.now,
 ): Platform & { executions: Processes } {
   const dir = resolve(folder);
+  // Now, for the folders that an earlier release or the owner made, and later for each new one.
+  const onNewFolder = () => keepOutOfGit(dir);
+  keepOutOfGit(dir);
   const parameters = new LocalParameters(
-    new FolderFiles(join(dir, ".dawnpost/parameters"), { flush: true, mode: 0o600 }),
+    new FolderFiles(join(dir, ".dawnpost/parameters"), { flush: true, mode: 0o600, onNewFolder }),
   );
   const { alerts, site, target, verify } = settings;
   async function send(message: Message) {
@@ -46,9 +50,9 @@ export function localPlatform(
     settings,
     now,
     flag: `--dir ${shellWord(dir)}`,
-    files: new FolderFiles(dir),
+    files: new FolderFiles(dir, { flush: true, onNewFolder }),
     publicFiles: new FolderFiles(join(dir, "public"), { flush: false }),
-    ledger: new FolderLedger(join(dir, ".dawnpost/ledger"), now),
+    ledger: new FolderLedger(join(dir, ".dawnpost/ledger"), now, onNewFolder),
     executions: new Processes(runner),
     parameters,
     messages: { send },
