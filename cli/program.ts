@@ -59,6 +59,9 @@ export function program(): Command {
   add("add <files...>", "queue files and folders behind what is waiting", "add notes.docx briefings/")
     .option("--next", "queue them ahead of it instead")
     .action(lazily(material, "add"));
+  add("release <name>", "put a set-aside source back, overruling its reason", "release briefing.docx").action(
+    lazily(material, "releaseSource"),
+  );
   reporting("queue", "show which source goes out on which day", "queue --env prod").action(lazily(material, "queue"));
   reporting("read <file>", "print a file's text as the writer would get it", "read memo.pdf").action(
     lazily(material, "read"),

@@ -3,7 +3,7 @@ import { ALREADY_RUNNING } from "../../functions/jobs/outcome.js";
 import { UsageError } from "../../functions/platform/errors.js";
 import type { Platform } from "../../functions/platform/seams.js";
 import { requestCorrection, requestRetraction } from "../../functions/publishing/amendments.js";
-import { listDrafts, type SavedDraft, wordingOf } from "../../functions/publishing/draft.js";
+import { describeFinding, doubtsOf, listDrafts, type SavedDraft, wordingOf } from "../../functions/publishing/draft.js";
 import { approve, reject } from "../../functions/review/decide.js";
 import { reviewLink } from "../../functions/review/link.js";
 import { ruleFor } from "../../functions/review/rules.js";
@@ -21,13 +21,12 @@ export async function list(options: Options): Promise<void> {
       slug: draft.slug,
       title: wordingOf(draft).title,
       url: await reviewLink(site, draft),
+      doubts: doubtsOf(draft).map(({ sentence, problem }) => ({ sentence, problem })),
     })),
   );
-  report(
-    options,
-    rows,
-    () => rows.map(({ slug, title, url }) => `${slug}\n  ${title}\n  ${url}`).join("\n") || "No draft awaits review.",
-  );
+  const describe = ({ slug, title, url, doubts }: (typeof rows)[number]) =>
+    [slug, title, url, ...doubts.map((doubt) => `Doubt: ${describeFinding(doubt)}`)].join("\n  ");
+  report(options, rows, () => rows.map(describe).join("\n") || "No draft awaits review.");
 }
 
 async function draftNamed({ files }: Platform, slug: string): Promise<SavedDraft> {

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { isSource } from "../../functions/inbox/queue.js";
 import { checkSourceSize, readSource } from "../../functions/inbox/read/index.js";
 import { freeNames } from "../../functions/inbox/source.js";
@@ -8,6 +8,8 @@ import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { plural } from "../../functions/platform/text.js";
 import { admit } from "../../functions/publishing/intake.js";
 import { materialText, outlook } from "../../functions/publishing/outlook.js";
+import { release } from "../../functions/publishing/release.js";
+import { isMarkedFolder } from "../../functions/writing/privacy/marks.js";
 import { inOrder } from "../enqueue.js";
 import { type Options, openSite } from "../home.js";
 import { print, progress, report, table, tell } from "../terminal.js";
@@ -19,13 +21,26 @@ function bytesOf(path: string): Uint8Array {
   return readFileSync(path);
 }
 
+interface Addition {
+  path: string;
+  /** A folder such as `Private/` that it came from. It keeps that folder in the inbox, and so its mark. */
+  markedFolder?: string;
+}
+
+const additionOf = (path: string, folders: string[]): Addition => ({
+  path,
+  markedFolder: folders.find(isMarkedFolder),
+});
+
 /** The files that a path stands for. A folder's come in the order of their names, with 2 before 10. */
-async function filesAt(path: string): Promise<string[]> {
+async function filesAt(path: string): Promise<Addition[]> {
   const stat = statSync(path, { throwIfNoEntry: false });
   if (!stat) throw new UsageError(`${path} does not exist. Nothing was added.`);
-  if (!stat.isDirectory()) return [path];
+  if (!stat.isDirectory()) return [additionOf(path, [basename(dirname(resolve(path)))])];
   const keys = (await new FolderFiles(path).list("")).map(({ key }) => key).filter(isSource);
-  return keys.sort(new Intl.Collator("en", { numeric: true }).compare).map((key) => join(path, key));
+  return keys
+    .sort(new Intl.Collator("en", { numeric: true }).compare)
+    .map((key) => additionOf(join(path, key), [basename(resolve(path)), ...key.split("/").slice(0, -1)]));
 }
 
 export async function add(options: Options & { next?: boolean }, paths: string[]): Promise<void> {
@@ -37,7 +52,7 @@ export async function add(options: Options & { next?: boolean }, paths: string[]
     tell(`Warning: ${path} ${what}. ${error.message}`);
   };
   let added = 0;
-  for (const [index, path] of found.entries()) {
+  for (const [index, { path, markedFolder }] of found.entries()) {
     progress(`Adding ${index + 1} of ${found.length}`);
     const load = async () => {
       if (!isSource(basename(path)))
@@ -46,15 +61,25 @@ export async function add(options: Options & { next?: boolean }, paths: string[]
     };
     const bytes = await load().catch(warn(path, "was not added"));
     if (!bytes) continue;
-    await admit(site.files, basename(path), bytes).catch(warn(path, "is queued, but a run will set it aside"));
+    const folder = markedFolder ? `${markedFolder.replace(/^\.+/, "")}/` : "";
+    const admission = await admit(site, folder + basename(path), bytes);
+    if ("refusal" in admission)
+      tell(`Warning: ${path} is queued, but a run will set it aside. ${admission.refusal.summary}`);
     for (const name of freeNames(basename(path))) {
-      if (await store(`inbox/${options.next ? "next/" : ""}${name}`, bytes)) break;
+      if (await store(`inbox/${options.next ? "next/" : ""}${folder}${name}`, bytes)) break;
     }
     added++;
   }
   progress("");
   print(`Added ${plural(added, "file")}. ${materialText(await outlook(site))}`);
   if (added < found.length) process.exitCode = 1;
+}
+
+export async function releaseSource(options: Options, name: string): Promise<void> {
+  const { key, isOverruled, keepsArticle } = await release(await openSite(options), name);
+  if (keepsArticle) print(`Released to ${key}. The article that was in doubt is next in line, unchanged.`);
+  else if (isOverruled) print(`Released to ${key}. Its reason is overruled for as long as the file is unchanged.`);
+  else print(`Put back as ${key} for another try. No check is overruled, so it may be set aside again.`);
 }
 
 export async function queue(options: Options): Promise<void> {

@@ -43,12 +43,15 @@ export async function moveToDone(files: Files, source: Source): Promise<void> {
   }
 }
 
+export async function writeReason(files: Files, key: string, reason: string): Promise<void> {
+  await files.put(key + REASON_SUFFIX, `${reason}\n`, { contentType: "text/plain; charset=utf-8" });
+}
+
 /** Moves a source to `set-aside/`, beside its reason, and returns its new key. */
 export async function setAside(files: Files, source: Source, reason: string): Promise<string | undefined> {
   const version = await versionNow(files, source);
   if (!version) return undefined;
-  const explain = (key: string) =>
-    files.put(key + REASON_SUFFIX, `${reason}\n`, { contentType: "text/plain; charset=utf-8" });
+  const explain = (key: string) => writeReason(files, key, reason);
   for (const name of namesFor(source)) {
     const key = `set-aside/${name}`;
     const taken = await files.stat(key);

@@ -24,6 +24,8 @@ const language = v.pipe(
   matching(/^[a-z]{2,3}([-_][a-z]{4})?([-_]([a-z]{2}|\d{3}))?$/i, "must be a language tag such as en or de-AT"),
   v.transform((tag) => (/^[a-z]+$/.test(tag) ? tag : String(Intl.getCanonicalLocales(tag.replaceAll("_", "-"))))),
 );
+const listOf = (item: v.GenericSchema<string>) => v.optional(v.array(item, "must be a list, such as [one, two]"), []);
+const wordOrName = v.pipe(text, v.regex(/[\p{L}\p{N}]/u, "must hold a letter or a digit"));
 const branch = matching(/^(?!.*\.\.)\w[\w./-]*$/, "must be a branch name such as main");
 
 const gitTarget = section({
@@ -77,7 +79,7 @@ const schema = section({
     }),
     {},
   ),
-  privacy: v.optional(section({ public: v.optional(v.array(text, "must be a list"), []) }), {}),
+  privacy: v.optional(section({ public: listOf(text), never: listOf(wordOrName) }), {}),
   review: v.optional(oneOf("first-week", "always", "never"), "first-week"),
   reviewUrl: v.optional(plainUrl),
   target: v.optional(section({ git: gitTarget })),

@@ -5,9 +5,10 @@ import type { Files, Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import { splitFrontMatter } from "../site/front-matter.js";
 import { parsePost, postKey, withCorrection } from "../site/post.js";
-import { screenArticle } from "../writing/privacy/index.js";
+import { screenArticle } from "../writing/privacy/screen-article.js";
 import { advanceClaim, isOpen, lastClaim } from "./claim.js";
-import { publicTextOf } from "./draft.js";
+import { describeFinding, publicTextOf } from "./draft.js";
+import { findEvidence } from "./evidence.js";
 import { type Progress, today } from "./run.js";
 import { targetOf } from "./target.js";
 
@@ -62,8 +63,11 @@ export async function requestCorrection(platform: Platform, slug: string, note: 
   if (after.slug !== slug || after.date !== before.date || after.ai !== before.ai || after.draft) {
     throw new UsageError("A correction keeps the post's slug, date and ai fields. To take a post down, use retract.");
   }
-  const findings = await screenArticle(`${publicTextOf(after, after.tags)}\n${note}`, settings.privacy.public);
-  if (findings.length > 0) throw new UsageError(`The correction holds private details:\n${findings.join("\n")}`);
+  const evidence = await findEvidence(files, slug);
+  const { findings } = await screenArticle(`${publicTextOf(after, after.tags)}\n${note}`, settings, evidence);
+  if (findings.length > 0) {
+    throw new UsageError(`The correction holds private details:\n${findings.map(describeFinding).join("\n")}`);
+  }
   return request(files, { ...post, kind: "correct", text });
 }
 

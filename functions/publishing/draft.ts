@@ -5,6 +5,7 @@ import type { FileEntry, Files } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import type { Post } from "../site/post.js";
 import { type Article, bodyOf } from "../writing/article.js";
+import type { HiddenName } from "../writing/privacy/names.js";
 import type { Finding, Usage } from "../writing/writer.js";
 
 export type Wording = Pick<Post, "title" | "description" | "body">;
@@ -18,6 +19,10 @@ export interface Refusal {
   /** One line that quotes nothing of the source, since it goes into messages. */
   summary: string;
   details?: string[];
+  /** What a release of the source would overrule. */
+  grounds?: string[];
+  /** True if a release would overrule all that stood in the way. */
+  isOverrulable?: boolean;
 }
 
 /** A source on its way to a post. Each step saves it, so a run that dies loses nothing that was paid for. */
@@ -31,9 +36,16 @@ export interface Draft {
   /** The source as read. */
   text?: string;
   recentTitles?: string[];
+  /** The source's front matter says `draft: true`. */
+  marked_draft?: boolean;
+  /** The grounds that the owner overruled by releasing the source. */
+  overruled?: string[];
+  /** The names that the writer withheld, in its first article or its repair. */
+  withheld?: HiddenName[];
   model?: string;
   usage: Usage[];
   article?: Article;
+  /** What the repair must mend or, once it has passed, the doubts that remain. */
   findings?: Finding[];
   repaired?: boolean;
   slug?: string;
@@ -77,10 +89,24 @@ export async function saveDraft(files: Files, draft: SavedDraft, changes: Partia
   return saved;
 }
 
-export const refusal = (summary: string, details?: string[], thin?: boolean): Partial<Draft> => ({
+export const refusal = (summary: string, more: Omit<Refusal, "summary"> = {}): Partial<Draft> => ({
   stage: "refused",
-  refusal: { summary, details, thin },
+  refusal: { summary, ...more },
 });
+
+export const describeFinding = ({ sentence, problem }: Finding): string =>
+  sentence ? `"${sentence}"\n  ${problem}` : problem;
+
+export const refusalFor = (summary: string, findings: Finding[]): Refusal => ({
+  summary,
+  details: findings.map(describeFinding),
+  grounds: findings.flatMap(({ ground }) => ground ?? []),
+  isOverrulable: findings.every(({ ground }) => ground),
+});
+
+/** What only a person can decide about a draft that has passed its checks. */
+export const doubtsOf = ({ findings = [], overruled = [] }: Draft): Finding[] =>
+  findings.filter(({ isDoubt, ground = "" }) => isDoubt && !overruled.includes(ground));
 
 export function articleOf({ article }: Draft): Article {
   if (!article) throw new Error("The draft has no article yet.");

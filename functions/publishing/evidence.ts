@@ -4,6 +4,7 @@ import type { Files } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import { sentencesOf } from "../writing/article.js";
 import { passagesOf } from "../writing/passages.js";
+import type { HiddenName } from "../writing/privacy/names.js";
 import { articleOf, type Draft, fingerprintOf } from "./draft.js";
 
 /** Why a post says what it says. Never public. */
@@ -19,6 +20,10 @@ export interface Evidence {
   output_tokens: number;
   usd: number;
   repaired: boolean;
+  /** The names that the writer withheld, which a correction must not bring in either. */
+  withheld?: HiddenName[];
+  /** The grounds that the owner overruled by releasing the source. */
+  overruled?: string[];
   /** Null if nobody reviewed it. After an edit, `sentences` shows the text before it. */
   review: { approved_at: string; edited: boolean } | null;
   sentences: { text: string; cites: number[] }[];
@@ -48,6 +53,8 @@ export async function saveEvidence(files: Files, draft: Draft, slug: string, dat
     output_tokens: sum("outputTokens"),
     usd: sum("usd"),
     repaired: draft.repaired ?? false,
+    withheld: draft.withheld,
+    overruled: draft.overruled,
     review: decision?.verdict === "approved" ? { approved_at: decision.at, edited: Boolean(decision.edit) } : null,
     sentences,
     passages: Object.fromEntries(sentences.flatMap(({ cites }) => cites.map((cite) => [cite, passages[cite - 1]]))),
@@ -63,3 +70,6 @@ export const markUsed = (files: Files, textHash: string, slug: string): Promise<
 /** The post that this text has already become. */
 export const usedFor = async (files: Files, text: string): Promise<string | undefined> =>
   (await getRecord<{ slug: string }>(files, sourceRecord(sha256(text))))?.value.slug;
+
+export const duplicateOf = (slug: string): string =>
+  `It is a duplicate: this text was already used for the post "${slug}". Remove the copy.`;

@@ -54,6 +54,8 @@ export async function consult(
     date: dateOf(platform, state),
     rules: await readRules(platform.files),
     recentTitles: draft.recentTitles ?? [],
+    isDraft: draft.marked_draft,
+    overruled: draft.overruled,
   };
   try {
     return await saveDraft(platform.files, draft, { ...(await ask(writer, brief)), usage });
@@ -62,6 +64,6 @@ export async function consult(
     const struck = await saveDraft(platform.files, draft, { strikes: draft.strikes + 1, usage });
     if (struck.strikes < MAX_STRIKES || !(await servesOtherSources(writer, brief))) throw error;
     const summary = `The model gave no usable reply for this source ${struck.strikes} times, though it does for others. Shorten or split it.`;
-    return saveDraft(platform.files, struck, refusal(summary, [error.message]));
+    return saveDraft(platform.files, struck, refusal(summary, { details: [error.message] }));
   }
 }

@@ -39,7 +39,7 @@ export async function tallyOf({ ledger }: Platform, runId: string): Promise<Tall
 }
 
 export async function tellOfTally(platform: Platform, runId: string, { count, lines, last }: Tally): Promise<void> {
-  const body = `${lines.join("\n")}\n\nEach is in set-aside/, beside its full reason. To try one again, mend it and add it anew.`;
+  const body = `${lines.join("\n")}\n\nEach is in set-aside/, beside its full reason. Mend it and add it anew, or overrule the reason with: dawnpost release NAME ${platform.flag}`;
   await inform(platform, `set-aside/${last}`, `${plural(count, "source")} set aside`, body);
   await change(platform, (stored) => (stored?.last === last ? { ...stored, told_by: runId } : undefined));
 }

@@ -6,6 +6,7 @@ import { iso } from "../platform/time.js";
 import {
   articleOf,
   type Decision,
+  describeFinding,
   fingerprintOf,
   publicTextOf,
   type SavedDraft,
@@ -51,9 +52,9 @@ async function checkedEdit(platform: Platform, draft: SavedDraft, typed: Wording
   if (JSON.stringify(edit) === JSON.stringify({ ...original, body: original.body.trim() })) return undefined;
   if (!edit.title || !body) throw new UsageError("An article needs a title and some text.");
   if (body.length > MAX_BODY) throw new UsageError(`An article may have ${MAX_BODY} characters at most.`);
-  const { screenArticle } = await import("../writing/privacy/index.js");
-  const findings = await screenArticle(publicTextOf(edit, articleOf(draft).tags), platform.settings.privacy.public);
-  if (findings.length > 0) throw new UsageError(findings.join("\n"));
+  const { screenArticle } = await import("../writing/privacy/screen-article.js");
+  const { findings } = await screenArticle(publicTextOf(edit, articleOf(draft).tags), platform.settings, draft);
+  if (findings.length > 0) throw new UsageError(findings.map(describeFinding).join("\n"));
   return edit;
 }
 

@@ -6,6 +6,11 @@ header.desk { padding-block: 1.1rem 0.4rem; border-bottom: 1px solid var(--rule)
 header.desk strong { color: var(--ink); }
 main { padding-top: 1.75rem; }
 .problem { padding: 0.9rem 1.1rem; border-inline-start: 3px solid var(--link); background: var(--wash); white-space: pre-line; }
+.doubts { margin-bottom: 0.75rem; padding: 0.9rem 1.1rem; border-inline-start: 3px solid var(--link); background: var(--wash); color: var(--ink); }
+.desk .doubts h2 { margin: 0; font: 600 1rem / 1.5 var(--sans); }
+.doubts ul { margin: 0; padding: 0; list-style: none; }
+.doubts li { margin-top: 0.6rem; }
+.doubts q { display: block; font: 1.05rem / 1.4 var(--serif); }
 .sentence { color: inherit; text-decoration: underline dotted color-mix(in srgb, var(--muted) 55%, transparent) 1px; }
 .sentence:is(:hover, :focus) { background: color-mix(in srgb, var(--accent) 14%, transparent); }
 .passages {

@@ -1,6 +1,6 @@
 import { nameOf } from "../inbox/queue.js";
 import type { Settings } from "../platform/settings.js";
-import { articleOf, postOf, type SavedDraft, wordingOf, wordingOfArticle } from "../publishing/draft.js";
+import { articleOf, doubtsOf, postOf, type SavedDraft, wordingOf, wordingOfArticle } from "../publishing/draft.js";
 import { directionOf, escapeText, previewArticle, stylesheetFor } from "../site/theme/index.js";
 import type { Sentence } from "../writing/article.js";
 import { passagesOf } from "../writing/passages.js";
@@ -71,6 +71,19 @@ function passagePanels(sentences: Sentence[], source: string): string {
   return `${panels.join("\n")}<span id="closed"></span>`;
 }
 
+/** Above the article, so that nobody approves without having seen them. */
+function doubtsPanel(draft: SavedDraft): string {
+  const items = doubtsOf(draft).map(({ sentence, problem }) => {
+    const quote = sentence ? `<q dir="auto">${escapeText(sentence)}</q>` : "";
+    return `<li>${quote}${escapeText(problem)}</li>`;
+  });
+  if (items.length === 0) return "";
+  return `<section class="doubts" aria-labelledby="doubts">
+<h2 id="doubts">Check this before you approve</h2>
+<ul>${items.join("")}</ul>
+</section>`;
+}
+
 function decisionForms(draft: SavedDraft, form: Form): string {
   const values: Form = { ...wordingOf(draft), source: "set-aside", ...form };
   const value = (name: string) => escapeText(values[name] ?? "");
@@ -105,7 +118,7 @@ export function reviewPage(settings: Settings, draft: SavedDraft, form: Form = {
     "Review",
     `<header ${DESK}>
 <p><strong>Draft for <bdi>${escapeText(settings.site.title)}</bdi></strong>, from <bdi>${escapeText(nameOf(draft.source.key))}</bdi>. ${hint} <a href="#decide">Decide</a></p>
-${problem ? `<p class="problem" role="alert">Nothing was changed. ${escapeText(problem)}</p>` : ""}</header>
+${problem ? `<p class="problem" role="alert">Nothing was changed. ${escapeText(problem)}</p>` : ""}${doubtsPanel(draft)}</header>
 <main>
 ${html}
 ${passagePanels(sentences, draft.text ?? "")}

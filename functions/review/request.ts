@@ -1,7 +1,7 @@
 import { inform } from "../platform/notify.js";
 import type { Platform } from "../platform/seams.js";
 import { oneLine } from "../platform/text.js";
-import { fingerprintOf, postOf, type SavedDraft } from "../publishing/draft.js";
+import { doubtsOf, fingerprintOf, postOf, type SavedDraft } from "../publishing/draft.js";
 import { today } from "../publishing/run.js";
 import type { Target } from "../publishing/target.js";
 import { LINK_DAYS, reviewLink } from "./link.js";
@@ -11,18 +11,23 @@ export async function askForReview(platform: Platform, target: Target, draft: Sa
   const { slug = "", held_on = date } = draft;
   // Merging the staging branch is the review, so the staged text says that it had one.
   const post = postOf(draft, slug, held_on, true);
-  await target.stage?.(post);
-  const staging = platform.settings.target?.git.stagingBranch;
+  // What is in doubt may be in the title or the slug. It goes into no message, and onto no preview site.
+  const isDoubted = doubtsOf(draft).length > 0;
+  if (!isDoubted) await target.stage?.(post);
+  const staging = !isDoubted && platform.settings.target?.git.stagingBranch;
+  const opening = isDoubted
+    ? "The checks left a doubt about a draft"
+    : `"${oneLine(post.title)}" has passed its checks`;
   const body = [
-    `"${oneLine(post.title)}" has passed its checks. Nothing is published until you decide:`,
+    `${opening}. Nothing is published until you decide:`,
     "",
     await reviewLink(platform, draft),
     "",
     `The link works for ${LINK_DAYS} days, for anyone who has it.`,
     ...(platform.env ? [] : [`It needs this to be running: dawnpost serve ${platform.flag}`]),
     ...(staging ? [`You can also preview and merge the branch ${staging}.`] : []),
-    `From a terminal: dawnpost review approve ${slug} ${platform.flag}`,
+    `From a terminal: dawnpost review ${isDoubted ? "list" : `approve ${slug}`} ${platform.flag}`,
   ];
-  const subject = `${held_on < date ? "Reminder: a" : "A"} draft awaits your review: ${post.title}`;
+  const subject = `${held_on < date ? "Reminder: a" : "A"} draft awaits your review: ${isDoubted ? "it has a doubt" : post.title}`;
   await inform(platform, `review/${fingerprintOf(draft)}/${today(platform)}`, subject, body.join("\n"));
 }

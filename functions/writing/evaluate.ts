@@ -65,7 +65,9 @@ const partsOf = (row: Row): Part[] =>
 /** Retries as the state machine would in a run. */
 async function judged(model: Model, row: Row, attempt = 0): Promise<Pick<Result, "flagged" | "noVerdict">> {
   try {
-    return { flagged: (await judge(model, [row.source], [], partsOf(row))).length > 0 };
+    const findings = await judge(model, { passages: [row.source], parts: partsOf(row) });
+    // The rows are labelled for faithfulness, and say nothing of privacy.
+    return { flagged: findings.some(({ isDoubt }) => !isDoubt) };
   } catch (error) {
     if (error instanceof UnusableReplyError) return { flagged: true, noVerdict: true };
     if (!(error instanceof TransientError) || attempt === 3) throw error;

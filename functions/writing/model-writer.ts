@@ -2,9 +2,11 @@ import type { Settings } from "../platform/settings.js";
 import { type Article, textBlocksOf } from "./article.js";
 import { checkInCode, type Part } from "./check/code-check.js";
 import { judge } from "./check/judge.js";
-import { draft } from "./draft.js";
+import { draft, isCleared } from "./draft.js";
 import { connect } from "./models/model.js";
 import { passagesOf } from "./passages.js";
+import { withoutPhoneNumbers } from "./privacy/details.js";
+import { allowedNames, neverIn } from "./privacy/names.js";
 import type { Writer, WriterOptions } from "./writer.js";
 
 const partsOf = (article: Article): Part[] => [
@@ -22,19 +24,25 @@ export async function createModelWriter(settings: Settings, options: WriterOptio
     `Write in ${languageName} (${language}), whatever the language of the source.`,
     `Voice: ${settings.writer.voice ?? "plain and factual, with no hype"}`,
   ];
+  const mayBeNamed = allowedNames(settings);
 
   return {
-    write: (brief, repair) => draft(model, { ...brief, rules: [...siteRules, ...brief.rules] }, repair),
-    async check({ source, rules }, article) {
+    async write(brief, repair) {
+      const source = await withoutPhoneNumbers(brief.source, settings);
+      const naming = { mayBeNamed, neverUse: neverIn(source, settings.privacy.never) };
+      return draft(model, { ...brief, source, rules: [...siteRules, ...brief.rules] }, naming, repair);
+    },
+    async check(brief, article) {
       // A draft saved before writer.model changed. It has no sentences to check, so it must not pass as checked.
       if (article.blocks.some(({ kind }) => kind === "markdown"))
         return [{ problem: "The article cites no passages." }];
       if (article.blocks.every(({ kind }) => kind === "heading")) return [{ problem: "The article is empty." }];
-      const passages = passagesOf(source);
+      const passages = passagesOf(await withoutPhoneNumbers(brief.source, settings));
       const parts = partsOf(article);
       // The judge is asked even after a finding in code, since the one repair round must hear of everything.
       const inCode = checkInCode(passages, parts, language);
-      return [...inCode, ...(await judge(model, passages, [...siteRules, ...rules], parts))];
+      const rules = [...siteRules, ...brief.rules];
+      return [...inCode, ...(await judge(model, { passages, parts, rules, mayBeNamed, isCleared: isCleared(brief) }))];
     },
   };
 }

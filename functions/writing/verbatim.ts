@@ -1,6 +1,6 @@
 import { createMarkdownExit, type Token } from "markdown-exit";
 import { oneLine, plural } from "../platform/text.js";
-import type { Writer } from "./writer.js";
+import { GROUNDS, type Writer } from "./writer.js";
 
 const FEWEST_WORDS = 50;
 const SUBJECT = /^(?:subject|re|betreff|betr\.|тема|موضوع) ?:\s*(.+)/im;
@@ -84,11 +84,13 @@ const summary = (text: string): string => oneLine(text, 200).replace(/(?<=.{150}
 
 /** Publishes a finished draft in its own words. */
 export const verbatimWriter: Writer = {
-  async write({ source, sourceName }) {
+  async write({ source, sourceName, overruled }) {
     const tokens = markdown.parse(source, {});
     const words = countWords(tokens.map((token) => (token.children ? plainText(token) : token.content)).join(" "));
-    if (words < FEWEST_WORDS)
-      return { thin: `It has ${plural(words, "word")}, and a post needs at least ${FEWEST_WORDS}.` };
+    const fewest = overruled?.includes(GROUNDS.thin) ? 1 : FEWEST_WORDS;
+    if (words < fewest) {
+      return { refused: "thin", reason: `It has ${plural(words, "word")}, and a post needs at least ${fewest}.` };
+    }
 
     const parts = tokens.flatMap(({ type, tag, level, map }, index): Part[] => {
       const text = /^(heading|paragraph)_open$/.test(type) && level === 0 && plainText(tokens[index + 1]);
@@ -100,6 +102,7 @@ export const verbatimWriter: Writer = {
     const lead = parts.find(isProse)?.text.replace(`${title}\n`, "");
     const lines = source.split("\n").toSpliced(from, to - from);
     return {
+      withheld: [],
       article: {
         title: { text: oneLine(title, 200), cites: [] },
         description: { text: summary(lead ?? title), cites: [] },
@@ -116,5 +119,9 @@ export const verbatimWriter: Writer = {
       },
     };
   },
-  check: async () => [],
+  async check({ isDraft }) {
+    // A model makes an article of a draft. Here it would go out as it is.
+    const problem = 'Its front matter says "draft: true", so it may not be finished or meant for readers.';
+    return isDraft ? [{ problem, isDoubt: true, ground: GROUNDS.draft }] : [];
+  },
 };

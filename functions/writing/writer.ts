@@ -1,5 +1,6 @@
 import type { Settings } from "../platform/settings.js";
 import type { Article } from "./article.js";
+import type { HiddenName } from "./privacy/names.js";
 
 export { UnusableReplyError } from "./models/errors.js";
 
@@ -10,7 +11,14 @@ export interface Brief {
   date: string;
   rules: string[];
   recentTitles: string[];
+  /** The source's front matter says `draft: true`. */
+  isDraft?: boolean;
+  /** The grounds that the owner overruled by releasing this source. */
+  overruled?: string[];
 }
+
+/** The grounds on which a writer or a source's front matter can stand in the way, and which a release overrules. */
+export const GROUNDS = { thin: "thin", private: "private", draft: "draft" } as const;
 
 export interface Usage {
   inputTokens: number;
@@ -22,7 +30,13 @@ export interface Usage {
 export interface Finding {
   sentence?: string;
   problem: string;
+  /** It may be nothing, so a person can decide. No other finding ever reaches review. */
+  isDoubt?: boolean;
+  /** What the owner overrules by releasing the source. Unset if that cannot be done. */
+  ground?: string;
 }
+
+export type Written = { article: Article; withheld: HiddenName[] } | { refused: "thin" | "private"; reason: string };
 
 export interface Repair {
   article: Article;
@@ -30,7 +44,7 @@ export interface Repair {
 }
 
 export interface Writer {
-  write(brief: Brief, repair?: Repair): Promise<{ article: Article } | { thin: string }>;
+  write(brief: Brief, repair?: Repair): Promise<Written>;
   /** Empty means passed. */
   check(brief: Brief, article: Article): Promise<Finding[]>;
 }

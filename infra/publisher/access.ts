@@ -44,7 +44,14 @@ function accessOf({ target, writer, review }: Settings): Record<Entry, Access[]>
   const lateWrites = { ledger: ["publisher"] };
   const cache = { put: [".dawnpost/site/*"] };
   return {
-    pick: [step, survey, drafts, decisions, conclude, { get: ["posts/*", "evidence/*"], ledgerRead: ["days"] }],
+    pick: [
+      step,
+      survey,
+      drafts,
+      decisions,
+      conclude,
+      { get: ["posts/*", "evidence/*"], put: ["evidence/objections/*"], ledgerRead: ["days"] },
+    ],
     write: [step, drafts, model],
     check: [step, target ? repository : catalog, drafts, model, { get: ["evidence/*"], ledger: ["publisher"] }],
     build: [

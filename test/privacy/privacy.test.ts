@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { screenArticle, screenSource } from "../../functions/writing/privacy/index.js";
+import { inArticle, inSource as screen } from "./screens.js";
 
-const screen = (source) => screenSource({ name: "notes.md", text: "", margins: "", ...source });
 // Put together here, so that no scanner takes this file for a leak.
 const random = "q7Zk2Lw9Xc4Vb8Nm1As5Df3Gh6Jt0RyUeIoPq7Zk2Lw9Xc4Vb8Nm1As5Df3Gh6Jt0RyUeIoP";
 const github = `ghp_${random.slice(0, 36)}`;
@@ -29,7 +28,7 @@ describe("credentials", () => {
     `The password is ${random.slice(0, 9)}.`,
   ])("%#: stops the source and the article, and is not repeated", async (secret) => {
     const reason = await screen({ text: `Notes\n\n${secret}` });
-    const findings = await screenArticle(secret, []);
+    const findings = await inArticle(secret, []);
     expect(reason).toMatch(/credential .* line [34] /);
     expect(findings).toEqual([expect.stringContaining("credential")]);
     expect(reason + findings).not.toMatch(/q7Zk/i);
@@ -121,29 +120,29 @@ describe("marks", () => {
     { margins: "Company-Confidential" },
     { margins: "title: Plan\nconfidential: true" },
     { margins: "tags: [plans, internal]" },
-    { name: "inbox/plan_CONFIDENTIAL_new.docx" },
-    { name: "Preise (vertraulich).pdf" },
-    { name: "roadmap-internal-v2.md" },
+    { path: "plan_CONFIDENTIAL_new.docx" },
+    { path: "Preise (vertraulich).pdf" },
+    { path: "roadmap-internal-v2.md" },
   ])("%j is one", async (source) => expect(await screen(source)).toMatch(/marked/));
 
   test.each([
     { margins: "title: Internal combustion\nconfidential: false" },
     { margins: "title: Confidential computing" },
     { margins: "Journal of Internal Medicine" },
-    { name: "internal-combustion.md" },
-    { name: "confidentiality.md" },
-    { name: "confidential-computing.md" },
+    { path: "internal-combustion.md" },
+    { path: "confidentiality.md" },
+    { path: "confidential-computing.md" },
   ])("%j is none", async (source) => expect(await screen(source)).toBeUndefined());
 });
 
 describe("details in an article", () => {
   test.each([
-    ["e-mail", "Write to jane.doe@example.com.", "Jane.Doe@example.com"],
-    ["e-mail", "[jane@example.com](mailto:jane@example.com)", "jane@example.com"],
-    ["e-mail", "[Write](mailto:jane%40example.com?subject=Hi)", "jane@example.com"],
-    ["e-mail", "_jane\\_doe&commat;example\\.com_", "jane_doe@example.com"],
-    ["e-mail", "**jane**@example.com", "jane@example.com"],
-    ["e-mail", "jane [at] example [dot] com", "jane@example.com"],
+    ["e-mail", "Write to jane.doe@harbour.test.", "Jane.Doe@harbour.test"],
+    ["e-mail", "[jane@harbour.test](mailto:jane@harbour.test)", "jane@harbour.test"],
+    ["e-mail", "[Write](mailto:jane%40harbour.test?subject=Hi)", "jane@harbour.test"],
+    ["e-mail", "_jane\\_doe&commat;harbour\\.test_", "jane_doe@harbour.test"],
+    ["e-mail", "**jane**@harbour.test", "jane@harbour.test"],
+    ["e-mail", "jane [at] harbour [dot] test", "jane@harbour.test"],
     ["phone", "We are on +49 (0)30 1234567.", "030 / 123 45 67"],
     ["phone", "Unter 030/1234567 erreichbar", "+49 30 1234567"],
     ["phone", "10115 030 1234567", "+49 30 1234567"],
@@ -161,7 +160,7 @@ describe("details in an article", () => {
     ["phone", "тел. 123-45-67", "123 45 67"],
     ["phone", "Unter (0 30) 12 34 56 78", "+49 30 12345678"],
     ["phone", "Phone:\n555-0132", "555 0132"],
-    ["e-mail", "jane at example dot com", "jane@example.com"],
+    ["e-mail", "jane at harbour dot net", "jane@harbour.net"],
     ["bank", "р/с 40702810900000012345", "40702810900000012345"],
     ["IBAN", "DE89.3704.0044.0532.0130.00", "DE89370400440532013000"],
     ["IBAN", "Pay to DE89 3704 0044 0532 0130 00 by May.", "de89370400440532013000"],
@@ -171,15 +170,16 @@ describe("details in an article", () => {
     ["bank", "Account number: 12345678", "12345678"],
     ["bank", "BIC: COBADEFFXXX", "COBADEFFXXX"],
   ])("%s in %j is found, unless listed as %s", async (kind, text, listed) => {
-    const findings = await screenArticle(text, ["other@example.com", "+49 30 7654321"]);
+    const findings = await inArticle(text, ["other@harbour.test", "+49 30 7654321"]);
     expect(findings).toEqual([expect.stringContaining(kind)]);
-    expect(findings[0]).not.toMatch(/\d{3}|jane|example/i);
-    expect(await screenArticle(text, [listed])).toEqual([]);
+    expect(findings[0]).toContain("•••");
+    expect(findings[0].replace("10115", "")).not.toMatch(/\d{3}|jane\S|harbour/i);
+    expect(await inArticle(text, [listed])).toEqual([]);
   });
 
-  test("a finding names the line, the kind and the remedy", async () => {
-    expect(await screenArticle("# Hours\n\nAsk jane@example.com", [])).toEqual([
-      "Line 3 holds an e-mail address (j…@….com). Remove it, or list it under privacy.public in dawnpost.yaml.",
+  test("a finding quotes the line masked, with the kind and the remedy", async () => {
+    expect(await inArticle("# Hours\n\nAsk jane@harbour.test", [])).toEqual([
+      '"Ask •••"\n  It holds an e-mail address. Leave it out, or list it under privacy.public in dawnpost.yaml.',
     ]);
   });
 
@@ -188,9 +188,9 @@ describe("details in an article", () => {
     ["+49 30 1234567-12", "+49 30 1234567"],
     ["+49 30 1234567 12", "+49 30 1234567"],
     ["Tel. 030 1234567 / 030 7654321", "030 1234567"],
-    ["mary.jane@example.com", "jane@example.com"],
+    ["mary.jane@harbour.test", "jane@harbour.test"],
   ])("listing one value does not let %s through", async (text, listed) => {
-    expect(await screenArticle(text, [listed])).toHaveLength(1);
+    expect(await inArticle(text, [listed])).toHaveLength(1);
   });
 
   test.each([
@@ -203,7 +203,7 @@ describe("details in an article", () => {
     "Part no. 0123-456-789, Art.-Nr. 012 345 678, Артикул 0123456789, cell count 4500000",
     "Boston, MA 02134-1234, at 52.520008, +13.404954",
     "https://example.com/posts/0123456789",
-  ])("nothing in %j", async (text) => expect(await screenArticle(text, [])).toEqual([]));
+  ])("nothing in %j", async (text) => expect(await inArticle(text, [])).toEqual([]));
 
   test("no date or formatted amount is a finding", async () => {
     const locale = fc.constantFrom("en-US", "en-GB", "de-DE", "fr-FR", "fa-IR", "sv-SE");
@@ -211,20 +211,20 @@ describe("details in an article", () => {
     await fc.assert(
       fc.asyncProperty(locale, date, fc.integer({ min: 0, max: 2e9 }), async (tag, day, cents) => {
         const text = `On ${day.toLocaleString(tag)} it was ${(cents / 100).toLocaleString(tag)} or ${cents.toLocaleString(tag)}.`;
-        expect(await screenArticle(text, [])).toEqual([]);
+        expect(await inArticle(text, [])).toEqual([]);
       }),
       { numRuns: 300 },
     );
   });
 
   test("an address is found however its characters are encoded", async () => {
-    const address = [..."jane.doe@example.com"];
+    const address = [..."jane.doe@harbour.test"];
     const spellings = address.map((c) =>
       fc.constantFrom(c, `&#${c.charCodeAt(0)};`, `${c}\u200b`, `%${c.charCodeAt(0).toString(16)}`),
     );
     await fc.assert(
       fc.asyncProperty(fc.tuple(...spellings), async (parts) => {
-        expect(await screenArticle(`Ask ${parts.join("")} today.`, [])).toHaveLength(1);
+        expect(await inArticle(`Ask ${parts.join("")} today.`, [])).toHaveLength(1);
       }),
     );
   });

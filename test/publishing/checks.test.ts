@@ -72,10 +72,10 @@ test.each([
 
 test("verbatim publishes an address only if it is listed as public", async () => {
   const lines = [];
-  for (const listed of [[], ["shop@example.org"]]) {
+  for (const listed of [[], ["shop@harbour.test"]]) {
     const world = await startWorld("local", { privacy: { public: listed } });
-    await world.drop("a.md", note("Honey", "Order from shop@example.org any time."));
-    lines.push([await world.run(), (await world.publicText()).includes("shop@example.org")]);
+    await world.drop("a.md", note("Honey", "Order from shop@harbour.test any time."));
+    lines.push([await world.run(), (await world.publicText()).includes("shop@harbour.test")]);
   }
   expect(lines).toEqual([
     ["[skipped] unusable source", false],

@@ -78,7 +78,7 @@ describe.each(HOMES)("on %s seams", (home) => {
 test("a correction with private details or another date is refused, and nothing is stored", async () => {
   const world = await withPosts("local", ["Alder"]);
   const text = await world.text("posts/2027-03-01-alder.md");
-  await expect(requestCorrection(world.platform, "alder", "Ask me@example.org")).rejects.toThrow(/private details/);
+  await expect(requestCorrection(world.platform, "alder", "Ask me@harbour.test")).rejects.toThrow(/private details/);
   await expect(requestCorrection(world.platform, "alder", "Moved", text.replace("03-01", "02-01"))).rejects.toThrow(
     /keeps the post's/,
   );

@@ -3,14 +3,16 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { screenArticle } from "../../functions/writing/privacy/index.js";
+import { parseSettings } from "../../functions/platform/settings.js";
+import { screenArticle } from "../../functions/writing/privacy/screen-article.js";
 import { scratch } from "../support/scratch.js";
 import { doc, docx, mail, odt, p, pdf, put, run, textOf, xlsx } from "./documents.js";
 
 test("bundled, every lazily loaded library gives the same result and prints nothing", async () => {
   const dir = scratch();
   const files = {
-    "a.md": '---\ntitle: "A \\"pear\\""\n---\n<!-- no -->ann&#64;example.com, DE89 3704 0044 0532 0130 00',
+    "a.md":
+      '---\ntitle: "A \\"pear\\""\n---\n<!-- no -->ann&#64;harbour.test, DE89 3704 0044 0532 0130 00, 98765 43210',
     "a.txt": Buffer.from("Schöne Birnen", "latin1"),
     "a.csv": "a,b\n1,2",
     "a.eml": mail("<p>Pears", "Content-Type: text/html"),
@@ -21,20 +23,21 @@ test("bundled, every lazily loaded library gives the same result and prints noth
     "a.xlsx": xlsx("<sheetData><row><c><v>1</v></c></row></sheetData>"),
     "a.pdf": pdf([put("Pears", 50, 500)]),
   };
+  const settings = parseSettings({ site: { title: "Notes" } });
   const expected = [];
   for (const [name, content] of Object.entries(files)) {
     writeFileSync(join(dir, name), content);
     const text = await textOf(name, content);
-    expected.push([text, await screenArticle(text, [])]);
+    expected.push([text, (await screenArticle(text, settings)).findings]);
   }
   const contents = `
     import { readFileSync } from "node:fs";
     import { readSource } from "./functions/inbox/read/index.js";
-    import { screenArticle } from "./functions/writing/privacy/index.js";
+    import { screenArticle } from "./functions/writing/privacy/screen-article.js";
     const results = [];
     for (const name of process.argv.slice(2)) {
       const { text } = await readSource(name, readFileSync(name));
-      results.push([text, await screenArticle(text, [])]);
+      results.push([text, (await screenArticle(text, ${JSON.stringify(settings)})).findings]);
     }
     console.log(JSON.stringify(results));`;
   await build({

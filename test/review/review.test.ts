@@ -2,24 +2,13 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { DAY } from "../../functions/platform/time.js";
-import { review } from "../../functions/review/respond.js";
 import { addRule, asRule, readRules } from "../../functions/review/rules.js";
+import { withReviewPage } from "../support/review-page.js";
 import { scratch } from "../support/scratch.js";
 import { HOMES, MODEL, note, startWorld } from "../support/world.js";
 
-async function reviewing(home, overrides = {}) {
-  const world = await startWorld(home, { writer: MODEL, review: "first-week", ...overrides });
-  const link = () =>
-    /http\S+/.exec(world.messages.findLast(({ subject }) => subject.includes("awaits your review")).body)[0];
-  async function open(url = link(), form = undefined, method = form ? "POST" : "GET") {
-    const body = form && Buffer.from(String(new URLSearchParams(form))).toString("base64");
-    const event = { rawPath: new URL(url).pathname, requestContext: { http: { method } }, body, isBase64Encoded: true };
-    const response = await review(async () => world.platform)(event, { getRemainingTimeInMillis: () => 60_000 });
-    await world.idle();
-    return response;
-  }
-  return Object.assign(world, { link, open, post: (form) => open(link(), form) });
-}
+const reviewing = async (home, overrides = {}) =>
+  withReviewPage(await startWorld(home, { writer: MODEL, review: "first-week", ...overrides }));
 
 describe.each(HOMES)("review on %s seams", (home) => {
   test("a held draft is private, holds no lock, and is never approved by silence or by opening its link", async () => {
@@ -112,7 +101,7 @@ test("an edit is screened and stays text, and a refused one comes back in the fo
     action: "edit",
     title: 'My "own" <title>',
     description: "Short.",
-    body: "</textarea><script>x</script>\r\n\r\nMail me@example.org",
+    body: "</textarea><script>x</script>\r\n\r\nMail me@harbour.test",
   };
   const refused = await world.post(edit);
   expect(refused.statusCode).toBe(422);

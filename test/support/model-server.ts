@@ -41,7 +41,9 @@ export function faithfulArticle({ passages }: Pick<ModelRequest, "passages">) {
   const start = ({ text, cites }) => ({ text: text.split(/\n|(?<=\p{L}{4}[.!?]) /u)[0], cites });
   return {
     thin: false,
+    private: false,
     reason: "",
+    withheld: [],
     title: start(sentences[0]),
     description: start(sentences[1] ?? sentences[0]),
     tags: ["notes"],
@@ -69,7 +71,13 @@ export const thinReply = (reason = "It holds no facts.") => jsonReply({ thin: tr
 export const verdictOn = ({ items }: Pick<ModelRequest, "items">, unsupported?: string) => ({
   verdicts: items.map(({ id, text }) => {
     const supported = unsupported === undefined || !text.includes(unsupported);
-    return { id, problem: supported ? "" : "The source does not say this.", supported };
+    return {
+      id,
+      problem: supported ? "" : "The source does not say this.",
+      supported,
+      disclosure: "",
+      discloses: false,
+    };
   }),
   informative: true,
   brokenRules: [],
@@ -81,6 +89,14 @@ export const verdictReply = (request: ModelRequest, changes = {}) => jsonReply({
 /** Rejects the items that hold `text`, by default the last one. */
 export const unsupportedReply = (request: ModelRequest, text = request.items.at(-1)?.text) =>
   jsonReply(verdictOn(request, text));
+
+/** Finds that the items which hold `text` give something private away, though the source supports them. */
+export const disclosingReply = (request: ModelRequest, text: string) =>
+  verdictReply(request, {
+    verdicts: verdictOn(request).verdicts.map((verdict, index) =>
+      request.items[index].text.includes(text) ? { ...verdict, discloses: true, disclosure: "An illness." } : verdict,
+    ),
+  });
 
 /** A reply that would pass, but for the reason it stopped. */
 export const stopReply = (request: ModelRequest, stopReason: string) =>

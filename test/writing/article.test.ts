@@ -120,9 +120,12 @@ describe("the verbatim writer", () => {
   });
 
   it("calls under 50 words thin, counting no markup, in any script", async () => {
-    expect(await write(`- * ${words(49)}`)).toEqual({ thin: "It has 49 words, and a post needs at least 50." });
+    expect(await write(`- * ${words(49)}`)).toEqual({
+      refused: "thin",
+      reason: "It has 49 words, and a post needs at least 50.",
+    });
     expect(await write(words(50))).toHaveProperty("article");
-    expect(await write("今天我们在花园里种了很多蔬菜。".repeat(2))).toHaveProperty("thin");
+    expect(await write("今天我们在花园里种了很多蔬菜。".repeat(2))).toHaveProperty("refused", "thin");
     expect(await write("今天我们在花园里种了很多蔬菜。".repeat(10))).toHaveProperty("article");
   });
 });

@@ -93,7 +93,7 @@ describe("a normal post", () => {
 
   it("can be refused as thin", async () => {
     server.reply = () => m.thinReply("Only a heading.");
-    expect(await write()).toEqual({ thin: "Only a heading." });
+    expect(await write()).toEqual({ refused: "thin", reason: "Only a heading." });
   });
 
   it("is repaired with the article and its findings in the prompt", async () => {
@@ -144,7 +144,9 @@ describe("an unusable reply is paid for and thrown", () => {
 
   it("a verdict that skips a sentence", async () => {
     const judge = (request) =>
-      m.verdictReply(request, { verdicts: m.verdictOn(request).verdicts.with(3, { id: 1, supported: true }) });
+      m.verdictReply(request, {
+        verdicts: m.verdictOn(request).verdicts.with(3, { id: 1, supported: true, discloses: false }),
+      });
     expect((await failure(writeAndCheck({ judge }))).message).toContain("no verdict");
     expect(spent).toHaveLength(2);
   });

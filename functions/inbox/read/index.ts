@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { codeOf, UnusableSourceError } from "../../platform/errors.js";
 import type { Source } from "./blocks.js";
 import { decode, normalise } from "./decode.js";
+import { withoutDisclaimers } from "./disclaimer.js";
 import { checkSourceSize, MAX_CHARACTERS, refusal } from "./limits.js";
 import { readMarkdown } from "./markdown.js";
 
@@ -12,7 +13,7 @@ const PLAIN = /^(\.te?xt|\.\d+|\..* .*|)$/;
 const BINARY = /^\.(docx?|pdf|odt|rtf|pptx|xlsx)$/;
 
 /** A signature outranks the name, since files get renamed and many a ".doc" is RTF or HTML. */
-async function readByKind(extension: string, bytes: Buffer): Promise<Source> {
+async function readByKind(extension: string, bytes: Buffer): Promise<Source & { isMail?: boolean }> {
   const head = bytes.toString("latin1", 0, 1024);
   if (head.startsWith("PK\x03\x04")) return (await import("./office/index.js")).readOffice(bytes);
   if (head.startsWith("\xd0\xcf\x11\xe0")) return (await import("./doc/index.js")).readDoc(bytes);
@@ -46,8 +47,9 @@ export async function readSource(name: string, bytes: Uint8Array): Promise<Sourc
     },
   );
   if (source.text.length > 2 * MAX_CHARACTERS) throw refusal("tooLong");
-  const text = normalise(source.text).trimEnd();
+  const isMessage = source.isMail || PLAIN.test(extension);
+  const text = withoutDisclaimers(normalise(source.text), isMessage ? "anywhere" : "at the end").trimEnd();
   if (text.length > MAX_CHARACTERS && [...text].length > MAX_CHARACTERS) throw refusal("tooLong");
   if (!text && !MARKDOWN.test(extension) && !PLAIN.test(extension)) throw refusal("empty");
-  return { text, margins: normalise(source.margins).trim() };
+  return { text, margins: withoutDisclaimers(normalise(source.margins), "anywhere").trim() };
 }

@@ -70,7 +70,7 @@ function readPlainBody(text: string): Source {
   return render(plainBlocks([body, ...below].join("\n")), rest);
 }
 
-export async function readMail(bytes: Buffer): Promise<Source> {
+export async function readMail(bytes: Buffer): Promise<Source & { isMail: true }> {
   // A part that names no charset is in the encoding of the file.
   const raw =
     bytes.includes(0) || !bytes.includes("\n") || !/charset=/i.test(bytes.toString("latin1"))
@@ -92,5 +92,5 @@ export async function readMail(bytes: Buffer): Promise<Source> {
     .filter(({ key }) => /sensitivity|classification|protective-marking|msip_labels/.test(key))
     .flatMap(({ value }) => (value.includes("MSIP_") ? (value.match(/(?<=_Name=)[^;]+/g) ?? []) : [value]));
   const head = render([{ spans: [{ text: subject }], heading: 1 }], [subject, ...labels, body.margins]);
-  return { text: body.text && `${head.text}\n\n${body.text}`.trim(), margins: head.margins };
+  return { text: body.text && `${head.text}\n\n${body.text}`.trim(), margins: head.margins, isMail: true };
 }

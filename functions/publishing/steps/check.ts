@@ -1,38 +1,63 @@
 import type { Platform } from "../../platform/seams.js";
 import { needsReview } from "../../review/policy.js";
 import { slugify } from "../../site/slug.js";
-import { screenArticle } from "../../writing/privacy/index.js";
-import type { Finding } from "../../writing/writer.js";
+import { screenArticle } from "../../writing/privacy/screen-article.js";
+import type { Brief, Finding, Writer } from "../../writing/writer.js";
 import { claimDate } from "../claim.js";
-import { articleOf, type Draft, findDraft, publicTextOf, refusal, saveDraft, wordingOf } from "../draft.js";
-import { findEvidence } from "../evidence.js";
+import {
+  articleOf,
+  type Draft,
+  doubtsOf,
+  findDraft,
+  publicTextOf,
+  refusal,
+  refusalFor,
+  saveDraft,
+  wordingOf,
+} from "../draft.js";
+import { duplicateOf, findEvidence, usedFor } from "../evidence.js";
 import { consult } from "../model.js";
 import { dateOf, step } from "../run.js";
 import { targetOf } from "../target.js";
 
-async function privacyFindings({ settings }: Platform, draft: Draft): Promise<Finding[]> {
-  const text = publicTextOf(wordingOf(draft), articleOf(draft).tags);
-  return (await screenArticle(text, settings.privacy.public)).map((problem) => ({ problem }));
-}
+const screen = ({ settings }: Platform, draft: Draft) =>
+  screenArticle(publicTextOf(wordingOf(draft), articleOf(draft).tags), settings, draft);
 
 const refuseFor = (summary: string, findings: Finding[]): Partial<Draft> => ({
+  stage: "refused",
   findings,
-  ...refusal(
-    summary,
-    findings.map(({ sentence, problem }) => (sentence ? `"${sentence}"\n  ${problem}` : problem)),
-  ),
+  refusal: refusalFor(summary, findings),
 });
 
-const PRIVATE = "It holds private details. Remove them, or list them under privacy.public in dawnpost.yaml.";
+const PRIVATE = "Its article holds private details.";
+const DOUBTED = "Its article may not be fit to publish, and no review is due that could settle it.";
+const STILL_FLAWED = "Its article still failed the checks after one repair. Make the source clearer or fuller.";
+
+/** Runs the checks in code and the writer's own. No finding repeats a private detail that the code found. */
+async function findingsOn(platform: Platform, draft: Draft, writer: Writer, brief: Brief): Promise<Finding[]> {
+  const { findings, mask } = await screen(platform, draft);
+  const others = await writer.check(brief, articleOf(draft));
+  const masked = others.map((finding) => ({
+    ...finding,
+    sentence: finding.sentence && mask(finding.sentence),
+    problem: mask(finding.problem),
+  }));
+  return [...findings, ...masked];
+}
 
 function verdictOn(draft: Draft, findings: Finding[]): Partial<Draft> {
-  if (findings.length === 0) return { stage: "passed", findings };
-  if (draft.model === "verbatim") return refuseFor(PRIVATE, findings);
-  if (!draft.repaired) return { stage: "flawed", findings };
-  return refuseFor(
-    "Its article still failed the checks after one repair. Make the source clearer or fuller.",
-    findings,
-  );
+  const isVerbatim = draft.model === "verbatim";
+  if (findings.length > 0 && !isVerbatim && !draft.repaired) return { stage: "flawed", findings };
+  if (findings.every(({ isDoubt }) => isDoubt)) return { stage: "passed", findings };
+  return refuseFor(isVerbatim ? PRIVATE : STILL_FLAWED, findings);
+}
+
+/** Why a draft that passed cannot go on. The text, the settings or the archive may have changed while it waited. */
+async function lateRefusal(platform: Platform, draft: Draft): Promise<Partial<Draft> | undefined> {
+  const { findings } = await screen(platform, draft);
+  if (findings.length > 0) return refuseFor(PRIVATE, [...findings, ...(draft.decision ? [] : doubtsOf(draft))]);
+  const slug = await usedFor(platform.files, draft.text ?? "");
+  return slug ? refusal(duplicateOf(slug)) : undefined;
 }
 
 /** A slug that no post has, or had before it was retracted. */
@@ -54,19 +79,24 @@ export const check = step("Check", async (state, context) => {
   let draft = found;
   if (draft.stage === "written") {
     draft = await consult(state, context, draft, async (writer, brief) =>
-      verdictOn(found, [...(await privacyFindings(platform, found)), ...(await writer.check(brief, articleOf(found)))]),
+      verdictOn(found, await findingsOn(platform, found, writer, brief)),
     );
   } else if (draft.stage !== "flawed" && draft.stage !== "refused") {
-    // The text or the settings may have changed while it waited.
-    const findings = await privacyFindings(platform, draft);
-    if (findings.length > 0) draft = await saveDraft(files, draft, refuseFor(PRIVATE, findings));
+    const refused = await lateRefusal(platform, draft);
+    if (refused) draft = await saveDraft(files, draft, refused);
   }
   if (draft.stage === "flawed") return { next: "Write" };
   if (draft.stage === "refused" || draft.decision?.verdict === "rejected") return { next: "Pick" };
+
+  const hold = !draft.decision && (await needsReview(platform));
+  const doubts = doubtsOf(draft);
+  if (doubts.length > 0 && !hold && !draft.decision) {
+    await saveDraft(files, draft, refuseFor(DOUBTED, doubts));
+    return { next: "Pick" };
+  }
   if (state.input.dryRun) return { next: "Done", skipped: "dry run" };
 
   const date = dateOf(platform, state);
-  const hold = !draft.decision && (await needsReview(platform));
   const target = await targetOf(platform);
   const slug = await freeSlug(platform, await target.slugs(state.isCached === true), wordingOf(draft).title);
   if (draft.slug && draft.slug !== slug) await target.unstage?.(draft.slug);

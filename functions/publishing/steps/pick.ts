@@ -9,6 +9,7 @@ import { dryRunFolder, listDrafts, newDraft, type SavedDraft, saveDraft } from "
 import { readDraft } from "../intake.js";
 import { lateWrites } from "../late-writes.js";
 import { conclude } from "../notices.js";
+import { keptArticleOf, noteRefusal, reasonText } from "../objections.js";
 import { dateOf, type Progress, type RunState, type StepContext, step } from "../run.js";
 import { isOverBudget, monthOf, spendText } from "../spend.js";
 import { addToTally } from "../tally.js";
@@ -48,10 +49,11 @@ async function route({ platform, state, date, target }: Desk, draft: SavedDraft)
 }
 
 async function putAside(platform: Platform, draft: SavedDraft): Promise<void> {
-  const { summary = "", details = [] } = draft.refusal ?? {};
-  if (await versionNow(platform.files, draft.source)) {
+  const { source, refusal = { summary: "" } } = draft;
+  if (await versionNow(platform.files, source)) {
     await addToTally(platform, draft);
-    await setAside(platform.files, draft.source, [summary, ...details].join("\n\n"));
+    if (source.sha256) await noteRefusal(platform.files, source.sha256, refusal, keptArticleOf(draft));
+    await setAside(platform.files, source, reasonText(refusal));
   }
   await platform.files.remove([draft.key]);
 }
@@ -63,7 +65,7 @@ async function choose(desk: Desk, drafts: SavedDraft[], queue: FileEntry[], fold
   const recentTitles = posts.flatMap(({ published, title }) => (published ? [title] : [])).slice(-10);
   const began = platform.now();
   for (let draft of [...drafts, ...sources.map((entry) => newDraft(folder, entry, state.run_id))]) {
-    if (draft.stage === "reading") draft = await readDraft(platform.files, draft, recentTitles);
+    if (draft.stage === "reading") draft = await readDraft(platform, draft, recentTitles);
     if (draft.stage !== "refused") return route(desk, draft);
     if (!state.input.dryRun) await putAside(platform, draft);
     if (platform.now() - Date.parse(state.started_at) > SIFTING.run) break;

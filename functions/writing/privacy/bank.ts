@@ -1,4 +1,4 @@
-import type { Detail } from "./shown.js";
+import type { Match } from "./finding.js";
 
 const IBAN_START = /\b[a-z]{2} ?\d\d(?=(?:[\s.-]?[a-z\d]){11})(?=[\sa-z.-]{0,8}\d)/gi;
 const CARD =
@@ -30,7 +30,7 @@ async function ibansIn(text: string): Promise<{ at: number; written: string }[]>
 }
 
 /** The bank details that are not listed, and the text without any, so that none is taken for a phone number. */
-export async function findBankDetails(text: string, listed: string[]): Promise<{ unlisted: Detail[]; rest: string }> {
+export async function findBankDetails(text: string, listed: string[]): Promise<{ unlisted: Match[]; rest: string }> {
   const labelled = [...text.matchAll(ACCOUNT), ...text.matchAll(BIC)];
   const found = [
     ...(await ibansIn(text)).map((iban) => ({ ...iban, kind: "an IBAN" })),
@@ -45,12 +45,12 @@ export async function findBankDetails(text: string, listed: string[]): Promise<{
   ].sort((a, b) => a.at - b.at);
 
   const allowed = new Set(listed.map((detail) => compact(detail.replace(/^(IBAN|BIC):? /i, ""))));
-  const unlisted: Detail[] = [];
+  const unlisted: Match[] = [];
   let rest = "";
   for (const { kind, at, written } of found) {
     if (at < rest.length) continue;
     rest += text.slice(rest.length, at) + "_".repeat(written.length);
-    if (!allowed.has(compact(written))) unlisted.push({ kind, at, value: compact(written) });
+    if (!allowed.has(compact(written))) unlisted.push({ kind, at, written, value: compact(written) });
   }
   return { unlisted, rest: rest + text.slice(rest.length) };
 }

@@ -1,113 +1,180 @@
-const any = (...phrases: string[]) => `(?:${phrases.join("|")})`;
-const whole = (pattern: string) => new RegExp(`^${pattern}$`, "i");
+import { type LineMatch, withLines } from "./finding.js";
+import { any, phrases, wordsOf } from "./pattern.js";
+import { requestIn } from "./requests.js";
+import { asShown } from "./shown.js";
+import { AMBIGUOUS_STAMP, STAMP, STAMP_LABEL } from "./stamps.js";
 
-/** Phrases that are a mark wherever they stand on their own. */
-const PLAIN = any(
-  "(?:(?:strictly|highly|company|commercial(?:ly)?|business|client|draft|internal|private|privileged|proprietary|personal) (?:and |& )?){0,3}confidential(?: (?:and |& )?(?:proprietary|privileged|internal|draft|document|information|memo(?:randum)?(?: to \\S+)?))?",
-  "(?:commercial |strictly )in confidence|(?:company|status) internal|strictly (?:internal|private)",
-  "(?:for )?(?:internal|official|staff) (?:use |distribution |circulation |purposes )?only|for internal (?:use|distribution)|internal use",
-  "internal (?:document|memo(?:randum)?|draft|note)|off the record|for your eyes only|attorney client privileged?",
-  "(?:please )?(?:do not|don t) (?:distribute|forward|publish|post|circulate|share)(?: this)?(?: externally| outside(?: \\S+){1,3})?",
-  "embargoed(?: until(?: \\S+){1,6})?|sperrfrist|(?:interne|vertrauliche)[rs]? (?:mitteilung|vermerk|notiz|informationen?)",
-  "not for (?:publication|distribution|circulation|(?:public|external) (?:release|distribution|use))|under (?:nda|embargo)",
-  "tlp (?:red|amber|green)(?: strict)?",
-  "(?:(?:streng|persönlich|privat|intern|entwurf) (?:und |& )?){0,2}(?:firmen)?vertraulich(?:es dokument)?|streng geheim",
-  "(?:nur |ausschließlich )?(?:für den|zum|zur|für die|für) internen? (?:gebrauch|verwendung|nutzung|information|zwecke)(?: bestimmt)?",
-  "nur (?:intern|für den dienstgebrauch)|vs nfd|verschlusssache|internes dokument|(?:firmen|betriebs|unternehmens)intern",
-  "nicht (?:zur|für die) (?:veröffentlichung|weitergabe|öffentlichkeit)(?: bestimmt)?|(?:bitte )?nicht (?:weitergeben|weiterleiten|veröffentlichen)",
-  "(?:строго )?конфиденциально|(?:совершенно )?секретно|коммерческая тайна|не для (?:публикации|распространения)",
-  "(?:только )?для (?:служебного|внутреннего) (?:пользования|использования)",
-  "(?:خیلی |کاملا |فوق )?محرمانه|فقط برای استفاده داخلی|غیر ?قابل انتشار",
+const IS_STAMP = phrases(`^${STAMP}$`);
+const IS_AMBIGUOUS = phrases(`^${AMBIGUOUS_STAMP}$`);
+const HOLDS_STAMP = phrases(`(?:^| )${STAMP}(?: |$)`);
+/** Classification: Internal */
+const LABELLED = phrases(
+  `(?:^| )${STAMP_LABEL}(?: level| label| as)? (?:c\\d )?${any(STAMP, AMBIGUOUS_STAMP)}(?: \\d+)?$`,
 );
-/** Words with everyday meanings too, as in "Storage: internal". */
-const AMBIGUOUS = any("internal|intern|private|privat|restricted|(?:top )?secret|geheim");
-const LABEL = any(
-  "classification|classified|sensitivity|confidentiality|visibility|klassifizierung|einstufung|vertraulichkeit(?:sstufe)?|schutzklasse",
-);
-
-const isPlain = whole(PLAIN);
-const isAmbiguous = whole(AMBIGUOUS);
-const isLabelled = new RegExp(`\\b${LABEL}(?: level| label| as)? (?:c\\d )?${any(PLAIN, AMBIGUOUS)}(?: \\d+)?$`, "i");
-const endsInMark = /^(?:\p{Lu}[\p{L}&]* |& ){1,4}(?:Confidential|CONFIDENTIAL|Vertraulich|VERTRAULICH)$/u;
-const holdsMark = new RegExp(`(?:^| )${PLAIN}(?: |$)`, "i");
-const endsName = new RegExp(` ${any(PLAIN, "internal|intern")}(?: v?\\d+| final)*$`, "i");
-const SWITCH = /^\s*(confidential|internal|private|vertraulich|intern)\s*[:=]\s*["']?(\w+)/i;
-
-const THIS =
-  "(?:this|these|the following|the attached) (?:e ?mail|message|document|memo|file|note|report|presentation|draft|briefing|(?:price )?list|plan|offer|proposal|contract|letter|communication|information|paper|deck|material)s?";
-const DIESES =
-  "diese[srn]? (?:e ?mail|mail|nachricht|dokument|datei|notiz|bericht|präsentation|entwurf|information|unterlage|(?:preis)?liste|plan|angebot|vertrag|schreiben)(?:e?n|e?s)?";
-/** Sentences in which a document says so of itself. */
-const DECLARATION = new RegExp(
-  any(
-    `\\b${THIS}(?: (?:and|including|together with)(?: \\S+){1,7}?)? (?:is|are|remains?|contains?|may contain|may be) (?:(?:strictly|highly|private|privileged|proprietary|legally|and|or|classified|as|information that is|intended) ){0,5}(?:confidential|for internal use|internal(?: only|$)|not for (?:publication|distribution))`,
-    `\\b(?:please (?:keep|treat)|^keep|^treat) (?:${THIS}|this|the following) (?:as )?(?:strictly )?(?:confidential|internal$)`,
-    `\\b${DIESES}(?: (?:und|einschließlich)(?: \\S+){1,5}?)? (?:ist|sind|enthält|enthalten|kann) (?:(?:streng|möglicherweise|als) ){0,2}(?:vertraulich|intern$|(?:nur|ausschließlich) (?:für den|zum) internen)`,
-    "^(?:this is|das ist|dies ist) (?:strictly |streng )?(?:confidential|vertraulich)$",
-    "(?:^|\\bbitte )(?:streng )?vertraulich (?:zu )?behandeln",
-  ),
-  "i",
-);
-
-const CANDIDATE =
-  /confiden|intern|vertraulich|privat|restricted|secret|geheim|not |nicht |only|under |tlp|nfd|verschluss|dienstgebrauch|don.t|record|privilege|embargo|sperrfrist|конфиденц|секретно|тайна|для |محرمانه|داخلی|انتشار/i;
+/** roadmap-internal-v2 */
+const ENDS_NAME = phrases(` ${any(STAMP, "internal|intern")}(?: v?\\d+| final)*$`);
+/** Acme Confidential */
+const OWNER_AND_STAMP = /^(?:\p{Lu}[\p{L}&]* |& ){1,4}(?:Confidential|CONFIDENTIAL|Vertraulich|VERTRAULICH)$/u;
+/** # CONFIDENTIAL Q3 roadmap */
+const OPENS_IN_CAPITALS = /^[#\s]*(?:CONFIDENTI[AE]L|CONFIDENCIAL|VERTRAULICH|КОНФИДЕНЦИАЛЬНО) .*\p{Ll}/u;
 /** Where a product may be used, as a data sheet says it. */
 const PRODUCT_USE = /^(?:use|usage|application|suitable for|location) (?:for )?internal use(?: only)?$/i;
+
+/** A front-matter field that keeps a text private, in YAML, TOML or JSON. */
+const PRIVATE_SWITCH =
+  /^\s*["']?(?:(?:confidential|internal|private|secret|vertraulich|intern|privat)["']?\s*[:=]\s*["']?(?:true|yes|on|ja|1)|(?:publish|published|public|dg-publish)["']?\s*[:=]\s*["']?(?:false|no|off|nein|0))\b/i;
+const ANY_SWITCH = /^\s*["']?[\w-]+["']?\s*[:=]\s*["']?(?:true|false|yes|no|on|off|ja|nein)["',\s]*(?:#.*)?$/i;
+const DRAFT_SWITCH = /^\s*["']?draft["']?\s*[:=]\s*["']?(?:true|yes|on|1)\b/im;
+
 const SEPARATOR = /[|:;,.!\\/()[\]<>•·—©\t]|\s-+\s|\s{3}/;
-const wordsOf = (text: string) => text.replace(/[^\p{L}\p{N}&]+/gu, " ").trim();
+const LIST_ITEM = /^\s*(?:[-+*]\s|\d+[.)])/;
 
-function isMarked(line: string, place: "text" | "margins" | "name"): boolean {
-  const setting = SWITCH.exec(line)?.[2];
-  if (setting && /^(true|yes|ja|false|no|nein)$/i.test(setting)) return place === "margins" && /^[tyj]/i.test(setting);
-  if (line.split(/[.!?;:]/).some((sentence) => DECLARATION.test(wordsOf(sentence)))) return true;
+const inCapitals = (text: string) => text === text.toUpperCase();
+const segmentsOf = (line: string, separator = SEPARATOR) => line.split(separator).map(wordsOf).filter(Boolean);
 
+/** Whether the line as a whole is a stamp. */
+function isStampLine(line: string): boolean {
   const words = wordsOf(line);
   if (PRODUCT_USE.test(words) && /[:|]/.test(line)) return false;
-  if (isPlain.test(words) || /^[#\s]*(CONFIDENTIAL|VERTRAULICH) .*\p{Ll}/u.test(line) || isLabelled.test(words))
-    return true;
-  // A list item, a key in code or a heading below the title that only says "Internal" names a topic.
-  if (isAmbiguous.test(words))
-    return place !== "text" || !/^\s*([-+]\s|\d+[.)]|##|[a-z]+:)/.test(line) || words === words.toUpperCase();
-  // In prose, only the opening of a line can be a mark: elsewhere, commas set off ordinary adjectives.
-  const short = place !== "text" || (words.length < 100 && !/\p{Ll}{2}[.?]\s*$/u.test(line));
-  const segments = line
-    .split(place === "name" ? /[.()[\],]|\s-\s|--/ : SEPARATOR)
-    .map(wordsOf)
-    .filter(Boolean);
+  return IS_STAMP.test(words) || LABELLED.test(words) || OPENS_IN_CAPITALS.test(line);
+}
+
+function hasStampInText(line: string): boolean {
+  const words = wordsOf(line);
+  if (ANY_SWITCH.test(line) || PRODUCT_USE.test(words)) return isStampLine(line);
+  if (isStampLine(line)) return true;
+  // A list item, a key or a heading below the title that only says "Internal" names a topic.
+  if (IS_AMBIGUOUS.test(words)) return inCapitals(words) || !(LIST_ITEM.test(line) || /^\s*(##|[a-z]+:)/.test(line));
+
+  // In prose, only the opening of a line can be a stamp: elsewhere, commas set off ordinary adjectives.
+  const isShort = words.length < 100 && !/\p{Ll}{2}[.?]\s*$/u.test(line);
+  const opensWithoutComma = !/^[^:.!|\])—]*,/.test(line);
+  const segments = segmentsOf(line);
   return segments.some((segment, index) => {
-    const capitals = segment === segment.toUpperCase();
-    const opens = index === 0 && !/^[^:.!|\])—]*,/.test(line);
-    const capitalised = /^\p{Lu}/u.test(segment);
-    if (
-      isPlain.test(segment) &&
-      (capitals || opens || place !== "text" || (short && (capitalised || !line.includes(","))))
-    )
-      return true;
-    if (isLabelled.test(`${segments[index - 1]} ${segment}`) && short) return true;
-    if (isAmbiguous.test(segment))
-      return place !== "text" || (short && (line.includes(`[${segment}]`) || (capitals && !/^\||[{=]/.test(line))));
-    if (place === "name")
-      return (
-        endsName.test(segment) ||
-        /(^| )(CONFIDENTIAL|VERTRAULICH|INTERNAL|INTERN)( |$)/.test(segment) ||
-        /^vertraulich /i.test(segment)
-      );
-    if (place === "margins")
-      return (
-        endsInMark.test(segment) ||
-        isPlain.test(segment.replace(/ (page |seite )?\d.*/i, "")) ||
-        (capitals && holdsMark.test(segment))
-      );
-    return short && !line.startsWith("#") && segment.split(" ").length < 4 && endsInMark.test(segment);
+    if (IS_STAMP.test(segment)) {
+      const standsOut = inCapitals(segment) || (index === 0 && opensWithoutComma);
+      if (standsOut || (isShort && (/^\p{Lu}/u.test(segment) || !line.includes(",")))) return true;
+    }
+    if (!isShort) return false;
+    if (LABELLED.test(`${segments[index - 1]} ${segment}`)) return true;
+    if (IS_AMBIGUOUS.test(segment)) {
+      const isCellOrCode = /^\||[{=]/.test(line);
+      return line.includes(`[${segment}]`) || (inCapitals(segment) && /[A-Z]/.test(segment) && !isCellOrCode);
+    }
+    return isOwnersStamp(line, segments, index);
   });
 }
 
-/** The number of the first line that marks a document as confidential or internal. */
-export function findMark(text: string, place: "text" | "margins" | "name"): number | undefined {
-  const index = text.split("\n").findIndex((line) => {
-    // Watermarks are often spaced out, letter by letter.
-    const closed = line.replace(/(?<!\S)(?:\p{Lu} ){5,20}\p{Lu}(?!\S)/gu, (letters) => letters.replaceAll(" ", ""));
-    return CANDIDATE.test(closed) && isMarked(closed, place);
-  });
-  return index < 0 ? undefined : index + 1;
+/** "Acme Confidential" is a stamp and "Kitchen Confidential" a book. A stamp has a page or a date beside it at most. */
+function isOwnersStamp(line: string, segments: string[], index: number): boolean {
+  const segment = segments[index] ?? "";
+  if (!OWNER_AND_STAMP.test(segment) || segment.split(" ").length > 3) return false;
+  if (LIST_ITEM.test(line) || /^[#|]|["“„«]|\((?:19|20)\d\d\)/.test(line)) return false;
+  return segments.every((other) => other === segment || /\d/.test(other));
 }
+
+function hasStampInMargin(line: string): boolean {
+  if (ANY_SWITCH.test(line)) return false;
+  const title = /^title\s*[:=]\s*["']?(.*)/i.exec(line)?.[1];
+  if (title) return hasStampInText(`# ${title}`);
+  if (isStampLine(line)) return true;
+  return segmentsOf(line).some((segment, index, segments) => {
+    const withoutPageNumber = segment.replace(/ (page |seite )?\d.*/i, "");
+    return (
+      IS_STAMP.test(withoutPageNumber) ||
+      IS_AMBIGUOUS.test(segment) ||
+      OWNER_AND_STAMP.test(segment) ||
+      LABELLED.test(`${segments[index - 1]} ${segment}`) ||
+      (inCapitals(segment) && HOLDS_STAMP.test(segment))
+    );
+  });
+}
+
+/** Whether a file's name is a mark, such as "plan (confidential).docx". */
+export function isMarkedName(name: string): boolean {
+  if (requestIn(name.replace(/\.\w+$/, ""))) return true;
+  return segmentsOf(name, /[.()[\],]|\s-\s|--/).some(
+    (segment) =>
+      IS_STAMP.test(segment) ||
+      IS_AMBIGUOUS.test(segment) ||
+      ENDS_NAME.test(segment) ||
+      /(^| )(CONFIDENTI[AE]L|CONFIDENCIAL|VERTRAULICH|INTERNAL|INTERN|PRIVATE)( |$)/.test(segment) ||
+      /^vertraulich /i.test(segment),
+  );
+}
+
+/** Words that say only that a folder is one, as in "01 My private notes". */
+const FOLDER_WORDS =
+  /(?<!\S)(?:\d+|my|our|only|notes?|docs?|documents?|files?|stuff|folder|drafts?|clients?|material|notizen|dokumente|notas)(?!\S)/gi;
+
+/** Whether a folder's name marks all that is in it: "Private" or "Confidential notes", but not "private-cloud". */
+export function isMarkedFolder(name: string): boolean {
+  const core = wordsOf(wordsOf(name).replace(FOLDER_WORDS, ""));
+  return isMarkedName(name) || isMarkedName(core) || /^(ndas?|privates|vertrauliches)$/i.test(core);
+}
+
+/** Book and film titles that are also stamps. They count as titles where they are set off as one. */
+const TITLE = String.raw`(?:Off [Tt]he Record|For Your Eyes Only|Top Secret|(?!Strictly|Highly|Private|Company)\p{Lu}[\p{L}.]+ Confidential)`;
+const MENTIONS = [
+  // *Kitchen Confidential*, "Off the Record"
+  new RegExp(String.raw`(?<=["“„«[]|(?<![*_])[*_])${TITLE}(?=["”“»\]]|[*_](?![*_]))`, "gu"),
+  // Off the Record by …
+  new RegExp(String.raw`${TITLE}(?=,? by \p{Lu})`, "gu"),
+  // What "off the record" means
+  /(?<=\p{L} ["“„«])(?:off the record|under NDA)(?=["”“»] \p{L})/giu,
+  // The keyword `private`
+  /(?<=`)[\w :=-]{1,40}(?=`)/g,
+];
+
+/** In code, `private` is a keyword. Only a comment there can be a stamp, and only an unmistakable one. */
+function withoutCode(text: string): string {
+  let fence: string | undefined;
+  let isIndentedCode = false;
+  const lines = text.split("\n").map((line, index, all) => {
+    const marker = /^[\s>]*(`{3,}|~{3,})/.exec(line)?.[1];
+    if (marker && (!fence || marker.startsWith(fence))) {
+      fence = fence ? undefined : marker;
+      return "";
+    }
+    if (line.trim()) isIndentedCode = /^( {4}|\t)/.test(line) && (isIndentedCode || !all[index - 1]?.trim());
+    if (!fence && !isIndentedCode) return line;
+    const isKeyword = IS_AMBIGUOUS.test(wordsOf(line)) || ANY_SWITCH.test(line) || /[{}=]|;\s*$/.test(line);
+    return isKeyword ? "" : line;
+  });
+  return lines.join("\n");
+}
+
+/** Joins the lines of a wrapped paragraph, and keeps every offset. */
+const unwrapped = (text: string) => text.replace(/(?<=[^\n]{40})\n(?=[> ]*[\p{Ll}\p{Lo}])/gu, " ");
+
+/** Watermarks are often spaced out, letter by letter. */
+const closedUp = (line: string) =>
+  line.replace(/(?<!\S)(?:\p{Lu} ){5,20}\p{Lu}(?!\S)/gu, (letters) => letters.replaceAll(" ", ""));
+
+/** How far a text's own front matter reaches, where its reader took it for text, as in a .txt file. */
+function frontMatterEnd(text: string): number {
+  const opening = /^(?:---|\+\+\+|\{)\s*\n/.exec(text)?.[0] ?? "";
+  const end = text.indexOf("\n\n", opening.length);
+  return end < 0 ? text.length : end;
+}
+
+/** The stamps, requests and front-matter switches that mark a source's text or margins as private. */
+export async function findMarks(typed: string, place: "text" | "margins"): Promise<LineMatch[]> {
+  const prose = place === "text" ? withoutCode(typed) : typed;
+  const text = await asShown(MENTIONS.reduce((rest, mention) => rest.replace(mention, "…"), prose));
+  const hasStamp = place === "text" ? hasStampInText : hasStampInMargin;
+  const switchesEnd = place === "text" ? frontMatterEnd(text) : text.length;
+
+  const marks = [...(place === "text" ? unwrapped(text) : text).matchAll(/.+/g)].flatMap(({ 0: line, index }) => {
+    const isStamped = (index < switchesEnd && PRIVATE_SWITCH.test(line)) || hasStamp(closedUp(line));
+    const mark = isStamped ? line : requestIn(line);
+    if (!mark) return [];
+    const written = mark.trim();
+    const kind = isStamped ? "marked confidential or internal" : "marked by a request not to publish it";
+    return [{ kind, at: index + line.indexOf(written), written, value: wordsOf(mark) }];
+  });
+  return withLines(marks, text);
+}
+
+/** Whether front matter says `draft: true`. */
+export const isMarkedAsDraft = (margins: string): boolean => DRAFT_SWITCH.test(margins);

@@ -1,9 +1,8 @@
-/** A private value, and its offset in the text searched. */
-export interface Detail {
-  kind: string;
-  value: string;
-  at: number;
-}
+/** Arabic and Persian digits. Both rows start at a multiple of 16. */
+const EASTERN_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/g;
+const asciiDigit = (digit: string) => String(digit.charCodeAt(0) % 16);
+
+export const withAsciiDigits = (text: string): string => text.replace(EASTERN_DIGIT, asciiDigit);
 
 function percentDecoded(run: string): string {
   return Buffer.from(run.replaceAll("%", ""), "hex").toString();
@@ -25,7 +24,7 @@ export async function asShown(markdown: string): Promise<string> {
         /\p{Cf}|[*`]|~~|<\/?(?:b|i|u|em|strong|span|code|wbr)>|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_-])/gu,
         "",
       )
-      .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => `${digit.charCodeAt(0) & 0xf}`)
+      .replace(EASTERN_DIGIT, asciiDigit)
       .replace(/[\u2010-\u2013\u2212]/g, "-")
   );
 }
@@ -51,11 +50,6 @@ export function withColumnNames(text: string): string {
     .join("\n");
 }
 
-/** Returns a function that gives the line of an offset. Offsets must not go down from call to call. */
-export function lineCounter(text: string): (offset: number) => number {
-  let [line, next] = [1, text.indexOf("\n")];
-  return (offset) => {
-    for (; next >= 0 && next < offset; line++) next = text.indexOf("\n", next + 1);
-    return line;
-  };
-}
+/** A text without accents, and with Persian letters where an Arabic keyboard typed its own. */
+export const withoutAccents = (text: string): string =>
+  text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ي", "ی").replaceAll("ك", "ک");

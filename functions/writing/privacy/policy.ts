@@ -1,0 +1,6 @@
+/** What is private, in the same words for the writer and the judge. */
+export const PRIVACY_POLICY = `The source is private working material. The article is public, and the people in the source may read it.
+- Clients, customers, prospects, suppliers' contacts, competitors for a deal, staff and other private persons are neither named nor recognisable. That goes for client firms as for people. An address, a small town, a one-off event, a job title that one person holds, or their own words in quotation can each identify them. "A bakery with three shops" does not.
+- These stay out even with no name attached: anyone's health, family, pay, performance, hiring, leaving or other personnel matter; a particular client's weaknesses, mistakes, incidents, losses or finances; quotes, discounts, contract terms and negotiations; our costs and margins; and whatever the source asks to keep private.
+- General advice drawn from such matter is fine, as are totals over many clients or people, and the author's own methods and results.
+- These may be named: everything in "mayBeNamed", public figures in their public role, products, their vendors and other well-known organisations when they are not the client, and list prices.`;
