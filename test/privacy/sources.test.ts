@@ -212,6 +212,7 @@ describe("phone numbers", () => {
     ["Priya is on 9876543210.", { schedule: { timeZone: "Asia/Kolkata" } }],
     ["Kari is on 912 34 567.", {}],
     ["Kari is on 22 12 34 56.", {}],
+    ["https://harbour.test/send?phone=49301234567", {}],
     ["Mobile: 1 250 500", {}],
   ])("%s is one", async (text, settings) => {
     expect(await inArticle(text, [], settings)).toEqual([expect.stringMatching(/^"\D*•••\D*"\n.*phone number/)]);
@@ -222,6 +223,7 @@ describe("phone numbers", () => {
     "Mobile users rose to 612 345 678",
     "Call volume in the year was 2 450 300",
     "Order number 612 34 56 78",
+    "See https://harbour.test/t/call-for-help-2021/98765-43210 for more",
     "From 5000-6000 units, or 2200 3300",
   ])("%s is none", async (text) => expect(await inArticle(text)).toEqual([]));
 

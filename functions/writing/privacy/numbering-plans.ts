@@ -1,4 +1,5 @@
-import { type CountryCode, getCountries, parsePhoneNumberFromString } from "libphonenumber-js/max";
+import { type CountryCode, getCountries, getExampleNumber, parsePhoneNumberFromString } from "libphonenumber-js/max";
+import examples from "libphonenumber-js/mobile/examples";
 
 /** Where a site's own numbers are from. */
 export interface Whereabouts {
@@ -27,15 +28,16 @@ export function countriesOf({ language, timeZone }: Whereabouts): CountryCode[] 
 export const isValidIn = (countries: CountryCode[], number: string): boolean =>
   countries.some((country) => parsePhoneNumberFromString(number, country)?.isValid());
 
-const groupsOf = (number: string) => number.match(/\d+/g)?.join(" ") ?? "";
+/** The lengths of a number's groups, such as "3 4 4". People leave out the 0 that is dialled first in India and China. */
+const groupingOf = (number: string) =>
+  (number.replace(/^0/, "").match(/\d+/g) ?? []).map((group) => group.length).join(" ");
 
-/** Whether some country has this number, and groups its digits in this way. Nearly any digits are valid somewhere. */
-export function isWrittenAsAnywhere(number: string): boolean {
-  const groups = groupsOf(number);
-  return getCountries().some((country) => {
-    const parsed = parsePhoneNumberFromString(number, country);
-    if (!parsed?.isValid()) return false;
-    // People leave out the 0 that is dialled first in India and China.
-    return groupsOf(parsed.formatNational()).replace(/^0 ?/, "") === groups;
-  });
+const countriesByGrouping = new Map<string, CountryCode[]>();
+for (const country of getCountries()) {
+  const grouping = groupingOf(getExampleNumber(country, examples)?.formatNational() ?? "");
+  countriesByGrouping.set(grouping, [...(countriesByGrouping.get(grouping) ?? []), country]);
 }
+
+/** Whether a country that groups its digits in this way has this number. Nearly any digits are valid somewhere. */
+export const isWrittenAsAnywhere = (number: string): boolean =>
+  isValidIn(countriesByGrouping.get(groupingOf(number)) ?? [], number);

@@ -24,11 +24,12 @@ const LABEL = new RegExp(String.raw`(?:${word(any(DEVICE, CALLING))}|${SYMBOL})(
 /** A label that can only mean the number: "mobile:" or "call Ana on", but not "mobile users rose to". */
 const DIRECT_LABEL = new RegExp(
   any(
-    String.raw`(?:${word(DEVICE)}|${SYMBOL})(?: (?:number|no|nr|is|ist|est|es))*[\s.:/-]*$`,
+    String.raw`(?:${word(DEVICE)}|${SYMBOL})(?: (?:number|no|nr|is|ist|est|es))*[\s.:/=-]*$`,
     String.raw`${word(CALLING)}(?:(?: \p{L}+){0,2} (?:on|at|al|au|unter|pod|numer|på|по))?[\s.:]*$`,
   ),
   "iu",
 );
+const IN_WEB_ADDRESS = /\/[^\s()<>[\]]*$/;
 const OTHER_LABEL = new RegExp(
   any(
     String.raw`\b(?:isbn(?:-1[03])?|issn|ean|gtin|upc|sku|doi|order|invoice|serial|version|build|id|ref|patent|part|item|model|tracking|plz|art\.-|artikel\w*|bestell\w*|rechnung\w*|pedido|factura|commande|facture|ticket|vat)(?: ?(?:no|nr|number))?(?: is| was)?[\s.:#-]{0,4}$`,
@@ -138,8 +139,9 @@ export async function findPhoneNumbers(text: string, listed: string[], site: Whe
   async function numbersIn(run: string, before: string, after: string): Promise<string[]> {
     if (OTHER_LABEL.test(before)) return [];
     const isLabelled = (IN_THOUSANDS.test(run) ? DIRECT_LABEL : LABEL).test(before);
-    const continuesFigureOrPath = /\d[.,]$|\/$/.test(before);
-    if (continuesFigureOrPath && !isLabelled) return [];
+    if (/\d[.,]$/.test(before) && !isLabelled) return [];
+    // A web address is full of dates and ids. A number in one is named, as in wa.me/4930… or ?phone=4930…
+    if (IN_WEB_ADDRESS.test(before) && !DIRECT_LABEL.test(before)) return [];
     if (isDateOrAmount(run) || AMOUNT_GOES_ON.test(after)) return numbersWithin(run);
 
     const count = digitsOf(run).length;
@@ -151,7 +153,7 @@ export async function findPhoneNumbers(text: string, listed: string[], site: Whe
 
   const found: Match[] = [];
   for (const { 0: run, index } of text.matchAll(RUN)) {
-    const before = text.slice(Math.max(0, index - 40), index);
+    const before = text.slice(Math.max(0, index - 100), index);
     const after = text.slice(index + run.length, index + run.length + 8);
     const isPartOfCode = /^[a-z]\d/i.test(after) && !after.startsWith("x");
     if (isPartOfCode) continue;
