@@ -1,3 +1,4 @@
+import { visibleBody } from "../content/comments.js";
 import { setAside } from "../inbox/source.js";
 import { UsageError } from "../platform/errors.js";
 import { getRecord, getText, putRecord } from "../platform/records.js";
@@ -63,6 +64,7 @@ export async function requestCorrection(platform: Platform, slug: string, note: 
   if (after.slug !== slug || after.date !== before.date || after.ai !== before.ai || after.draft) {
     throw new UsageError("A correction keeps the post's slug, date and ai fields. To take a post down, use retract.");
   }
+  visibleBody(after.body, (_offset, problem) => new UsageError(`In the corrected text, ${problem}`));
   const evidence = await findEvidence(files, slug);
   const { findings } = await screenArticle(`${publicTextOf(after, after.tags)}\n${note}`, settings, evidence);
   if (findings.length > 0) {

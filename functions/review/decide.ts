@@ -1,3 +1,4 @@
+import { visibleBody } from "../content/comments.js";
 import { setAside, versionNow } from "../inbox/source.js";
 import { UsageError } from "../platform/errors.js";
 import type { Platform } from "../platform/seams.js";
@@ -52,6 +53,7 @@ async function checkedEdit(platform: Platform, draft: SavedDraft, typed: Wording
   if (JSON.stringify(edit) === JSON.stringify({ ...original, body: original.body.trim() })) return undefined;
   if (!edit.title || !body) throw new UsageError("An article needs a title and some text.");
   if (body.length > MAX_BODY) throw new UsageError(`An article may have ${MAX_BODY} characters at most.`);
+  visibleBody(body, (_offset, problem) => new UsageError(`In the text, ${problem}`));
   const { screenArticle } = await import("../writing/privacy/screen-article.js");
   const { findings } = await screenArticle(publicTextOf(edit, articleOf(draft).tags), platform.settings, draft);
   if (findings.length > 0) throw new UsageError(findings.map(describeFinding).join("\n"));

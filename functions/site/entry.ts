@@ -1,4 +1,6 @@
+import { visibleBody } from "../content/comments.js";
 import { oneLine, sha256 } from "../platform/text.js";
+import { brokenAt, lineAt } from "./front-matter.js";
 import { openingOf, targetsOf } from "./markdown.js";
 import { type Post, parsePage, parsePost, revisionOf } from "./post.js";
 import type { Article } from "./theme/article.js";
@@ -30,6 +32,9 @@ export function entryOf(
   const post: Article = key.startsWith("pages/")
     ? { ...parsePage(key, text), date: "", tags: [], corrections: [] }
     : parsePost(key, text, timeZone);
+  post.body = visibleBody(post.body, (offset, problem) =>
+    brokenAt(key, lineAt(text, text.lastIndexOf(post.body) + offset), problem),
+  );
   if (!post.description) {
     post.description = oneLine(openingOf(post.body), 200).replace(/ \S*…$/, " …");
     post.derived = true;

@@ -65,35 +65,3 @@ export function simpleParagraph(state: StateBlock, line: number): boolean {
   state.line = line + 1;
   return true;
 }
-
-/** The end of the comment that opens at `start`, or 0. Remembering the last `-->` keeps unclosed ones linear. */
-const lastCloser = new WeakMap<object, number>();
-function commentEnd(state: StateBlock | StateInline, start: number): number {
-  if (!state.src.startsWith("<!--", start)) return 0;
-  if (!lastCloser.has(state)) lastCloser.set(state, state.src.lastIndexOf("-->"));
-  return (lastCloser.get(state) ?? 0) < start + 2 ? 0 : state.src.indexOf("-->", start + 2) + 3;
-}
-
-// HTML shows as text, but a comment is a note that its writer meant nobody to see.
-export function inlineComment(state: StateInline): boolean {
-  const end = commentEnd(state, state.pos);
-  if (!end || end > state.posMax) return false;
-  state.pos = end;
-  return true;
-}
-
-export function blockComment(state: StateBlock, first: number, limit: number, silent: boolean): boolean {
-  const end = commentEnd(state, (state.bMarks[first] ?? 0) + (state.tShift[first] ?? 0));
-  if (!end) return false;
-  if (silent) return true;
-  let last = first;
-  while (last < limit - 1 && (state.eMarks[last] ?? 0) < end) last++;
-  const rest = state.src.slice(end, state.eMarks[last]).trim();
-  if (rest) {
-    state.push("paragraph_open", "p", 1);
-    Object.assign(state.push("inline", "", 0), { content: rest, children: [] });
-    state.push("paragraph_close", "p", -1);
-  }
-  state.line = last + 1;
-  return true;
-}

@@ -1,6 +1,6 @@
 import { createMarkdownExit, type PluginSimple, Token } from "markdown-exit/core";
 import footnotes from "markdown-it-footnote";
-import { blockComment, inlineComment, PLAIN_URL, plainText, simpleParagraph, simpleProse } from "./markdown-rules.js";
+import { PLAIN_URL, plainText, simpleParagraph, simpleProse } from "./markdown-rules.js";
 import { hyphenate } from "./slug.js";
 
 export interface Links {
@@ -26,9 +26,7 @@ markdown.core.ruler.at("inline", ({ tokens, env }) => {
 // Footnotes written in line, as ^[this], take quadratic time; neither Hugo nor Jekyll has them.
 markdown.inline.ruler.disable("footnote_inline");
 markdown.inline.ruler.at("text", plainText);
-markdown.inline.ruler.before("autolink", "comment", inlineComment);
 markdown.block.ruler.before("table", "simple", simpleParagraph);
-markdown.block.ruler.before("html_block", "comment", blockComment, { alt: ["paragraph"] });
 const normalizeLink = markdown.normalizeLink.bind(markdown);
 const plainUrl = new RegExp(`^${PLAIN_URL}$`);
 markdown.normalizeLink = (url) => (plainUrl.test(url) ? url : normalizeLink(url));
@@ -116,7 +114,7 @@ export function openingOf(body: string): string {
     });
     return paragraphs.find((paragraph) => paragraph.trim()) ?? "";
   };
-  // Simple prose holds no comment or reference that the rest of the text could change.
+  // Simple prose holds no reference that the rest of the text could change.
   const start = body.slice(0, Math.max(0, body.indexOf("\n\n", 200)));
   return (simpleProse(start) !== undefined && firstIn(start)) || firstIn(body);
 }

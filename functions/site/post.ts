@@ -1,3 +1,4 @@
+import { withoutComments } from "../content/comments.js";
 import { sha256 } from "../platform/text.js";
 import { isDate } from "../platform/time.js";
 import { Fields, tidy } from "./fields.js";
@@ -84,10 +85,12 @@ function pageOf(key: string, fields: Fields): Page {
     throw fields.broken("slug", `(by default the file's name) needs a letter, and at most ${MAX_SLUG_BYTES} bytes`);
   }
   const body = trimBody(fields.matter.body);
-  const title = fields.text("title") || tidy(/^# (.*)/.exec(body)?.[1] ?? "");
+  const title = fields.text("title") || tidy(/^\s*# (.*)/.exec(withoutComments(body))?.[1] ?? "");
   if (!title) throw fields.broken("title", 'is missing. Add title: "…" between two lines of --- at the top');
   const description = fields.text("description") || fields.text("summary") || fields.text("excerpt");
-  const draft = fields.flag("draft") === true || fields.flag("published") === false;
+  const draft =
+    ["draft", "private", "confidential"].some((name) => fields.flag(name) === true) ||
+    ["publish", "published"].some((name) => fields.flag(name) === false);
   return { slug, title, description, body, ...(draft && { draft }) };
 }
 

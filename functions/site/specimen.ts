@@ -11,11 +11,12 @@ date: 2026-03-04 23:30:00 -0500
 tags: [Größe, C++, две темы]
 categories: one two
 ai: reviewed
+private: true
 corrections: [{ date: 2026-03-09, note: "A <note>" }]
 ---
 # Heading
 
-*One* **two** ~~three~~ \`four\` "five" -- <b>six</b> &copy; https://example.com <!-- comment -->[^1]
+*One* **two** ~~three~~ \`four\` "five" -- <b>six</b> &copy; https://example.com <!-- comment --> %%comment%%[^1]
 [far](https://example.com/ä "title") [near](../other/) [root](/about/) [file](other.md#part) [bad](javascript:0)
 ![here](a.png) ![missing](b.png) ![far](https://example.com/c.png)
 

@@ -30,11 +30,12 @@ export interface Article {
 export const WEB_ADDRESS =
   /(https?:\/\/(?:[\p{L}\p{M}\p{N}_.,;:!?/#%&=+~@$-]|\([\w%.,-]*\))*(?:[\p{L}\p{M}\p{N}_/=#-]|\([\w%.,-]*\)))/giu;
 
-// A brace opens a template tag in Hugo, Jekyll and Eleventy, even after a backslash.
+// A brace opens a template tag in Hugo, Jekyll and Eleventy, even after a backslash. %% opens a comment.
 const escaped = (text: string): string =>
   text
     .replace(/&(?=#|\w+;)/g, "&amp;")
     .replace(/[\\`*_[\]<>|~#]/g, "\\$&")
+    .replace(/%(?=%)/g, "\\%")
     .replaceAll("{", "&#123;");
 
 /** One sentence as Markdown that shows exactly its text, with its web addresses as links. */

@@ -171,6 +171,7 @@ describe("guessed credentials", () => {
     "Login: https://portal.harbour.test/start1",
     "The second pass is 3-4 times faster.",
     "Write to jane@example.com, ann@mail.example.org or bo@shop.example.",
+    'ssh-keygen -C "you@example.test"',
     "ssh deploy@backup.harbour.test",
     "ssh -i ~/.ssh/id -p 2222 deploy@backup.harbour.test uptime",
     "rsync -av ./site/ deploy@backup.harbour.test:/srv/site/",

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { createMarkdownExit } from "markdown-exit";
 import { expect, test } from "vitest";
+import { withoutComments } from "../../functions/content/comments.js";
 import { openingOf, renderMarkdown } from "../../functions/site/markdown.js";
 import { simpleProse } from "../../functions/site/markdown-rules.js";
 
@@ -95,15 +96,17 @@ test.each([
   "<img src=x onerror=alert(1)>",
 ])("%s stays text", (body) => expect(render(body)).toMatch(/^<p>[^<]+<\/p>\n$/));
 
+const opening = (body) => openingOf(withoutComments(body));
+
 test("comments are left out, except in code", () => {
-  expect(render("a <!-- secret --> b\n<!--\n\n# secret\n\n--> c\n\n`<!-- d -->`")).toBe(
-    "<p>a  b</p>\n<p>c</p>\n<p><code>&lt;!-- d --&gt;</code></p>\n",
+  expect(render(withoutComments("a <!-- secret --> b\n<!--\n\n# secret\n\n--> c\n\n`<!-- d -->`"))).toBe(
+    "<p>a  b\nc</p>\n<p><code>&lt;!-- d --&gt;</code></p>\n",
   );
-  expect(openingOf('<!-- secret -->\n# H\n\nA *b* "c" <!-- secret -->')).toBe('A b "c" ');
+  expect(opening('<!-- secret -->\n# H\n\nA *b* "c" <!-- secret -->')).toBe('A b "c" ');
 });
 
 test("the opening leaves out a comment that runs past it", () => {
-  expect(openingOf(`<!-- ${"secret ".repeat(50)}\n\nsecret -->\n\nText`)).toBe("Text");
+  expect(opening(`<!-- ${"secret ".repeat(50)}\n\nsecret -->\n\nText`)).toBe("Text");
   expect(openingOf(`# H\n\nOne\ntwo\n\n${"word ".repeat(50)}\n\nEnd`)).toBe("One two");
 });
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { createMarkdownExit } from "markdown-exit";
 import { describe, expect, it } from "vitest";
+import { withoutComments } from "../../functions/content/comments.js";
 import { parseSettings } from "../../functions/platform/settings.js";
 import { bodyOf, sentencesOf } from "../../functions/writing/article.js";
 import { passagesOf } from "../../functions/writing/passages.js";
@@ -37,13 +38,13 @@ describe("an article's body", () => {
     const markdown = createMarkdownExit({ html: true });
     const piece = fc.constantFrom(
       ..."<>[]()!*_`~#&;:|\\{}%-+=.1a ",
-      ...["<script>", "![a](b)", "[a]: b", "&amp;", "&#60;", "1. ", "---", "{{", "https://a.example/"],
+      ...["<script>", "![a](b)", "[a]: b", "&amp;", "&#60;", "1. ", "---", "{{", "%%", "https://a.example/"],
     );
     const text = fc.array(piece, { minLength: 1 }).map((pieces) => pieces.join("").replace(/ +/g, " ").trim());
     fc.assert(
       fc.property(fc.constantFrom("heading", "paragraph", "list"), text.filter(Boolean), (kind, written) => {
         const body = bodyOf(articleOf([kind, written]));
-        const tokens = markdown.parse(body, {});
+        const tokens = markdown.parse(withoutComments(body), {});
         const inline = tokens.flatMap((token) => token.children ?? []).filter(({ markup }) => markup !== "autolink");
         expect(tokens).toHaveLength(kind === "list" ? 7 : 3);
         expect(inline.filter(({ type }) => type !== "text")).toEqual([]);

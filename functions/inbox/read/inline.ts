@@ -10,7 +10,7 @@ function shifted({ text, shift }: Span): string {
 }
 
 const MARKUP =
-  /\\(?=[!-/:-@[-`{-~]|\s*$|\n)|[*`]|_+|~(?=~)|(?<=~)~|<(?=[a-z/!?]|[^\s<>@]{1,64}@)|&(?=#?\w{1,32};)|(?<=\])\(/gi;
+  /\\(?=[!-/:-@[-`{-~]|\s*$|\n)|[*`]|%(?=%)|\{(?=%-? ?comment)|_+|~(?=~)|(?<=~)~|<(?=[a-z/!?]|[^\s<>@]{1,64}@)|&(?=#?\w{1,32};)|(?<=\])\(/gi;
 
 /** Escapes only what would be read as markup. A mark that is `lone` in its paragraph pairs with nothing. */
 function escapeText(text: string, lone: Set<string>): string {

@@ -20,7 +20,7 @@ export async function readMarkdown(file: string): Promise<Source> {
   if (file.length > 10 * MAX_CHARACTERS) throw refusal("tooLong");
   const [header = "", margins = ""] = FRONT_MATTER.exec(file.trimStart()) ?? [];
   let body = header ? file.trimStart().slice(header.length) : file;
-  if (/<[!a-z]|%%|\{%|\]:/i.test(body)) body = (await import("./markdown-comments.js")).dropComments(body);
+  if (/<[!a-z]|%%|\{%|\]:/i.test(body)) body = (await import("./markdown-hidden.js")).withoutHiddenParts(body);
   // Spaces at a line's end count only as a hard break, and editors add and strip the others.
   body = body
     .replace(/(?<![ \t])[ \t]+$/gm, (gap, at: number, all: string) =>

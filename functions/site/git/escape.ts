@@ -1,4 +1,5 @@
 import { createMarkdownExit } from "markdown-exit/core";
+import { withoutComments } from "../../content/comments.js";
 import type { Generator } from "./presets.js";
 
 /** Shows as nothing, in prose and in code alike, and no parser sees markup across it. */
@@ -43,12 +44,6 @@ const prose = (text: string) =>
     .split(/(\n[ \t]*\n)/)
     .map(paragraph)
     .join("");
-
-/** A comment is a note that its writer meant nobody to see, so it must not become visible text. */
-function withoutComments(text: string): string {
-  const codeOrComment = /^ *(```|~~~)[\s\S]*?(?:^ *\1|(?![\s\S]))|`[^`\n]+`|<!--[\s\S]*?(?:(-->)|(?![\s\S]))/gm;
-  return text.replace(codeOrComment, (all, _, closed) => (closed ? "" : all));
-}
 
 const blocks = createMarkdownExit().disable("inline");
 

@@ -11,7 +11,7 @@ const EMAIL = new RegExp(
 /** What looks like an address and reaches nobody. */
 const NO_MAILBOX = [
   // The domains that are reserved for examples
-  /[@.]example(?:\.(?:com|net|org))?$/,
+  /[@.]example(?:\.(?:com|net|org|test|invalid))?$/,
   // logo@2x.png
   /@\dx\.(?:png|jpe?g|gif|webp|svg|avif)$/,
   // getty@tty1.service
