@@ -102,7 +102,7 @@ test("comments are left out, except in code", () => {
   expect(render(withoutComments("a <!-- secret --> b\n<!--\n\n# secret\n\n--> c\n\n`<!-- d -->`"))).toBe(
     "<p>a  b\nc</p>\n<p><code>&lt;!-- d --&gt;</code></p>\n",
   );
-  expect(opening('<!-- secret -->\n# H\n\nA *b* "c" <!-- secret -->')).toBe('A b "c" ');
+  expect(opening('<!-- secret -->\n# H\n\nA *b* "c" <!-- secret -->')).toBe('A b "c"');
 });
 
 test("the opening leaves out a comment that runs past it", () => {
