@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { noticesFor } from "./notices.mjs";
+import { buildPictureLibrary, withWasmSharp } from "./picture-library.mjs";
 
 process.chdir(resolve(import.meta.dirname, ".."));
 rmSync("dist", { recursive: true, force: true });
@@ -40,8 +41,10 @@ const built = await Promise.all([
     entryPoints: readdirSync("functions/lambda").map((name) => `functions/lambda/${name}`),
     outdir: "dist/lambda",
     outExtension: { ".js": ".mjs" },
+    plugins: [withWasmSharp],
   }),
-  bundle({ entryPoints: ["cli/main.ts"], outdir: "dist/cli", plugins: [withoutRemoteParts] }),
+  buildPictureLibrary(),
+  bundle({ entryPoints: ["cli/main.ts"], outdir: "dist/cli", plugins: [withoutRemoteParts, withWasmSharp] }),
   // Users bundle this one again, perhaps as CommonJS, so it is plain CommonJS with no banner.
   bundle({
     entryPoints: ["functions/jobs/index.ts"],

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { pictureLibraryNotice } from "./picture-library.mjs";
 
 const INTRODUCTION = `The files in this folder hold code from the libraries below, each under its own licence.
 unpdf in turn holds PDF.js, copyright Mozilla Foundation, under the Apache License 2.0, whose text is also below.`;
@@ -21,5 +22,5 @@ export function noticesFor(metafiles) {
     packagesByText.set(text, [...(packagesByText.get(text) ?? []), `${name} ${version}`]);
   }
   const sections = [...packagesByText].map(([text, packages]) => `${packages.join("\n")}\n\n${text}`);
-  return `${[INTRODUCTION, ...sections].join(`\n\n${"=".repeat(80)}\n\n`)}\n`;
+  return `${[INTRODUCTION, ...sections, pictureLibraryNotice()].join(`\n\n${"=".repeat(80)}\n\n`)}\n`;
 }

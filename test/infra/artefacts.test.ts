@@ -37,8 +37,17 @@ test("the app asks for an environment", async () => {
 
 test("the licences of bundled libraries ship with them", () => {
   const notices = readFileSync("dist/THIRD-PARTY-NOTICES.txt", "utf8");
-  for (const name of ["@aws-sdk/client-s3", "@middy/core", "unpdf", "commander", "yaml"]) {
+  for (const name of [
+    "@aws-sdk/client-s3",
+    "@middy/core",
+    "unpdf",
+    "commander",
+    "yaml",
+    "sharp",
+    "@img/sharp-wasm32",
+  ]) {
     expect(notices).toMatch(new RegExp(`^${name} \\d`, "m"));
   }
+  expect(notices).toMatch(/libvips +\| LGPLv3.*GNU LESSER GENERAL PUBLIC LICENSE/s);
   expect(notices).not.toMatch(/^(vitest|@cloud-copilot\/.*) \d/m);
 });
