@@ -1,9 +1,13 @@
 import { randomUUID } from "node:crypto";
 import pMap from "p-map";
+import { TransientError } from "../platform/errors.js";
+import { plural } from "../platform/text.js";
 import { contentTypeOf } from "./content-type.js";
 import { type Deployed, recognise, saveDeployed, UNKNOWN } from "./deployed.js";
 import type { Edition } from "./edition.js";
+import { reportLeftOut } from "./left-out.js";
 import { type Output, outputsOf } from "./outputs.js";
+import { type Picture, picturesOf } from "./pictures.js";
 import { CONCURRENCY, type Site } from "./site.js";
 
 export interface Changes {
@@ -11,10 +15,29 @@ export interface Changes {
   removed: number;
 }
 
+export interface DeployOptions {
+  /** List the site instead of trusting the record. */
+  audit: boolean;
+  /** In epoch milliseconds. After it the deploy begins no further picture, and fails. */
+  deadline?: number;
+}
+
+/** A deploy that is killed loses no more work than this. */
+const PICTURES_BETWEEN_SAVES = 20;
+
 const cacheControlOf = (path: string) =>
   path.startsWith("assets/") ? "public, max-age=31536000, immutable" : "public, max-age=60";
 
-/** Files go out in waves, so that each is there before any reachable page leads to it. */
+const publish = ({ publicFiles }: Site, path: string, content: string | Uint8Array) =>
+  publicFiles.put(path, content, { contentType: contentTypeOf(path), cacheControl: cacheControlOf(path) });
+
+/** The state machine retries the step on this error. */
+const outOfTime = (picturesLeft: number) =>
+  new TransientError(
+    `Time ran out with ${plural(picturesLeft, "picture")} still to publish. The next try or run goes on from there.`,
+  );
+
+/** After the pictures, files go out in waves, so that each is there before any reachable page leads to it. */
 function waveOf(path: string, isLive: boolean): number {
   if (path === "feed.xml") return 3;
   if (/^(index\.html|404\.html|sitemap\.xml)$/.test(path)) return 4;
@@ -25,50 +48,83 @@ function waveOf(path: string, isLive: boolean): number {
   return isLive ? 3 : 1;
 }
 
-/**
- * Makes the public site equal to the edition. Paths are recorded as unknown before they are touched, and as known only
- * after the invalidation, so whichever deploy comes next redoes or undoes all that one which died may have begun.
- * `audit` lists the site instead of trusting the record.
- */
-export async function deploy(site: Site, edition: Edition, deployed: Deployed, audit: boolean): Promise<Changes> {
-  const trusted = !audit && deployed.digest !== UNKNOWN;
-  if (trusted && deployed.digest === edition.digest) return { written: 0, removed: 0 };
-
+/** Compares what the site should hold with what it does. `isTrusted` takes the record's word for the latter. */
+async function planOf(site: Site, edition: Edition, deployed: Deployed, isTrusted: boolean) {
   const outputs = outputsOf(site, edition);
+  const pictures = picturesOf(site, edition);
   const recorded = new Map(deployed.files);
-  const live = trusted ? recorded : new Set((await site.publicFiles.list("")).map(({ key }) => key));
-  const sameLook = deployed.look === edition.look;
-  const stale = new Set(
-    outputs.filter(({ path, inputs }) => !sameLook || recorded.get(path) !== inputs || !live.has(path)),
-  );
-  const wanted = new Set(outputs.map(({ path }) => path));
+  const live = isTrusted ? recorded : new Set((await site.publicFiles.list("")).map(({ key }) => key));
+  const hasChanged = ({ path, inputs }: Output | Picture) => recorded.get(path) !== inputs || !live.has(path);
+
+  const wanted = new Map([...pictures, ...outputs].map(({ path, inputs }) => [path, inputs]));
   const unwanted = (paths: Iterable<string>) => [...paths].filter((path) => !wanted.has(path));
   const strangers = unwanted(live.keys()).filter((path) => !recorded.has(path));
-  const obsolete = [...unwanted(recorded.keys()), ...(await recognise(site, strangers))];
+  const isFull = deployed.look === UNKNOWN;
+  return {
+    wanted,
+    live,
+    staleOutputs: deployed.look === edition.look ? outputs.filter(hasChanged) : outputs,
+    // A picture does not depend on the look.
+    stalePictures: isFull ? pictures : pictures.filter(hasChanged),
+    obsolete: [...unwanted(recorded.keys()), ...(await recognise(site, strangers))],
+  };
+}
 
-  const record = (digest: string, files: Deployed["files"]) =>
-    saveDeployed(site, { look: edition.look, digest, files });
-  if (stale.size + obsolete.length > 0) {
-    await record(UNKNOWN, [
-      ...outputs.map((output): [string, string] => [output.path, stale.has(output) ? UNKNOWN : output.inputs]),
-      ...obsolete.map((path): [string, string] => [path, UNKNOWN]),
-    ]);
+/**
+ * Makes the public site equal to the edition. Paths are recorded as unknown before they are touched, and the digest
+ * stays unknown until after the invalidation, so whichever deploy comes next redoes or undoes all that one which died
+ * may have begun.
+ */
+export async function deploy(
+  site: Site,
+  edition: Edition,
+  deployed: Deployed,
+  { audit, deadline = Infinity }: DeployOptions,
+): Promise<Changes> {
+  const isTrusted = !audit && deployed.digest !== UNKNOWN;
+  const isCurrent = deployed.digest === edition.digest;
+  if (isTrusted && isCurrent) return { written: 0, removed: 0 };
+
+  const { wanted, live, staleOutputs, stalePictures, obsolete } = await planOf(site, edition, deployed, isTrusted);
+  const touched = [...[...stalePictures, ...staleOutputs].map(({ path }) => path), ...obsolete];
+  if (touched.length === 0 && isCurrent) return { written: 0, removed: 0 };
+
+  const { look } = edition;
+  const unreported = new Set(deployed.unreported);
+  if (touched.length > 0) {
+    const progress = new Map(wanted);
+    for (const path of touched) progress.set(path, UNKNOWN);
+    const saveProgress = () =>
+      saveDeployed(site, { look, digest: UNKNOWN, files: [...progress], unreported: [...unreported] });
+    await saveProgress();
+
+    // Pictures are slow, so they go one at a time, and what is done is saved for the next deploy to go on from.
+    for (const [done, { path, inputs, render }] of stalePictures.entries()) {
+      const isOutOfTime = done > 0 && site.now() > deadline;
+      const isSaveDue = done > 0 && done % PICTURES_BETWEEN_SAVES === 0;
+      if (isOutOfTime || isSaveDue) await saveProgress();
+      if (isOutOfTime) throw outOfTime(stalePictures.length - done);
+      await publish(site, path, await render((problem) => unreported.add(problem)));
+      progress.set(path, inputs);
+    }
+    if (stalePictures.length > 0) await saveProgress();
+
     const waves: Output[][] = [[], [], [], [], [], []];
-    for (const output of stale) waves[waveOf(output.path, live.has(output.path))]?.push(output);
-    const write = async ({ path, render }: Output) =>
-      site.publicFiles.put(path, await render(), {
-        contentType: contentTypeOf(path),
-        cacheControl: cacheControlOf(path),
-      });
-    for (const wave of waves) await allEnded(wave, write);
+    for (const output of staleOutputs) waves[waveOf(output.path, live.has(output.path))]?.push(output);
+    for (const wave of waves) await allEnded(wave, async ({ path, render }) => publish(site, path, await render()));
     if (obsolete.length > 0) await site.publicFiles.remove(obsolete);
-    await site.invalidate(randomUUID());
-  } else if (deployed.digest === edition.digest) return { written: 0, removed: 0 };
-  await record(
-    edition.digest,
-    outputs.map(({ path, inputs }) => [path, inputs]),
-  );
-  return { written: stale.size, removed: obsolete.length };
+  }
+  // A deploy that died may have written its last picture, and not have cleared the CDN.
+  if (touched.length > 0 || deployed.digest === UNKNOWN) await site.invalidate(randomUUID());
+
+  const wasReported = unreported.size === 0 || (await reportLeftOut(site, [...unreported]));
+  await saveDeployed(site, {
+    look,
+    digest: edition.digest,
+    files: [...wanted],
+    unreported: wasReported ? undefined : [...unreported],
+  });
+  return { written: stalePictures.length + staleOutputs.length, removed: obsolete.length };
 }
 
 /** Stops at the first failure, but lets writes in flight end, so that none lands on top of a later deploy's. */

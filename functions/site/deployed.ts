@@ -12,8 +12,10 @@ export interface Deployed {
   look: string;
   /** The edition's digest, or `UNKNOWN` from before a deploy's first write until after its invalidation. */
   digest: string;
-  /** Each file's path and inputs. */
+  /** Each file's path and inputs. While the digest is unknown, the CDN may still hold an older copy. */
   files: [string, string][];
+  /** A line for each picture that was left out, until the owner has been told of it. */
+  unreported?: string[];
 }
 
 export const saveDeployed = (site: Site, deployed: Deployed): Promise<void> => writeCache(site, "deployed", deployed);

@@ -11,10 +11,19 @@ import { SEARCH_SCRIPT } from "./theme/search-script.js";
 import { iconFor, stylesheetFor } from "./theme/style.js";
 import { type Theme, themeOf } from "./theme/theme.js";
 
+/** Raise it when pictures must be cleaned anew. The next deploy then rewrites every one that is published. */
+export const PICTURE_RULES = 1;
+
+/** A file under `assets/`. Unless it is ready, it comes from the owner's file `key` and is still to be cleaned. */
+export type Asset =
+  | { kind: "ready"; content: string }
+  | { kind: "logo"; key: string; content: Uint8Array }
+  | { kind: "stylesheet"; key: string; content: string };
+
 /** The site as it should be on one day. */
 export interface Edition extends Targeting {
   theme: Theme;
-  assets: Map<string, string | Uint8Array>;
+  assets: Map<string, Asset>;
   /** Only what is published, oldest first. */
   posts: Entry[];
   pages: Entry[];
@@ -36,23 +45,35 @@ async function ownersFile({ settings, files }: Site, setting: "logo" | "css"): P
   return file.body;
 }
 
+function stylesheetOf({ settings }: Site, ownersCss: Uint8Array | undefined): Asset {
+  const key = settings.site.css ?? "";
+  const ownersText = ownersCss ? utf8(ownersCss, key) : "";
+  const content = stylesheetFor(settings) + ownersText;
+  const mayEmbedPictures = /data:/i.test(ownersText);
+  return mayEmbedPictures ? { kind: "stylesheet", key, content } : { kind: "ready", content };
+}
+
 export async function editionOf(site: Site, snapshot: Snapshot): Promise<Edition> {
   const { settings } = site;
   const published = (entries: Entry[]) => entries.filter((entry) => isPublished(entry, snapshot.today));
   const [posts, pages] = [published(snapshot.posts), published(snapshot.pages)];
 
   const assets: Edition["assets"] = new Map();
-  const asset = (name: string, extension: string, content: string | Uint8Array) => {
-    const path = `assets/${name}.${shortHash(content)}${extension.toLowerCase()}`;
-    assets.set(path, content);
+  const add = (name: string, extension: string, asset: Asset) => {
+    const contentHash = shortHash(asset.content);
+    // Browsers keep an asset for a year, so one that is cleaned by other rules needs another name.
+    const hash = asset.kind === "ready" ? contentHash : shortHash(contentHash + PICTURE_RULES);
+    const path = `assets/${name}.${hash}${extension.toLowerCase()}`;
+    assets.set(path, asset);
     return path;
   };
   const [logoFile, css] = await Promise.all([ownersFile(site, "logo"), ownersFile(site, "css")]);
-  const logo = logoFile && asset("logo", extname(settings.site.logo ?? ""), logoFile);
+  const logoKey = settings.site.logo ?? "";
+  const logo = logoFile && add("logo", extname(logoKey), { kind: "logo", key: logoKey, content: logoFile });
   const theme = themeOf(settings, {
-    stylesheet: asset("style", ".css", stylesheetFor(settings) + (css ? utf8(css, settings.site.css ?? "") : "")),
-    script: asset("search", ".js", SEARCH_SCRIPT),
-    icon: logo ?? asset("icon", ".svg", iconFor(settings)),
+    stylesheet: add("style", ".css", stylesheetOf(site, css)),
+    script: add("search", ".js", { kind: "ready", content: SEARCH_SCRIPT }),
+    icon: logo ?? add("icon", ".svg", { kind: "ready", content: iconFor(settings) }),
     logo,
     pages,
   });
@@ -60,6 +81,6 @@ export async function editionOf(site: Site, snapshot: Snapshot): Promise<Edition
   const look = themeFingerprint(theme);
   const contents = [...posts, ...pages].map(({ key, revision }) => key + revision).join();
   const { targets, images } = targeting(snapshot);
-  const digest = shortHash(look + contents + JSON.stringify([[...targets.values()], [...images]]));
+  const digest = shortHash(look + PICTURE_RULES + contents + JSON.stringify([[...targets.values()], [...images]]));
   return { theme, assets, posts, pages, look, digest, targets, images };
 }

@@ -1,5 +1,6 @@
 import { visibleBody } from "../content/comments.js";
 import { oneLine, sha256 } from "../platform/text.js";
+import { embeddedName } from "./embedded.js";
 import { brokenAt, lineAt } from "./front-matter.js";
 import { openingOf, targetsOf } from "./markdown.js";
 import { type Post, parsePage, parsePost, revisionOf } from "./post.js";
@@ -15,6 +16,8 @@ export interface Entry extends Omit<Article, "body"> {
   card: string;
   /** The images and Markdown files that it refers to, as written. */
   refers?: string[];
+  /** The file names of the pictures that it holds as `data:` addresses. */
+  embeds?: string[];
   /** Stored only for the newest posts, which every deploy needs for the feed. */
   body?: string;
 }
@@ -42,8 +45,11 @@ export function entryOf(
   const card = shortHash([post.slug, post.date, post.title, post.description, ...post.tags].join("\n"));
   const entry: Entry & Post = Object.assign(post, { key, version, revision: revisionOf(bytes ?? text), card });
   // Few posts refer to files, and only those are parsed twice.
-  if (/\.(avif|gif|jpe?g|png|svg|webp|md|markdown)\b/i.test(post.body)) {
-    entry.refers = [...new Set(targetsOf(post.body).flatMap((target) => fileIn(target) ?? []))];
+  if (/\.(avif|gif|jpe?g|png|svg|webp|md|markdown)\b|data:image\//i.test(post.body)) {
+    const targets = targetsOf(post.body);
+    entry.refers = [...new Set(targets.flatMap((target) => fileIn(target) ?? []))];
+    const embeds = new Set(targets.flatMap((target) => embeddedName(target) ?? []));
+    if (embeds.size > 0) entry.embeds = [...embeds];
   }
   return entry;
 }

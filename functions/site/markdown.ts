@@ -1,5 +1,6 @@
 import { createMarkdownExit, type PluginSimple, Token } from "markdown-exit/core";
 import footnotes from "markdown-it-footnote";
+import { withoutPictureData } from "./embedded.js";
 import { PLAIN_URL, plainText, simpleParagraph, simpleProse } from "./markdown-rules.js";
 import { hyphenate } from "./slug.js";
 
@@ -101,7 +102,7 @@ export function renderMarkdown(body: string, title: string, links: Links): strin
     // The content security policy forbids the style attribute that aligns a cell.
     else if (token.attrs?.[0]?.[0] === "style") token.attrs = [["class", token.attrs[0][1].replace("text-align:", "")]];
   });
-  return markdown.renderer.render(tokens, markdown.options, env);
+  return withoutPictureData(markdown.renderer.render(tokens, markdown.options, env));
 }
 
 /** The first paragraph, as plain text. */
@@ -116,7 +117,7 @@ export function openingOf(body: string): string {
   };
   // Simple prose holds no reference that the rest of the text could change.
   const start = body.slice(0, Math.max(0, body.indexOf("\n\n", 200)));
-  return (simpleProse(start) !== undefined && firstIn(start)) || firstIn(body);
+  return withoutPictureData((simpleProse(start) !== undefined && firstIn(start)) || firstIn(body));
 }
 
 /** What the links and images point at. */

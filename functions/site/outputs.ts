@@ -109,7 +109,13 @@ function articlesOf(site: Site, { theme, posts, pages, targets }: Edition): Outp
   ];
 }
 
-/** Every file of an edition. Articles and lists are rendered only when asked. */
+function readyAssetsOf({ assets }: Edition): Output[] {
+  return [...assets].flatMap(([path, { kind, content }]) =>
+    kind === "ready" ? [{ path, inputs: "named by content", render: () => content }] : [],
+  );
+}
+
+/** Every file of an edition but its pictures. Articles and lists are rendered only when asked. */
 export function outputsOf(site: Site, edition: Edition): Output[] {
   const { theme, posts, pages, targets } = edition;
   const tags = tagsOf(edition);
@@ -125,16 +131,7 @@ export function outputsOf(site: Site, edition: Edition): Output[] {
       ),
     );
   return [
-    ...[...edition.assets].map(([path, content]) => ({ path, inputs: "named by content", render: () => content })),
-    ...[...edition.images].map(([path, { key, version }]) => ({
-      path,
-      inputs: shortHash(key + version),
-      render: async () => {
-        const file = await site.files.get(key);
-        if (file?.version !== version) throw new SourceChangedError(key);
-        return file.body;
-      },
-    })),
+    ...readyAssetsOf(edition),
     ...articlesOf(site, edition),
     ...paged(edition, theme.words.archive, "archive/", posts),
     ...tags.flatMap((tag) => paged(edition, tag.name, tag.folder, tag.posts)),

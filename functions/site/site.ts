@@ -1,6 +1,6 @@
-import type { Platform } from "../platform/seams.js";
+import type { JobPlatform, Platform } from "../platform/seams.js";
 
-export type Site = Pick<Platform, "settings" | "files" | "publicFiles" | "invalidate" | "now">;
+export type Site = JobPlatform & Pick<Platform, "settings" | "files" | "publicFiles" | "invalidate">;
 
 /** Requests in flight, under the 50 sockets of the AWS SDK's default agent. */
 export const CONCURRENCY = 48;

@@ -1,6 +1,7 @@
 import { entryOf, shortHash } from "./entry.js";
 import { plainPage, postPage } from "./theme/article.js";
 import { feed, robots, sitemap, sitemapIndex } from "./theme/feeds.js";
+import type { Targets } from "./theme/links.js";
 import { homePage, listPage, notFoundPage, searchPage, tagsPage } from "./theme/lists.js";
 import type { Theme } from "./theme/theme.js";
 
@@ -19,6 +20,7 @@ corrections: [{ date: 2026-03-09, note: "A <note>" }]
 *One* **two** ~~three~~ \`four\` "five" -- <b>six</b> &copy; https://example.com <!-- comment --> %%comment%%[^1]
 [far](https://example.com/ä "title") [near](../other/) [root](/about/) [file](other.md#part) [bad](javascript:0)
 ![here](a.png) ![missing](b.png) ![far](https://example.com/c.png)
+![embedded](data:image/png;base64,AAAA) <img src="data:image/png;base64,${"A".repeat(300)}">
 
 ### Heading
 
@@ -53,7 +55,8 @@ export function themeFingerprint(theme: Theme): string {
     tags: [],
     corrections: [],
   };
-  const targets = { "a.png": "posts/specimen/a.png", "other.md": "posts/other/" };
+  const targets: Targets = { "a.png": "posts/specimen/a.png", "other.md": "posts/other/" };
+  for (const name of post.embeds ?? []) targets[name] = `posts/specimen/${name}`;
   const pages = [
     postPage(theme, post, { revision: post.revision, targets, previous: post, next: post }),
     postPage(theme, bare, { revision: post.revision, targets: {} }),

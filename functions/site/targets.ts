@@ -4,11 +4,15 @@ import type { Entry } from "./entry.js";
 import { bundleOf, foldersOf, isPublished, type Snapshot } from "./snapshot.js";
 import type { Targets } from "./theme/links.js";
 
+/** Where a published picture comes from: a file of its own, or a `data:` address in an article. */
+export type PictureSource =
+  { kind: "file"; key: string; version: string } | { kind: "embedded"; key: string; name: string };
+
 export interface Targeting {
   /** For each published entry that refers to files, where they are on the site. */
   targets: Map<Entry, Targets>;
   /** The images to publish, by their path on the site. */
-  images: Map<string, { key: string; version: string }>;
+  images: Map<string, PictureSource>;
 }
 
 /** An entry's folder on the site, not encoded. */
@@ -37,7 +41,12 @@ export function targeting({ posts, pages, images, today }: Snapshot): Targeting 
       if (!picture || foldersOf(picture.key).some((above) => withheld.has(above))) continue;
       const path = folderOf(entry) + posix.relative(folder, key).replaceAll("../", "_/");
       targets[written] = encodePath(path);
-      result.images.set(path, picture);
+      result.images.set(path, { kind: "file", ...picture });
+    }
+    for (const name of entry.embeds ?? []) {
+      const path = folderOf(entry) + name;
+      targets[name] = encodePath(path);
+      result.images.set(path, { kind: "embedded", key: entry.key, name });
     }
     result.targets.set(entry, targets);
   }

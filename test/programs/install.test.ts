@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symli
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { cameraJpeg, expectUprightAndClean } from "../site/pictures.js";
 import { node24 } from "../support/lambdas.js";
 
 const root = mkdtempSync(join(tmpdir(), "dawnpost-test-"));
@@ -67,8 +68,11 @@ describe.each([
     const subfolder = node === installer ? "my site" : ".";
     await sh(`npx dawnpost init --sample "${subfolder}"`, home, node);
     const site = join(home, subfolder);
+    writeFileSync(join(site, "pages/photo.md"), "# Photo\n\n![The orchard](orchard.jpg)");
+    writeFileSync(join(site, "pages/orchard.jpg"), await cameraJpeg());
     const [, slug] = /^\[posted\] (\S+)$/.exec(await sh("npx dawnpost run", site, node));
     expect(readFileSync(join(site, "public/posts", slug, "index.html"), "utf8")).toContain("compost");
+    await expectUprightAndClean(readFileSync(join(site, "public/photo/orchard.jpg")));
     await sh(`${SYNTH} -c env=prod`, site, node);
     expect(typesIn(site, "dawnpost-prod")).toContain("AWS::CloudFront::Distribution");
   });

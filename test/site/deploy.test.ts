@@ -5,7 +5,7 @@ import { expect, test, vi } from "vitest";
 import { addDays, DAY } from "../../functions/platform/time.js";
 import { buildSite, deploySite, rebuildSite } from "../../functions/site/build.js";
 import { surveySite } from "../../functions/site/catalog.js";
-import { folderSite, linksIn, NOW, postText, published, settingsOf } from "./support.js";
+import { drawing, folderSite, linksIn, NOW, postText, published, settingsOf } from "./support.js";
 
 /** Files in memory, for the many builds of a property test. `around` wraps each change. */
 function memoryFiles(entries = [], around = (change, _key?) => change()) {
@@ -17,6 +17,7 @@ function memoryFiles(entries = [], around = (change, _key?) => change()) {
       [...stored.keys()]
         .filter((key) => key.startsWith(folder))
         .map((key) => ({ key, version: version(key), size: 1 })),
+    stat: async (key) => (stored.has(key) ? { key, version: version(key), size: 1 } : undefined),
     get: async (key) => (stored.has(key) ? { body: stored.get(key), version: version(key) } : undefined),
     put: async (key, body) => around(() => stored.set(key, Buffer.from(body)), key),
     remove: async (keys) => {
@@ -56,7 +57,10 @@ const post = fc.record({
 const change = fc.oneof(
   { weight: 4, arbitrary: fc.record({ key, text: post.map(postText) }) },
   { weight: 2, arbitrary: fc.record({ key }) },
-  fc.record({ key: fc.constantFrom("posts/a.png", "posts/y/a.png"), text: fc.constantFrom("1", "2") }),
+  fc.record({
+    key: fc.constantFrom("posts/a.png", "posts/y/a.png"),
+    text: fc.constantFrom(drawing("1"), drawing("2")),
+  }),
   fc.record({ accent: fc.constantFrom("#111", "#222") }),
   fc.record({ wipe: fc.constantFrom("public", "cache") }),
   fc.constant({ nextDay: true }),
@@ -127,7 +131,7 @@ test("at no moment of a deploy can a reader reach a link to a missing file", asy
   // Before a first deploy ends, the pages that lead into the site can only miss each other.
   expect([...broken].filter((path) => !["index.html", "feed.xml"].includes(path))).toEqual([]);
   broken.clear();
-  await files.put("posts/a.png", "picture");
+  await files.put("posts/a.png", drawing("a"));
   await files.put("posts/new.md", postText({ date: "2026-06-15", tags: ["a", "fresh"], body: "![a](a.png)" }));
   await inTwoSteps(site);
   await files.remove(["posts/new.md", "posts/p3.md"]);
@@ -175,7 +179,7 @@ test("with its caches lost, a build removes a retracted post and a cut-off write
   const site = folderSite({
     "posts/a.md": postText(),
     "posts/gone.md": postText({ tags: ["gone"], body: "![](gone.png)" }),
-    "posts/gone.png": "",
+    "posts/gone.png": drawing("gone"),
   });
   await rebuildSite(site);
   const owners = {

@@ -7,7 +7,7 @@ import { sitemapsOf } from "../../functions/site/outputs.js";
 import { parsePost, revisionOf, showsRevision } from "../../functions/site/post.js";
 import { previewArticle } from "../../functions/site/theme/index.js";
 import { sample } from "./samples.js";
-import { brokenLinks, folderSite, postText, published, settingsOf } from "./support.js";
+import { brokenLinks, drawing, folderSite, postText, published, settingsOf } from "./support.js";
 
 async function built(contents, settings?) {
   const site = folderSite(contents, settings);
@@ -91,10 +91,10 @@ test("nothing unpublished, and no file but an article's images, reaches the site
     "![a](<my pic.png>) ![b](../shared.jpg) ![c](../hidden/secret.png) ![far](https://cdn.example.org/x.png) [n](notes.md) [d](../hidden/index.md) [p](../../pages/about.md#top)";
   const site = folderSite({
     "posts/trip/index.md": postText({ body }),
-    "posts/trip/my pic.png": "picture",
+    "posts/trip/my pic.png": drawing("picture"),
     "posts/trip/notes.md": "SECRET",
     "posts/trip/notes.pdf": "SECRET",
-    "posts/shared.jpg": "shared",
+    "posts/shared.jpg": drawing("shared"),
     "posts/unused.jpg": "SECRET",
     "posts/hidden/index.md": postText({ title: "SECRET", draft: true, body: "![](secret.png)" }),
     "posts/hidden/secret.png": "SECRET",
@@ -108,7 +108,10 @@ test("nothing unpublished, and no file but an article's images, reaches the site
   await rebuildSite(site);
   const files = await published(site);
   expect(JSON.stringify(files)).not.toMatch(/secret/i);
-  expect(files).toMatchObject({ "posts/trip/my pic.png": "picture", "posts/trip/_/shared.jpg": "shared" });
+  expect(files).toMatchObject({
+    "posts/trip/my pic.png": drawing("picture"),
+    "posts/trip/_/shared.jpg": drawing("shared"),
+  });
   expect(files["posts/trip/index.html"]).toContain(
     'c <a href="https://cdn.example.org/x.png">far</a> n d <a href="/about/#top">p</a>',
   );
@@ -122,10 +125,10 @@ test("nothing unpublished, and no file but an article's images, reaches the site
 });
 
 test("the owner's logo, accent and CSS are used, from theme/ only", async () => {
-  const contents = { "theme/logo.svg": "<svg/>", "theme/my.css": "body { margin: 1px }", "my.css": "" };
+  const contents = { "theme/logo.svg": drawing("logo"), "theme/my.css": "body { margin: 1px }", "my.css": "" };
   const files = await built(contents, { logo: "theme/logo.svg", css: "theme/my.css", accent: "#123456" });
   const linked = (pattern) => files[pattern.exec(files["index.html"])[1]];
-  expect(linked(/<img src="\/(.*?)"/)).toBe("<svg/>");
+  expect(linked(/<img src="\/(.*?)"/)).toBe(drawing("logo"));
   expect(linked(/stylesheet" href="\/(.*?)"/)).toMatch(/--accent: #123456;.*body \{ margin: 1px \}$/s);
   await expect(built(contents, { css: "my.css" })).rejects.toThrow(
     "site.css is my.css, but must be in the folder theme/",

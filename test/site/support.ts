@@ -3,12 +3,16 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
+import { FolderLedger } from "../../functions/platform/local/folder-ledger.js";
 import { staticHandler } from "../../functions/platform/local/static-server.js";
 import { parseSettings } from "../../functions/platform/settings.js";
 import { formatPost } from "../../functions/site/post.js";
 import { scratch } from "../support/scratch.js";
 
 export const NOW = Date.parse("2026-06-15T08:00:00Z");
+
+/** A picture that has nothing to remove, and so is published as it is. */
+export const drawing = (name) => `<svg xmlns="http://www.w3.org/2000/svg" id="${name}"/>`;
 
 export const postText = (fields = {}) =>
   formatPost({
@@ -25,6 +29,12 @@ export const postText = (fields = {}) =>
 export const settingsOf = (site = {}, timeZone = "UTC") =>
   parseSettings({ site: { title: "Field Notes", url: "https://notes.example.com", ...site }, schedule: { timeZone } });
 
+/** What a site needs to send its owner messages, which land in `sent`. */
+const messaging = (sent) => ({
+  ledger: new FolderLedger(scratch(), () => NOW),
+  messages: { send: async (message) => void sent.push(message) },
+});
+
 /** A site in a scratch folder that holds `contents`. */
 export function folderSite(contents = {}, settings = {}) {
   const dir = scratch();
@@ -34,6 +44,7 @@ export function folderSite(contents = {}, settings = {}) {
   }
   const publicFiles = new FolderFiles(join(dir, "public"), { flush: false });
   const invalidations = [];
+  const sent = [];
   return {
     dir,
     settings: settingsOf(settings),
@@ -42,6 +53,8 @@ export function folderSite(contents = {}, settings = {}) {
     invalidations,
     invalidate: async (reference) => void invalidations.push(reference),
     now: () => NOW,
+    ...messaging(sent),
+    sent,
   };
 }
 

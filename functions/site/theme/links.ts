@@ -1,7 +1,8 @@
+import { embeddedName } from "../embedded.js";
 import type { Links } from "../markdown.js";
 import type { Theme } from "./theme.js";
 
-/** For each file that an article refers to, as written there, its encoded path on the site. */
+/** For each file that an article refers to, as written there, or embeds, its encoded path on the site. */
 export type Targets = Record<string, string>;
 
 export const IMAGE = /\.(avif|gif|jpe?g|png|svg|webp)$/i;
@@ -17,6 +18,10 @@ export function fileIn(target: string): string | undefined {
 export function linksOf({ url, base }: Theme, path: string, targets: Targets, absolute = false): Links {
   const root = absolute ? url : base;
   const link = (target: string) => {
+    if (/^data:/i.test(target)) {
+      const picture = targets[embeddedName(target) ?? ""];
+      return picture && root + picture;
+    }
     if (/^([a-z]+:|\/\/)/i.test(target)) return target;
     if (target.startsWith("/")) return root + target.slice(target.startsWith(base) ? base.length : 1);
     const file = fileIn(target);
@@ -24,7 +29,8 @@ export function linksOf({ url, base }: Theme, path: string, targets: Targets, ab
     return absolute && target ? new URL(target, url + path).href : target;
   };
   const image = (target: string) => {
-    if (target.startsWith("data:") || target.startsWith(url)) return target;
+    if (/^data:/i.test(target)) return link(target);
+    if (target.startsWith(url)) return target;
     return /^\/(?!\/)/.test(target) || IMAGE.test(fileIn(target) ?? "") ? link(target) : undefined;
   };
   return { link, image };
