@@ -22,8 +22,8 @@ export interface DeployOptions {
   deadline?: number;
 }
 
-/** A deploy that is killed loses no more work than this. */
-const PICTURES_BETWEEN_SAVES = 20;
+/** Less than a very large picture takes, so a deploy that runs out of memory after one need not repeat it. */
+const SAVE_EVERY_MS = 2000;
 
 const cacheControlOf = (path: string) =>
   path.startsWith("assets/") ? "public, max-age=31536000, immutable" : "public, max-age=60";
@@ -98,16 +98,19 @@ export async function deploy(
       saveDeployed(site, { look, digest: UNKNOWN, files: [...progress], unreported: [...unreported] });
     await saveProgress();
 
-    // Pictures are slow, so they go one at a time, and what is done is saved for the next deploy to go on from.
-    for (const [done, { path, inputs, render }] of stalePictures.entries()) {
-      const isOutOfTime = done > 0 && site.now() > deadline;
-      const isSaveDue = done > 0 && done % PICTURES_BETWEEN_SAVES === 0;
-      if (isOutOfTime || isSaveDue) await saveProgress();
-      if (isOutOfTime) throw outOfTime(stalePictures.length - done);
+    // Pictures are slow and large, so they go one at a time, and what is done is saved for the next deploy.
+    let savedAt = site.now();
+    for (const [index, { path, inputs, render }] of stalePictures.entries()) {
       await publish(site, path, await render((problem) => unreported.add(problem)));
       progress.set(path, inputs);
+      const picturesLeft = stalePictures.length - index - 1;
+      const isOutOfTime = picturesLeft > 0 && site.now() > deadline;
+      if (isOutOfTime || site.now() - savedAt >= SAVE_EVERY_MS) {
+        await saveProgress();
+        savedAt = site.now();
+      }
+      if (isOutOfTime) throw outOfTime(picturesLeft);
     }
-    if (stalePictures.length > 0) await saveProgress();
 
     const waves: Output[][] = [[], [], [], [], [], []];
     for (const output of staleOutputs) waves[waveOf(output.path, live.has(output.path))]?.push(output);

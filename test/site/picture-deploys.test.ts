@@ -6,7 +6,7 @@ import { loadDeployed, saveDeployed } from "../../functions/site/deployed.js";
 import { shortHash } from "../../functions/site/entry.js";
 import { startWorld } from "../support/world.js";
 import { cameraJpeg, dataUrl, expectClean, expectUprightAndClean } from "./pictures.js";
-import { brokenLinks, folderSite, postText, published, settingsOf } from "./support.js";
+import { brokenLinks, folderSite, NOW, postText, published, settingsOf } from "./support.js";
 
 const photo = await cameraJpeg();
 const embedded = dataUrl("image/jpeg", photo);
@@ -117,23 +117,29 @@ test("a picture is cleaned again only when it changes, or on a full build", asyn
   expect(written).toHaveLength(4);
 });
 
-test("a deploy that dies loses at most 20 pictures of its work", async () => {
-  const site = folderSite(album(50));
+test("a deploy that dies loses only its last two seconds of work", async () => {
+  let now = NOW;
+  const site = { ...folderSite(album(10)), now: () => now };
   let isDying = true;
   const written = watchPhotos(site, ({ length }) => {
-    if (isDying && length === 45) throw new Error("died");
+    now += 1000;
+    if (isDying && length === 7) throw new Error("died");
   });
   await expect(inTwoSteps(site)).rejects.toThrow("died");
   isDying = false;
   written.length = 0;
   await deploySite(site);
-  expect(written).toHaveLength(10);
+  expect(written).toHaveLength(4);
   expect(brokenLinks(await published(site))).toEqual([]);
 });
 
 test("the CDN is cleared even if the deploy that wrote the last picture died before doing so", async () => {
-  const site = folderSite(album(1));
+  let now = NOW;
+  const site = { ...folderSite(album(1)), now: () => now };
   await rebuildSite(site);
+  watchPhotos(site, () => {
+    now += MINUTE;
+  });
   await site.files.put("posts/0.jpg", await cameraJpeg({ blue: 0 }));
   await expect(inTwoSteps({ ...site, invalidate: () => Promise.reject(new Error("died")) })).rejects.toThrow("died");
   expect(await deploySite(site)).toEqual({ written: 0, removed: 0 });

@@ -111,14 +111,14 @@ const UNUSABLE = {
   "tiff-named.jpg": [await tagged(scene()).tiff().toBuffer(), "is not a JPEG, PNG, WebP, GIF, AVIF or SVG picture"],
   "empty.jpg": ["", "is not a JPEG"],
   "huge.png": [Buffer.concat([png.subarray(0, 8), hugePngHeader, png.subarray(33)]), "has more than 52 megapixels"],
-  "huge.webp": [await blank(5100, 5000).webp({ lossless: true, effort: 0 }).toBuffer(), "has more than 25 megapixels"],
+  "huge.webp": [await blank(4200, 4100).webp({ lossless: true, effort: 0 }).toBuffer(), "has more than 17 megapixels"],
   "heavy.jpg": [photo, "is larger than 50 MB"],
   "heavy.svg": [`<svg ${SVG}>${" ".repeat(11 * 2 ** 20)}</svg>`, "is larger than 10 MB"],
   "entities.svg": [
     `<!DOCTYPE svg [<!ENTITY a "${"a".repeat(10_000)}">]><svg ${SVG}>${"&a;".repeat(100_000)}</svg>`,
     "is larger than 10 MB",
   ],
-  "crowded.svg": [`<svg ${SVG}>${"<g/>".repeat(200_001)}</svg>`, "has more than 200,000 tags"],
+  "crowded.svg": [`<svg ${SVG}>${"<g/>".repeat(100_001)}</svg>`, "has more than 100,000 tags"],
   // sharp cannot write these two kinds, so only their headers are made.
   "animated.avif": [patched(avif, "ftypavif", "ftypavis"), "is an animated AVIF"],
   "hdr.avif": [patched(avif, /colr(prof|rICC).{4}/s, "colrnclx\0\x09\0\x10"), "is an HDR or wide-gamut AVIF"],

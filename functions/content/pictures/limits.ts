@@ -1,13 +1,13 @@
 import { UnusablePictureError } from "./errors.js";
 import type { RasterFormat } from "./formats.js";
 
-// These keep the work on one picture inside a Lambda function's 1,536 MB and well inside its time.
+// These keep the work on any one picture inside a Lambda function's 1,536 MB and well inside its time.
 
 export const MAX_FILE_MB = 50;
 export const MAX_SVG_MB = 10;
 
 /** Of one frame. WebP and AVIF need several times JPEG's memory for a pixel. */
-const MAX_MEGAPIXELS: Record<RasterFormat, number> = { jpeg: 52, png: 52, gif: 52, webp: 25, avif: 17 };
+const MAX_MEGAPIXELS: Record<RasterFormat, number> = { jpeg: 52, png: 52, gif: 52, webp: 17, avif: 13 };
 /** Of all frames that are encoded again. */
 const MAX_ANIMATION_MEGAPIXELS = 100;
 

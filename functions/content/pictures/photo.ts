@@ -28,7 +28,7 @@ function webpEncodings(original: Buffer): Encoding[] {
 function avifEncodings({ bitsPerSample }: Metadata): Encoding[] {
   const bitdepth = bitsPerSample === 10 || bitsPerSample === 12 ? bitsPerSample : 8;
   // More effort takes many times as long, and saves little.
-  return AVIF_QUALITIES.map((quality) => (image) => image.avif({ quality, bitdepth, effort: 1 }));
+  return AVIF_QUALITIES.map((quality) => (image) => image.avif({ quality, bitdepth, effort: 0 }));
 }
 
 /** From the best to the smallest. */

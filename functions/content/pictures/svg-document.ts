@@ -2,8 +2,8 @@ import { DOMParser, type Element } from "@xmldom/xmldom";
 import { damaged, UnusablePictureError } from "./errors.js";
 import { checkFileSize, MAX_SVG_MB } from "./limits.js";
 
-/** A parsed element takes a thousand times the memory of a short tag. */
-const MAX_TAGS = 200_000;
+/** However short its tag, a parsed element takes kilobytes of memory. */
+const MAX_TAGS = 100_000;
 
 function encodingOf(svg: Buffer): string {
   const opening = svg.toString("latin1", 0, 200);
@@ -31,7 +31,7 @@ function withEntitiesExpanded(text: string): string {
 function parse(svg: Buffer): Element | null {
   const text = withEntitiesExpanded(new TextDecoder(encodingOf(svg)).decode(svg));
   if (text.split("<").length > MAX_TAGS) {
-    throw new UnusablePictureError("has more than 200,000 tags. Simplify it, or save it as PNG.");
+    throw new UnusablePictureError("has more than 100,000 tags. Simplify it, or save it as PNG.");
   }
   const parser = new DOMParser({
     onError(level, message) {
