@@ -31,6 +31,8 @@ const reasons = {
     "The PDF has text marked for redaction that is still in the file. Apply the redactions, and add it again.",
   blackBar:
     "A black bar may lie over text that is still in the file. Delete that text and the bar, or export the file as PDF and add that.",
+  tangledStyles:
+    "The page has too many style rules to tell which text they hide. Copy its text into a new document, or print it as PDF, and add that.",
   embedded: `Part of the text is an embedded document. ${resave}`,
   uncalculated: "The workbook has formulas with no saved result. Open it in a spreadsheet program and save it again.",
   attachment: "The mail says little beside its attachments, which are not read. Save them and add each as a file.",

@@ -1,5 +1,6 @@
-import { type Block, flatten, hasText, labelled, type Paragraph, type Span, table } from "./blocks.js";
+import { type Block, flatten, hasText, labelled, type Paragraph, table } from "./blocks.js";
 import { budget, MAX_CHARACTERS } from "./limits.js";
+import { type Run, withoutUnseen } from "./unseen.js";
 
 export interface ParagraphFormat extends Pick<Paragraph, "heading" | "item"> {
   /** How many tables the paragraph is inside. */
@@ -32,7 +33,7 @@ function inColumns(rows: Row[]): Block[][][] {
 export class Story {
   /** The bullet or number shown before the coming paragraph. */
   label = "";
-  private spans: Span[] = [];
+  private runs: Run[] = [];
   private cell: Block[] = [];
   private row: Block[][] = [];
   private rows: Row[] = [];
@@ -44,15 +45,16 @@ export class Story {
     return this.row.length;
   }
 
-  add(span: Span): void {
-    this.spend(span.text.length);
-    this.spans.push(span);
+  add(run: Run): void {
+    this.spend(run.text.length);
+    this.runs.push(run);
   }
 
   endParagraph({ heading, item, tableDepth }: ParagraphFormat = {}): void {
-    const { spans, label } = this;
+    const { label } = this;
+    const spans = withoutUnseen(this.runs);
     this.spend();
-    this.spans = [];
+    this.runs = [];
     this.label = "";
     if (!tableDepth) this.endTable();
     if (!hasText(spans)) return;

@@ -1,6 +1,10 @@
 import { type Block, hasText, type Paragraph, type Span, table } from "../blocks.js";
 import { budget, MAX_CHARACTERS, MAX_ELEMENTS, refusal } from "../limits.js";
 import { countOf, type Element, elements, find, textIn } from "../tree.js";
+import { type Run, withoutUnseen } from "../unseen.js";
+
+/** The name of an element that stands in for text that cannot be read, which it keeps in its attribute `text`. */
+export const UNSEEN = "#unseen";
 
 const BLOCK = new Set(
   "address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul".split(
@@ -63,23 +67,25 @@ function enter(element: Element, outer: Context): Context {
 /** Turns visible HTML nodes into blocks. */
 export function blocksOf(nodes: Element["children"]): Block[] {
   const blocks: Block[] = [];
-  let spans: Span[] = [];
+  let runs: Run[] = [];
   let item: Paragraph["item"];
   const close = ({ heading, quote, code }: Context) => {
+    const spans = withoutUnseen(runs);
     if (hasText(spans)) {
       blocks.push({ spans, heading, quote, code, item });
       item = undefined;
     }
-    spans = [];
+    runs = [];
   };
 
   const visit = (node: Element | string, context: Context): void => {
     const { shift, href, code, list } = context;
     if (typeof node === "string" && node.length > 4 * MAX_CHARACTERS) throw refusal("tooLong");
-    if (typeof node === "string") spans.push({ text: code ? node : node.replace(/[ \t\n]+/g, " "), shift, href });
+    if (typeof node === "string") runs.push({ text: code ? node : node.replace(/[ \t\n]+/g, " "), shift, href });
+    else if (node.name === UNSEEN) runs.push({ text: node.attributes.text ?? "", unseen: true });
     else if (node.name === "br") {
-      if (!code && spans.findLast(({ text }) => text !== " ")?.text === "\n") close(context);
-      else spans.push({ text: "\n" });
+      if (!code && runs.findLast(({ text }) => text !== " ")?.text === "\n") close(context);
+      else runs.push({ text: "\n" });
     } else if (node.name === "table" && !isLayout(node)) {
       close(context);
       for (const block of [...blocksOf(elements(node, "caption")), ...table(tableRows(node))]) blocks.push(block);

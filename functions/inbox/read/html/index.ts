@@ -2,7 +2,7 @@ import { labelProperty, type Source } from "../blocks.js";
 import { render } from "../render.js";
 import { type Element, elements, find, parseTree, textIn } from "../tree.js";
 import { blocksOf } from "./flow.js";
-import { hiddenIn } from "./hidden.js";
+import { dropHidden } from "./hidden.js";
 
 const CHROME_ROLE = /^(navigation|banner|contentinfo|complementary|search|dialog|alertdialog)$/;
 const CHROME_NAME =
@@ -40,7 +40,7 @@ export function readHtml(html: string, fallback: "title" | "untitled" = "title")
   const labels = find(page, "meta").flatMap(({ attributes }) =>
     attributes.name === "keywords" ? [] : labelProperty(attributes.name ?? "", attributes.content ?? ""),
   );
-  prune(page, hiddenIn(page));
+  dropHidden(page);
   const chrome = prune(page, isChrome).filter(({ name }) => name !== "nav");
   for (const part of chrome) prune(part, ({ name }) => name === "nav" || name === "a");
 
