@@ -1,5 +1,4 @@
 import { type getDocumentProxy, getResolvedPDFJS } from "unpdf";
-import { alike, BLACK, type Colour, WHITE } from "../colours.js";
 import {
   type Area,
   filled,
@@ -7,13 +6,16 @@ import {
   isWide,
   outlinesOf,
   overlap,
+  type Point,
   rectangle,
   stroked,
   THINNEST,
   times,
-} from "./areas.js";
+} from "../areas.js";
+import { alike, BLACK, type Colour, WHITE } from "../colours.js";
 import { Pen, type Placed, placeOf, TYPE } from "./pen.js";
 import { isSeeThrough } from "./streams.js";
+import { lineAlong, type Stroke } from "./strikes.js";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 export type PdfPage = Awaited<ReturnType<Pdf["getPage"]>>;
@@ -35,6 +37,14 @@ export interface Shape {
   picture?: boolean;
 }
 
+/** Has no one colour, but unlike a pattern it has no holes either. */
+const GRADIENT = "a gradient";
+
+function colourSetBy(operation: string, value: string): Colour {
+  if (operation.includes("RGB")) return value;
+  return value === "Shading" ? GRADIENT : undefined;
+}
+
 /** Follows a page's drawing operations, and those of its annotations, without painting anything. */
 export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: number) => void) {
   const { OPS } = await getResolvedPDFJS();
@@ -52,6 +62,7 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
   const pen = new Pen();
   const letters: Letter[] = [];
   const shapes: Shape[] = [];
+  const strokes: Stroke[] = [];
   const stencils = new Set<string>();
   let clipRule: string | undefined;
 
@@ -63,7 +74,20 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
     // A highlighter's colour is multiplied with the text's, so only a black one hides it.
     const solid = isBlended() ? alike(colour, BLACK) : colour !== undefined || picture === "opaque";
     const opaque = solid && opacity > 0.9 && !state.SMask;
-    if (area.size > 0) shapes.push({ area: overlap(state.clip, area), colour, opaque, picture: Boolean(picture) });
+    const plain = colour === GRADIENT ? undefined : colour;
+    if (area.size > 0)
+      shapes.push({ area: overlap(state.clip, area), colour: plain, opaque, picture: Boolean(picture) });
+  }
+
+  function noteStrokes(outlines: Point[][], pen: number, colour: Colour, alpha: number): void {
+    if (state.inMask || !layersOn.at(-1) || isBlended() || alpha * state.opacity < 0.5) return;
+    for (const outline of outlines) {
+      const line = lineAlong(outline, pen);
+      if (!line) continue;
+      spend(state.clip.size);
+      const isCroppedAway = !state.clip.holds([(line.from[0] + line.to[0]) / 2, (line.from[1] + line.to[1]) / 2]);
+      if (!isCroppedAway) strokes.push({ ...line, colour, after: shapes.length, afterLetters: letters.length });
+    }
   }
 
   function path(operation: string, steps: ArrayLike<number> | null): void {
@@ -71,8 +95,12 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
     const width = state.LW * Math.hypot(state.matrix[0], state.matrix[1]);
     // Rules hide nothing, but as the strips of a gradient they are a background.
     const alpha = outlines.some(isWide) ? state.ca : Math.min(state.ca, 0.5);
-    if (/fill/i.test(operation)) paint(filled(outlines, /^eo|EO/.test(operation)), state.fill, alpha);
+    if (/fill/i.test(operation)) {
+      paint(filled(outlines, /^eo|EO/.test(operation)), state.fill, alpha);
+      noteStrokes(outlines, 0, state.fill, state.ca);
+    }
     if (/stroke/i.test(operation) && width > 2 * THINNEST) paint(stroked(outlines, width), state.stroke, state.CA);
+    if (/stroke/i.test(operation)) noteStrokes(outlines, width, state.stroke, state.CA);
     if (clipRule && steps) clipTo(filled(outlines, clipRule === "eoClip"));
     clipRule = undefined;
   }
@@ -94,7 +122,8 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
       return core.some(clip.holds);
     };
     const absent = !layersOn.at(-1) || !written.some(shows);
-    for (const { text, ends, core } of written) letters.push({ text, ends, core, inks, absent, after: shapes.length });
+    for (const { text, ends, core, foot, up } of written)
+      letters.push({ text, ends, core, foot, up, inks, absent, after: shapes.length });
   }
 
   for (const [index, code] of fnArray.entries()) {
@@ -118,9 +147,9 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
       state = { ...initial, inAnnotation: true, clip: rectangle(b), matrix: times(times(IDENTITY, c), d) };
     else if (name === "setGState") Object.assign(state, Object.fromEntries(a));
     else if (name === "setLineWidth") state.LW = a;
-    else if (/^setFill(RGBColor|ColorN|Transparent)/.test(name)) state.fill = name.includes("RGB") ? a : undefined;
-    else if (/^setStroke(RGBColor|ColorN|Transparent)/.test(name)) state.stroke = name.includes("RGB") ? a : undefined;
-    else if (name === "shadingFill") paint(state.clip, undefined, state.ca);
+    else if (/^setFill(RGBColor|ColorN|Transparent)/.test(name)) state.fill = colourSetBy(name, a);
+    else if (/^setStroke(RGBColor|ColorN|Transparent)/.test(name)) state.stroke = colourSetBy(name, a);
+    else if (name === "shadingFill") paint(state.clip, GRADIENT, state.ca);
     else if (name === "paintSolidColorImageMask") paint(rectangle([0, 0, 1, 1], state.matrix), state.fill, state.ca);
     else if (/^paint.*Image/.test(name)) {
       const kind = name.includes("Mask") || isSeeThrough(b, c) ? "see-through" : "opaque";
@@ -145,5 +174,5 @@ export async function drawingOf(page: PdfPage, layers: Layers, spend: (work: num
     else if (name === "setTextRise") state.rise = a;
     else if (name === "setTextRenderingMode") state.mode = a;
   }
-  return { letters, shapes, stencils };
+  return { letters, shapes, strokes, stencils };
 }

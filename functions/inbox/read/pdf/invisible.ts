@@ -1,12 +1,12 @@
 import { alike, type Colour, WHITE } from "../colours.js";
 import { budget, refusal } from "../limits.js";
+import { blank, lettersOf } from "./blanking.js";
 import { drawingOf, type Layers, type Letter, type PdfPage, type Shape } from "./drawing.js";
 import type { Piece } from "./lines.js";
 import { placeOf } from "./pen.js";
+import { markedAsStruck, struckLetters } from "./strikes.js";
 
 const MOST_WORK = 30_000_000;
-const lettersOf = (text: string) =>
-  /^[!-~]$/.test(text) ? [text] : [...text.normalize("NFKD").replace(/[\s\p{Cf}]/gu, "")];
 
 /** For the core points of each letter: what they stand on, and whether something opaque was painted over them. */
 function surroundings(letters: Letter[], shapes: Shape[], spend: (work: number) => void) {
@@ -36,7 +36,7 @@ function surroundings(letters: Letter[], shapes: Shape[], spend: (work: number) 
   return all;
 }
 
-/** The page's letters in the order they are drawn, and whether each is hidden. */
+/** The page's letters in the order they are drawn, and whether each is hidden or struck out. */
 async function lettersOn(page: PdfPage, layers: Layers): Promise<{ text: string; hidden: boolean }[]> {
   const spend = budget(MOST_WORK, "invisible");
   const drawing = await drawingOf(page, layers, spend);
@@ -58,29 +58,16 @@ async function lettersOn(page: PdfPage, layers: Layers): Promise<{ text: string;
     return pairs.get(pair) ?? pairs.set(pair, !alike(ink, ground)).get(pair);
   };
   const around = surroundings(letters, drawing.shapes, spend);
+  const struck = struckLetters(drawing, spend);
+  for (const letter of markedAsStruck(letters, await page.getAnnotations(), spend)) struck.add(letter);
   return letters.flatMap((letter, index) => {
     // A browser fills letters with a gradient through a mask, and adds them again unpainted.
     const inks = letter.inks.length === 0 && drawing.stencils.has(placeOf(letter)) ? [undefined] : letter.inks;
     const shows = around[index]?.some(({ ground, covered, scanned }) =>
       inks.length === 0 ? isScan && scanned : !covered && inks.some((ink) => standsOut(ink, ground)),
     );
-    const hidden = letter.absent || !shows;
+    const hidden = letter.absent || !shows || struck.has(letter);
     return lettersOf(letter.text).map((text) => ({ text, hidden }));
-  });
-}
-
-/** Part of a figure would be another figure, and a word with a letter under a picture's edge can still be read. */
-function blanked(text: string, hidden: boolean[]): string {
-  let at = 0;
-  return text.replace(/\p{Nd}+(?:[.,]\p{Nd}+)*|\p{Cased}+|\S/gu, (word) => {
-    const flags = [...word].map((letter) => {
-      const from = at;
-      at += lettersOf(letter).length;
-      return hidden.slice(from, at).includes(true);
-    });
-    const count = flags.filter(Boolean).length;
-    if (/\p{Nd}/u.test(word)) return count > 0 ? " " : word;
-    return count === 1 && flags.length > 3 ? word : [...word].map((letter, i) => (flags[i] ? " " : letter)).join("");
   });
 }
 
@@ -91,9 +78,10 @@ export async function blankInvisible(page: PdfPage, layers: Layers, pieces: Piec
   if (letters.length < 0.9 * lettersOf(pieces.map(({ text }) => text).join("")).length) throw refusal("invisible");
   const end = letters.findLastIndex(({ hidden }) => hidden) + 1;
   // It gives the drawing and the words separately, so they are matched letter by letter.
+  const hiddenLetters = new Map<Piece, boolean[]>();
   let at = 0;
   for (const piece of pieces) {
-    if (at >= end) return;
+    if (at >= end) break;
     const wanted = lettersOf(piece.text);
     const drawn = letters.slice(at, at + wanted.length);
     at += wanted.length;
@@ -102,6 +90,7 @@ export async function blankInvisible(page: PdfPage, layers: Layers, pieces: Piec
     const shuffled = () => `${drawn.map(({ text }) => text).sort()}` === `${wanted.toSorted()}`;
     const hidden = (ordered ?? drawn).map((letter) => letter.hidden);
     if (!ordered && (new Set(hidden).size > 1 || !shuffled())) throw refusal("invisible");
-    if (hidden.includes(true)) Object.assign(piece, { text: blanked(piece.text, hidden), blanked: true });
+    if (hidden.includes(true)) hiddenLetters.set(piece, hidden);
   }
+  if (hiddenLetters.size > 0) blank(pieces, hiddenLetters);
 }

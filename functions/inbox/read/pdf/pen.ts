@@ -1,4 +1,4 @@
-import { IDENTITY, type Matrix, type Point, placed, times } from "./areas.js";
+import { IDENTITY, type Matrix, type Point, placed, times } from "../areas.js";
 
 /** How text is set. It is saved and restored with the rest of the graphics state. */
 export const TYPE = { size: 0, unit: 0.001, letterGap: 0, wordGap: 0, stretch: 1, leading: 0, rise: 0 };
@@ -12,6 +12,9 @@ export interface Placed {
   ends: Point[];
   /** Two points within it, which a rule through the letter does not both hit. */
   core: [Point, Point];
+  /** The middle of its baseline, and the step from there up to the height of its font. */
+  foot: Point;
+  up: Point;
 }
 
 export const placeOf = ({ text, core }: Placed): string => `${text} ${core[0].map((at) => Math.round(at / 4))}`;
@@ -44,7 +47,10 @@ export class Pen {
             : placed(matrix, along + part * width, height * size);
         const base = vertical ? 0.3 : 0;
         const core: Placed["core"] = [point(0.35, 0.15), point(0.65, 0.45)];
-        written.push({ text: glyph.unicode, ends: [point(0, base), point(1, base)], core });
+        const foot = point(0.5, 0);
+        const head = point(0.5, 1);
+        const up: Point = [head[0] - foot[0], head[1] - foot[1]];
+        written.push({ text: glyph.unicode, ends: [point(0, base), point(1, base)], core, foot, up });
         along += width + letterGap + (glyph.isSpace ? wordGap : 0);
       }
     }

@@ -1,10 +1,12 @@
 export type Point = [x: number, y: number];
 export type Matrix = [number, number, number, number, number, number];
+/** The least x and y, then the greatest. */
+export type Box = [number, number, number, number];
 type Numbers = ArrayLike<number>;
 
 /** A part of the page. `size` is the work of one test. */
 export interface Area {
-  box: [left: number, bottom: number, right: number, top: number];
+  box: Box;
   size: number;
   holds(point: Point): boolean;
 }
@@ -24,7 +26,7 @@ export function times(outer: Matrix, inner: Numbers | null | undefined): Matrix 
   return [...placed(turn, a, b), ...placed(turn, c, d), ...placed(outer, e, f)];
 }
 
-function boxOf(points: Point[]): Area["box"] {
+export function boxOf(points: Point[]): Box {
   let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, y] of points)
     [left, bottom, right, top] = [Math.min(left, x), Math.min(bottom, y), Math.max(right, x), Math.max(top, y)];
@@ -83,12 +85,12 @@ export function stroked(outlines: Point[][], width: number): Area {
 }
 
 export function rectangle(box: Numbers, matrix = IDENTITY): Area {
-  const [left, bottom, right, top] = Array.from(box) as Area["box"];
+  const [left, bottom, right, top] = Array.from(box) as Box;
   return filled(outlinesOf([0, left, bottom, 1, right, bottom, 1, right, top, 1, left, top], matrix));
 }
 
 export const overlap = (a: Area, b: Area): Area => ({
-  box: a.box.map((edge, side) => (side < 2 ? Math.max : Math.min)(edge, b.box[side] ?? edge)) as Area["box"],
+  box: a.box.map((edge, side) => (side < 2 ? Math.max : Math.min)(edge, b.box[side] ?? edge)) as Box,
   size: a.size + b.size,
   holds: (point) => b.holds(point) && a.holds(point),
 });
