@@ -1,6 +1,6 @@
 // Reads style sheets and style attributes, as far as they decide whether text can be seen.
-import type { AtRule, Container, Root } from "postcss";
-import safeParse from "postcss-safe-parser";
+import { type AtRule, type Container, Input, type Root } from "postcss";
+import SafeParser from "postcss-safe-parser/lib/safe-parser.js";
 import { MAX_DEPTH, refusal } from "../limits.js";
 import { appliesOnScreen } from "./media.js";
 
@@ -33,8 +33,17 @@ const PROPERTIES_THAT_MATTER = new Set([
 /** A longer value holds a picture, and its start is enough to tell. */
 export const LONGEST_VALUE = 500;
 
-// Without this option, a comment in the style sheet could make PostCSS read a source map from the disk.
-const parseCss = (css: string) => safeParse(css, { map: false }) as Root;
+class ForgivingParser extends SafeParser {
+  /** A browser does not guess where a semicolon is missing, and guessing takes quadratic time and memory. */
+  override precheckMissedSemicolon(): void {}
+}
+
+function parseCss(css: string): Root {
+  // Without this option, a comment in the style sheet could make PostCSS read a source map from the disk.
+  const parser = new ForgivingParser(new Input(css, { map: false }));
+  parser.parse();
+  return parser.root;
+}
 
 function declarationsOf(container: Container): Declaration[] {
   const declarations: Declaration[] = [];
