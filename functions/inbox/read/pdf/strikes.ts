@@ -24,6 +24,7 @@ const THICKEST = 0.3;
 const OVERHANG = 1.5;
 /** The sine of the largest angle between a strike and its text. */
 const STEEPEST = 0.2;
+const CORNERS_OF_CLOSED_BOX = 5;
 
 const minus = ([x1, y1]: Point, [x0, y0]: Point): Point => [x1 - x0, y1 - y0];
 const cross = ([x0, y0]: Point, [x1, y1]: Point) => x0 * y1 - y0 * x1;
@@ -34,11 +35,19 @@ const distance = (a: Point, b: Point) => Math.hypot(...minus(a, b));
 export function lineAlong(outline: Point[], pen: number): Pick<Stroke, "from" | "to" | "thickness"> | undefined {
   const farthestFrom = (start: Point) =>
     outline.reduce((best, point) => (distance(point, start) > distance(best, start) ? point : best), start);
-  const to = farthestFrom(outline[0] ?? [0, 0]);
-  const from = farthestFrom(to);
+  const oneEnd = farthestFrom(outline[0] ?? [0, 0]);
+  const otherEnd = farthestFrom(oneEnd);
+  // The farthest corners of a box give its diagonal, but its line runs between the middles of its short sides.
+  const isBox = pen === 0 && outline.length <= CORNERS_OF_CLOSED_BOX;
+  const middleNear = (end: Point, other: Point): Point => {
+    const [left, bottom, right, top] = boxOf(outline.filter((point) => distance(point, end) < distance(point, other)));
+    return [(left + right) / 2, (bottom + top) / 2];
+  };
+  const from = isBox ? middleNear(otherEnd, oneEnd) : otherEnd;
+  const to = isBox ? middleNear(oneEnd, otherEnd) : oneEnd;
   const length = distance(from, to);
   const offsets = outline.map((point) => Math.abs(cross(minus(to, from), minus(point, from))) / length);
-  const thickness = pen + offsets.reduce((most, offset) => Math.max(most, offset), 0);
+  const thickness = pen + (isBox ? 2 : 1) * offsets.reduce((most, offset) => Math.max(most, offset), 0);
   return length > Math.max(THINNEST, 2 * thickness) ? { from, to, thickness } : undefined;
 }
 
