@@ -1,15 +1,24 @@
 // Small documents in each format, built from the parts that matter to a test.
 import CFB from "cfb";
 import { strToU8, zipSync } from "fflate";
+import { PNG } from "pngjs";
 import { readSource } from "../../functions/inbox/read/index.js";
 
 export const read = (name, content) => readSource(name, typeof content === "string" ? Buffer.from(content) : content);
 export const textOf = async (name, content) => (await read(name, content)).text;
 
+const bytesOf = (part) => (Buffer.isBuffer(part) ? part : strToU8(`${part}`));
 export const zip = (parts) =>
-  Buffer.from(zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(`${xml}`)]))));
+  Buffer.from(zipSync(Object.fromEntries(Object.entries(parts).map(([path, part]) => [path, bytesOf(part)]))));
 
-const relations = (targets) =>
+/** A small PNG with an alpha channel, which is the same everywhere. */
+export function png(alpha) {
+  const picture = new PNG({ width: 4, height: 4 });
+  picture.data.fill(Buffer.from([200, 0, 0, alpha]));
+  return PNG.sync.write(picture);
+}
+
+export const relations = (targets) =>
   `<Relationships>${targets.map(([id, type, target]) => `<Relationship Id="${id}" Type="http://example.com/${type}" Target="${target}"/>`).join("")}</Relationships>`;
 
 /** An Office file. The name of each further part is its relation's id and, less any digits, its type. */
@@ -75,8 +84,11 @@ export function pdf(pages, font = "/Subtype/Type1/BaseFont/Helvetica/Encoding/Wi
   );
 }
 
-/** A Word 97 file from runs of [text, character properties, paragraph properties], the properties in hex. */
-export function doc(runs, flags = 0) {
+/**
+ * A Word 97 file from runs of [text, character properties, paragraph properties], the properties in hex.
+ * `more` are further structures, each as its place in the header and its bytes.
+ */
+export function doc(runs, flags = 0, more = []) {
   const [TEXT, CHARACTERS, PARAGRAPHS] = [2048, 1024, 1536];
   const text = runs.map(([part]) => part).join("");
   const word = Buffer.concat([Buffer.alloc(TEXT), Buffer.from(text, "utf16le")]);
@@ -102,6 +114,7 @@ export function doc(runs, flags = 0) {
   }
   const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
   const structures = [
+    ...more,
     [0xa2, Buffer.from([4, 0, 0, 0, 10, 0])],
     [0xfa, words(TEXT, word.length, CHARACTERS / 512)],
     [0x102, words(TEXT, word.length, PARAGRAPHS / 512)],

@@ -154,7 +154,7 @@ describe("text coloured like its background is left out, and other text is kept"
   ])("%#: %s", async (extension, file) => expect(await textOf(`a.${extension}`, file)).toBe("yes"));
 
   test.each([
-    ["pptx", pptx(shape(slideRun("no")) + shape("", fill("000000")))],
+    ["pptx", pptx(`<p:sp><p:txBody><a:p>${slideRun("no")}</a:p></p:txBody></p:sp>${shape("", fill("000000"))}`)],
     [
       "docx",
       docx(
@@ -166,7 +166,7 @@ describe("text coloured like its background is left out, and other text is kept"
     [
       "odt",
       odt(
-        '<text:p>no<draw:rect draw:style-name="G"/></text:p>',
+        '<text:p>no<draw:rect draw:style-name="G" svg:width="3cm" svg:height="5mm"/></text:p>',
         style("G", "graphic", 'draw:fill-color="#000000" style:wrap="run-through"'),
       ),
     ],

@@ -94,3 +94,10 @@ export const overlap = (a: Area, b: Area): Area => ({
   size: a.size + b.size,
   holds: (point) => b.holds(point) && a.holds(point),
 });
+
+/** Where a box ends up when the space that it is in is stretched from one box to another. */
+export function mapBox([left, top, right, bottom]: Box, from: Box, to: Box): Box {
+  const x = (at: number) => to[0] + ((at - from[0]) * (to[2] - to[0])) / (from[2] - from[0]);
+  const y = (at: number) => to[1] + ((at - from[1]) * (to[3] - to[1])) / (from[3] - from[1]);
+  return [x(left), y(top), x(right), y(bottom)];
+}

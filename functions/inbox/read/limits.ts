@@ -31,6 +31,10 @@ const reasons = {
     "The PDF has text marked for redaction that is still in the file. Apply the redactions, and add it again.",
   blackBar:
     "A black bar may lie over text that is still in the file. Delete that text and the bar, or export the file as PDF and add that.",
+  covered:
+    "A shape or picture seems to lie over text that is still in the file. Delete that text, or let the text wrap around the shape, or export the file as PDF and add that.",
+  crowded:
+    "The file has too many overlapping shapes to tell which text they hide. Copy its text into a new document, and add that.",
   tangledStyles:
     "The page has too many style rules to tell which text they hide. Copy its text into a new document, or print it as PDF, and add that.",
   embedded: `Part of the text is an embedded document. ${resave}`,

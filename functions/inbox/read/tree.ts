@@ -41,9 +41,33 @@ export function parseTree(text: string, kind: "xml" | "html", spend = budget(MAX
 export const elements = (parent: Element | undefined, name?: string): Element[] =>
   (parent?.children ?? []).filter((node): node is Element => typeof node !== "string" && (!name || node.name === name));
 
+const FEW_CHILDREN = 32;
+const firstsByName = new WeakMap<Element["children"], Map<string, Element>>();
+
+/** A long list is indexed, since a paragraph is asked for its format once for each of its runs. */
+function firstNamed(parent: Element | undefined, name: string): Element | undefined {
+  if (!parent || parent.children.length <= FEW_CHILDREN) return elements(parent, name)[0];
+  let firsts = firstsByName.get(parent.children);
+  if (!firsts) {
+    const lastFirst = elements(parent).reverse();
+    firsts = new Map(lastFirst.map((element) => [element.name, element]));
+    firstsByName.set(parent.children, firsts);
+  }
+  return firsts.get(name);
+}
+
 /** The first element at a path of names. */
 export const child = (parent: Element | undefined, ...path: string[]): Element | undefined =>
-  path.reduce((element, name) => elements(element, name)[0], parent);
+  path.reduce(firstNamed, parent);
+
+/** The first element at a path of names in any of `chain`, such as a paragraph and then its styles. */
+export function nearest(chain: Element[], ...path: string[]): Element | undefined {
+  for (const owner of chain) {
+    const found = child(owner, ...path);
+    if (found) return found;
+  }
+  return undefined;
+}
 
 /** The outermost elements below `parent` that have a name or pass a test. */
 export function find(parent: Element | undefined, test: string | ((element: Element) => boolean)): Element[] {

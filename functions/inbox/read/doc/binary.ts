@@ -9,11 +9,12 @@ export interface Streams {
 }
 
 /** Operands by property code (sprm). */
-export type Properties = Map<number, number> & { cellEdges?: number[] };
+export type Properties = Map<number, number> & { cellEdges?: number[]; cellShadings?: Buffer };
 
 const PAGE = 512;
 const HUGE_PAPX = 0x6646;
 const TABLE_DEFINITION = 0xd608;
+const CELL_SHADINGS = 0xd612;
 export const SHADING = { character: 0xca71, paragraph: 0xc64d };
 export const STYLE = 0x4600;
 
@@ -52,6 +53,7 @@ export function properties(bytes: Buffer): Properties {
       found.cellEdges = Array.from({ length: bytes.readUInt8(at + 4) }, (_, cell) =>
         bytes.readInt16LE(at + 7 + 2 * cell),
       );
+    if (code === CELL_SHADINGS) found.cellShadings = bytes.subarray(at + 3, at + 3 + bytes.readUInt8(at + 2));
     at += 2 + (fixed || 1 + (bytes[at + 2] ?? 0) + (code === TABLE_DEFINITION ? (bytes[at + 3] ?? 0) << 8 : 0));
   }
   return found;

@@ -1,11 +1,13 @@
 import CFB from "cfb";
 import { type Block, Footnotes, fieldLink, partsOf, type Source, textOf } from "../blocks.js";
-import { BLACK, blendsIn, hexOf, WHITE } from "../colours.js";
+import { BLACK, blendsIn, WHITE, windowsColour } from "../colours.js";
 import { refusal } from "../limits.js";
 import { render } from "../render.js";
 import { Story } from "../story.js";
 import { inSymbolFont } from "../symbols.js";
 import { characters, formatting, ranges, SHADING, STYLE, type Streams, structure } from "./binary.js";
+import { cellColours } from "./cells.js";
+import { groundsIn } from "./flow.js";
 import { customLabels } from "./labels.js";
 import { listCounter, styleSheet } from "./styles.js";
 
@@ -17,9 +19,6 @@ const HIGHLIGHT = 0x2a0c;
 const OLD_SHADING = [0x4866, 0x442d];
 const HIGHLIGHTS = [undefined, BLACK, "0000ff", "00ffff", "00ff00", "ff00ff", "ff0000", "ffff00", WHITE];
 const [NOTE_MARK, CELL_END, FIELD_START, FIELD_RESULT, FIELD_END, HARD_HYPHEN] = "\x02\x07\x13\x14\x15\x1e";
-
-/** A COLORREF has red in its lowest byte, and the highest one set if it is automatic. */
-const colourOf = (value = -1) => (value >>> 24 ? undefined : hexOf(value).replace(/(..)(..)(..)/, "$3$2$1"));
 
 function open(bytes: Buffer): Streams & { summary: Buffer | undefined } {
   const container = CFB.parse(bytes);
@@ -54,7 +53,7 @@ function wordArt(drawings: Buffer): string[] {
   return found;
 }
 
-export function readDoc(bytes: Buffer): Source {
+export async function readDoc(bytes: Buffer): Promise<Source> {
   const streams = open(bytes);
   const { text, places } = characters(streams);
   const styles = styleSheet(streams);
@@ -74,6 +73,17 @@ export function readDoc(bytes: Buffer): Source {
       notes.set(start, [base + (parts[index]?.start ?? 0), base + (parts[index]?.end ?? 0)]);
   }
 
+  const doc = {
+    text,
+    characterAt: (at: number) => characterAt(places[at] ?? 0),
+    paragraphAt: (at: number) => paragraphAt(places[at] ?? 0),
+    styleProperty: styles.get,
+    bodyEnd: starts[1] ?? 0,
+    textBoxesStart: starts[6] ?? 0,
+  };
+  const groundAt = await groundsIn(streams, doc);
+  const cellColourAt = cellColours(text, doc.paragraphAt);
+
   function read(from = 0, to = 0): Block[] {
     if (to > text.length) throw refusal("damaged");
     const story = new Story();
@@ -90,13 +100,18 @@ export function readDoc(bytes: Buffer): Source {
         Boolean((value ^ (value >> 7 && (inherited(code) ?? 0))) & 1);
       const format = (code: number) => own.get(code) ?? paragraph.get(code) ?? inherited(code);
       const highlight = format(HIGHLIGHT);
-      const onPage = from === 0 && !paragraph.get(SPRM.inTable) && !OLD_SHADING.some(format);
-      const hidden =
+      const behind = paragraph.get(SPRM.inTable)
+        ? cellColourAt(at, paragraph, story.column, groundAt(at))
+        : groundAt(at);
+      const removed = isOn(SPRM.deleted) || isOn(SPRM.vanish);
+      const unseen =
+        isOn(SPRM.strike) ||
+        isOn(SPRM.doubleStrike) ||
         blendsIn(
-          colourOf(format(SPRM.colour)),
-          highlight ? (HIGHLIGHTS[highlight] ?? "another colour") : colourOf(format(SHADING.character)),
-          colourOf(format(SHADING.paragraph)) ?? (onPage ? WHITE : undefined),
-        ) || [SPRM.deleted, SPRM.vanish, SPRM.strike, SPRM.doubleStrike].some((code) => isOn(code));
+          windowsColour(format(SPRM.colour)),
+          highlight ? (HIGHLIGHTS[highlight] ?? "another colour") : windowsColour(format(SHADING.character)),
+          windowsColour(format(SHADING.paragraph)) ?? (OLD_SHADING.some(format) ? undefined : behind),
+        );
       const character = text.charAt(at);
       const field = fields.at(-1);
       const note = notes.get(at);
@@ -105,7 +120,7 @@ export function readDoc(bytes: Buffer): Source {
         const get = (code: number) => paragraph.get(code) ?? styles.get(style, code);
         const outline = get(SPRM.outline) ?? 9;
         const heading = styles.heading(style) ?? (outline < 9 ? outline + 1 : undefined);
-        const item = hidden ? undefined : nextItem(get(SPRM.list) ?? 0, get(SPRM.depth) ?? 0);
+        const item = removed || unseen ? undefined : nextItem(get(SPRM.list) ?? 0, get(SPRM.depth) ?? 0);
         if (character === "\r") story.endParagraph({ heading, item, tableDepth: paragraph.get(SPRM.inTable) });
         else if (paragraph.get(SPRM.rowEnd)) story.endRow(paragraph.cellEdges ?? []);
         else story.endCell({ heading, item });
@@ -113,7 +128,7 @@ export function readDoc(bytes: Buffer): Source {
       else if (character === FIELD_RESULT && field) field.shown = true;
       else if (character === FIELD_END) fields.pop();
       else if (field && !field.shown) field.instruction += character;
-      else if (hidden || (character === NOTE_MARK && !note)) continue;
+      else if (removed || (character === NOTE_MARK && !note) || (note && unseen)) continue;
       else if (note) {
         notes.delete(at);
         story.add(footnotes.mark(read(...note)));
@@ -125,7 +140,7 @@ export function readDoc(bytes: Buffer): Source {
             ? "-"
             : character;
         const shift = ([undefined, "super", "sub"] as const)[own.get(SPRM.shift) ?? inherited(SPRM.shift) ?? 0];
-        story.add({ text: shown, shift, href: fieldLink(field?.instruction ?? "") });
+        story.add({ text: shown, shift, href: fieldLink(field?.instruction ?? ""), unseen });
       }
     }
     return story.finish();

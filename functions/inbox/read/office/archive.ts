@@ -18,6 +18,8 @@ export interface Archive {
   has(path: string): boolean;
   /** The root element of a part, which must exist. */
   xml(path: string): Promise<Element>;
+  /** The bytes of a picture, unless it is missing or too large. */
+  picture(path: string): Promise<Buffer | undefined>;
   relations(path: string): Promise<Relation[]>;
   /** The parts of one type that a part refers to. */
   related(path: string, type: string): Promise<Element[]>;
@@ -45,6 +47,15 @@ export async function openArchive(bytes: Buffer): Promise<Archive> {
     return root;
   }
 
+  // Pictures have a limit of their own, and passing it refuses nothing.
+  let pictureBytes = 0;
+  async function picture(path: string): Promise<Buffer | undefined> {
+    const entry = entries.get(path.toLowerCase());
+    if (!entry || pictureBytes + entry.uncompressedSize > MAX_UNPACKED_BYTES) return undefined;
+    pictureBytes += entry.uncompressedSize;
+    return buffer(await zip.openReadStreamPromise(entry));
+  }
+
   async function relations(path: string): Promise<Relation[]> {
     const { dir, base } = posix.parse(path);
     const list = posix.join(dir, "_rels", `${base}.rels`);
@@ -61,7 +72,7 @@ export async function openArchive(bytes: Buffer): Promise<Archive> {
     for (const relation of await relations(path)) if (relation.type === type) parts.push(await xml(relation.target));
     return parts;
   }
-  return { has, xml, relations, related };
+  return { has, xml, picture, relations, related };
 }
 
 /** The target of each relation, by its id. */

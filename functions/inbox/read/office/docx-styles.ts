@@ -1,5 +1,6 @@
 import { headingOfStyle, type Paragraph } from "../blocks.js";
-import { child, type Element, elements, find } from "../tree.js";
+import { child, type Element, elements, find, nearest } from "../tree.js";
+import { isTrue } from "./archive.js";
 
 export const settingOf = (element: Element | undefined, ...path: string[]) => child(element, ...path)?.attributes.val;
 export const isOn = (flag: Element | undefined) =>
@@ -8,6 +9,8 @@ export const indexBy = (list: Element[], key: string) => new Map(list.map((one) 
 
 /** Formatting as Word resolves it: set directly, or else by a style or the styles that it is based on. */
 export class Styles {
+  /** What every paragraph falls back on, after its own chain. */
+  readonly defaults: Element[];
   private readonly styles;
   private readonly lists;
   private readonly abstractLists;
@@ -16,6 +19,11 @@ export class Styles {
 
   constructor(styles: Element | undefined, numbering: Element | undefined) {
     this.styles = indexBy(elements(styles, "style"), "styleId");
+    const isNormal = ({ attributes }: Element) => attributes.type === "paragraph" && isTrue(attributes.default);
+    this.defaults = [
+      ...elements(styles, "style").filter(isNormal).slice(0, 1),
+      ...elements(child(styles, "docDefaults")),
+    ];
     this.lists = indexBy(elements(numbering, "num"), "numId");
     this.abstractLists = indexBy(elements(numbering, "abstractNum"), "abstractNumId");
   }
@@ -52,12 +60,4 @@ export class Styles {
     const bullet = /^(bullet|none)$/.test(settingOf(level, "numFmt") ?? "bullet");
     return { item: { depth, number: bullet ? undefined : counts[depth] } };
   }
-}
-
-export function nearest(chain: Element[], ...path: string[]): Element | undefined {
-  for (const owner of chain) {
-    const found = child(owner, ...path);
-    if (found) return found;
-  }
-  return undefined;
 }

@@ -1,13 +1,20 @@
-import { type Block, Footnotes, fieldLink, partsOf, type Source, type Span, table, textOf } from "../blocks.js";
+import { type Block, Footnotes, fieldLink, partsOf, type Source, table, textOf } from "../blocks.js";
 import { blendsIn, type Colour, WHITE } from "../colours.js";
+import { checkFloats } from "../layout/floats.js";
+import { pictureFills } from "../layout/pictures.js";
 import { refusal } from "../limits.js";
 import { render } from "../render.js";
 import { inSymbolFont } from "../symbols.js";
-import { child, countOf, type Element, elements, find, textIn } from "../tree.js";
+import { child, countOf, type Element, elements, find, nearest, textIn } from "../tree.js";
+import { type Run, withoutUnseen } from "../unseen.js";
 import { type Archive, targetsOf } from "./archive.js";
-import { indexBy, isOn, nearest, Styles, settingOf } from "./docx-styles.js";
-import { isBlackBar, paletteOf } from "./drawings.js";
+import { sectionsOf } from "./docx-flow.js";
+import { highlightNamed, shade, tableShading, unlessAuto } from "./docx-shading.js";
+import { indexBy, isOn, Styles, settingOf } from "./docx-styles.js";
 import { equation } from "./math.js";
+import { paletteOf } from "./palette.js";
+import { fillOf, picturesOf } from "./shapes.js";
+import { isVmlShape, vmlFillOf } from "./vml.js";
 
 const CHARACTERS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
 
@@ -21,20 +28,10 @@ const isLeftOut = (element: Element) =>
 const within = (parent: Element, names: RegExp) =>
   find(parent, (element) => names.test(element.name) || isLeftOut(element)).filter((element) => !isLeftOut(element));
 
-const unlessAuto = (colour: Colour) => (colour === "auto" || colour === "none" ? undefined : colour);
-
-/** The colour of a shading, or else of what is `behind` it. */
-function shade(shading: Element | undefined, behind?: Colour): Colour {
-  const { val = "clear", fill, color } = shading?.attributes ?? {};
-  if (val === "solid") return unlessAuto(color) ?? "black";
-  return /^(clear|nil)$/.test(val) ? (unlessAuto(fill) ?? behind) : "a pattern";
-}
-
-function isHidden(chain: Element[], ground: Colour): boolean {
-  if (["vanish", "strike", "dstrike"].some((flag) => isOn(nearest(chain, "rPr", flag)))) return true;
-  const [ink, highlight] = ["color", "highlight"].map((name) =>
-    unlessAuto(nearest(chain, "rPr", name)?.attributes.val),
-  );
+function isUnreadable(chain: Element[], ground: Colour): boolean {
+  if (["strike", "dstrike"].some((flag) => isOn(nearest(chain, "rPr", flag)))) return true;
+  const ink = unlessAuto(nearest(chain, "rPr", "color")?.attributes.val);
+  const highlight = highlightNamed(nearest(chain, "rPr", "highlight")?.attributes.val);
   return blendsIn(ink, highlight ?? shade(nearest(chain, "rPr", "shd")), shade(nearest(chain, "pPr", "shd"), ground));
 }
 
@@ -49,34 +46,40 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
   const page = child(root, "background", "background")
     ? undefined
     : (child(root, "background")?.attributes.color ?? WHITE);
-  const palette = paletteOf(await part("theme"));
-  const inFront = find(root, "anchor").filter((one) => one.attributes.behindDoc !== "1" && child(one, "wrapNone"));
-  if (inFront.some((anchor) => find(anchor, "wsp").some((shape) => isBlackBar(shape, palette))))
-    throw refusal("blackBar");
+  const theme = await part("theme");
+  const paints = { palette: paletteOf(theme), picture: picturesOf(archive, links, pictureFills()) };
+  const hasShapes = find(root, ({ name }) => name === "anchor" || name === "pict").length > 0;
+  const onShapes = await checkFloats(hasShapes ? sectionsOf(root, { ...paints, styles, theme }) : []);
   const footnotes = new Footnotes();
   const fields: { instruction: string; shown: boolean }[] = [];
 
-  function paragraph(p: Element, ground: Colour): Block[] {
+  function paragraph(p: Element, behind: Colour): Block[] {
+    const ground = onShapes.has(p) && behind === page ? undefined : behind;
     const chain = styles.chain(p);
-    const spans: Span[] = [];
+    const runs: Run[] = [];
     const boxes: Block[][] = [];
-    const visit = (element: Element, format: Omit<Span, "text">): void => {
+    let boxFill: Colour;
+    const visit = (element: Element, format: Omit<Run, "text">): void => {
       const { name, attributes } = element;
       const field = fields.at(-1);
       const add = (text: string) => {
         if (!field || field.shown)
-          spans.push({ ...format, text, href: format.href ?? fieldLink(field?.instruction ?? "") });
+          runs.push({ ...format, text, href: format.href ?? fieldLink(field?.instruction ?? "") });
       };
       if (isLeftOut(element)) return;
+      if (format.unseen && /^(drawing|pict|AlternateContent|(foot|end)noteReference)$/.test(name)) return;
+      if (name === "wsp") boxFill = fillOf([element], paints)?.colour;
+      else if (isVmlShape(element)) boxFill = vmlFillOf(element, paints)?.colour;
       if (name === "r") {
         const run = [...styles.chain(element), ...chain];
         const position = nearest(run, "rPr", "vertAlign")?.attributes.val;
         const shift = position === "superscript" ? "super" : position === "subscript" ? "sub" : undefined;
-        const hidden = isHidden(run, ground);
+        const hidden = isOn(nearest(run, "rPr", "vanish"));
+        const unseen = isUnreadable(run, ground);
         const symbols = nearest(run, "rPr", "rFonts")?.attributes.ascii === "Symbol";
         for (const inner of elements(element)) {
           if (symbols && inner.name === "t") inner.children = [inSymbolFont(textIn(inner))];
-          if (!hidden || inner.name === "fldChar") visit(inner, { ...format, shift });
+          if (!hidden || inner.name === "fldChar") visit(inner, { ...format, shift, unseen });
         }
       } else if (name === "t") add(textIn(element));
       else if (name === "oMath") add(equation(element));
@@ -88,11 +91,11 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
       else if (attributes.fldCharType === "begin") fields.push({ instruction: "", shown: false });
       else if (attributes.fldCharType === "separate" && field) field.shown = true;
       else if (attributes.fldCharType === "end") fields.pop();
-      else if (name === "txbxContent") boxes.push(blocks(element));
+      else if (name === "txbxContent") boxes.push(blocks(element, boxFill));
       else if (notes.has(name)) {
         const note = notes.get(name)?.get(attributes.id);
         notes.get(name)?.delete(attributes.id);
-        if (note) spans.push(footnotes.mark(blocks(note, page)));
+        if (note) runs.push(footnotes.mark(blocks(note, page)));
       } else {
         const target = name === "hyperlink" ? links.get(attributes["r:id"]) : fieldLink(attributes.instr ?? "");
         const href = target && (attributes.anchor ? `${target}#${attributes.anchor}` : target);
@@ -100,24 +103,24 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
       }
     };
     for (const element of elements(p)) visit(element, {});
+    const spans = withoutUnseen(runs);
     const removed = spans.length === 0 && child(p, "pPr", "rPr", "del");
     return [...(removed ? [] : [{ spans, ...styles.role(chain) }]), ...boxes.flat()];
   }
 
   function rows(tbl: Element, behind: Colour): Block[][][] {
-    // Which cells a table's style shades is not worked out.
-    const styled = styles
-      .chain(tbl)
-      .slice(1)
-      .some((style) => find(style, "shd").length > 0);
-    const ground = shade(child(tbl, "tblPr", "shd"), styled ? undefined : behind);
+    const styledFill = tableShading(styles.chain(tbl), behind);
     let above: Block[][] = [];
-    return within(tbl, /^tr$/).map((tr) => {
+    return within(tbl, /^tr$/).map((tr, rowIndex, all) => {
       const skipped = settingOf(tr, "trPr", "gridBefore");
       const row: Block[][] = Array(Number(skipped) > 0 ? countOf(skipped) : 0).fill([]);
-      for (const tc of within(tr, /^tc$/)) {
+      const cells = within(tr, /^tc$/);
+      for (const [column, tc] of cells.entries()) {
         const merge = child(tc, "tcPr", "vMerge");
-        const fill = shade(child(tc, "tcPr", "shd") ?? child(tr, "tblPrEx", "shd"), ground);
+        const ground = styledFill({ row: rowIndex, rows: all.length, column, columns: cells.length });
+        const own = child(tc, "tcPr", "shd") ?? child(tr, "tblPrEx", "shd");
+        // A shading of no colour may or may not undo the style's.
+        const fill = own ? shade(own, ground === behind ? behind : undefined) : ground;
         row.push(merge && merge.attributes.val !== "restart" ? (above[row.length] ?? []) : blocks(tc, fill));
         row.push(...Array(countOf(settingOf(tc, "tcPr", "gridSpan")) - 1).fill([]));
       }

@@ -9,17 +9,24 @@ import {
   table,
   textOf,
 } from "../blocks.js";
-import { alike, BLACK, blendsIn, type Colour, WHITE } from "../colours.js";
+import { blendsIn, type Colour, WHITE } from "../colours.js";
+import { checkFloats } from "../layout/floats.js";
+import { pictureFills } from "../layout/pictures.js";
 import { budget, MAX_ELEMENTS, refusal } from "../limits.js";
 import { render } from "../render.js";
 import { child, countOf, type Element, elements, find, textIn } from "../tree.js";
+import { type Run, withoutUnseen } from "../unseen.js";
 import type { Archive } from "./archive.js";
+import { sectionOf } from "./odt-flow.js";
+import { fillOf, isShape } from "./odt-shapes.js";
+import { OdtStyles } from "./odt-styles.js";
 
 const LEFT_OUT =
   /^(annotation|tracked-changes|table-of-content|ruby-text|desc|title|script|image|object|forms|hidden-text|placeholder|number)$/;
 
 interface Format extends Omit<Span, "text"> {
   hidden?: boolean;
+  struck?: boolean;
   ink?: Colour;
   marker?: Colour;
   ground?: Colour;
@@ -35,26 +42,18 @@ function groundOf(styles: Element[], behind: Colour): Colour {
   return behind;
 }
 
-function styleReader(parts: Element[]) {
-  const all = parts.flatMap((part) => find(part, ({ name }) => name === "style" || name === "list-style"));
-  const styles = new Map(all.map((style) => [`${style.attributes.family ?? "list"} ${style.attributes.name}`, style]));
-  const chain = (family: string, name: string | undefined, depth = 0): Element[] => {
-    const style = depth < 16 && styles.get(`${family} ${name}`);
-    return style ? [style, ...chain(family, style.attributes["parent-style-name"], depth + 1)] : [];
-  };
-  const formatOf = (chained: Element[], outer: Format): Format => {
-    const get = (key: string) => chained.map((style) => child(style, "text-properties")?.attributes[key]).find(Boolean);
-    const position = get("text-position") ?? "";
-    const shift = /^(super|[1-9])/.test(position) ? "super" : /^(sub|-)/.test(position) ? "sub" : outer.shift;
-    const hidden = outer.hidden || get("display") === "none" || (get("text-line-through-style") ?? "none") !== "none";
-    const ink =
-      get("use-window-font-color") === "true" && !child(chained[0], "text-properties")?.attributes.color
-        ? undefined
-        : (get("color") ?? outer.ink);
-    const marker = get("background-color") === "transparent" ? undefined : (get("background-color") ?? outer.marker);
-    return { ...outer, shift, hidden, ink, marker };
-  };
-  return { chain, formatOf };
+function formatOf(chain: Element[], outer: Format): Format {
+  const get = (key: string) => chain.map((style) => child(style, "text-properties")?.attributes[key]).find(Boolean);
+  const position = get("text-position") ?? "";
+  const shift = /^(super|[1-9])/.test(position) ? "super" : /^(sub|-)/.test(position) ? "sub" : outer.shift;
+  const hidden = outer.hidden || get("display") === "none";
+  const struck = outer.struck || (get("text-line-through-style") ?? "none") !== "none";
+  const ink =
+    get("use-window-font-color") === "true" && !child(chain[0], "text-properties")?.attributes.color
+      ? undefined
+      : (get("color") ?? outer.ink);
+  const marker = get("background-color") === "transparent" ? undefined : (get("background-color") ?? outer.marker);
+  return { ...outer, shift, hidden, struck, ink, marker };
 }
 
 export async function readOdt(archive: Archive): Promise<Source> {
@@ -65,50 +64,45 @@ export async function readOdt(archive: Archive): Promise<Source> {
   const body = child(content, "body", "text");
   if (!body) throw refusal("unsupported");
   const shared = await optional("styles.xml");
-  const { chain, formatOf } = styleReader([...shared, content]);
+  const styles = new OdtStyles([...shared, content]);
   const page = groundOf(find(shared[0], "page-layout"), WHITE);
-  for (const shape of find(body, ({ name }) => name === "rect" || name === "custom-shape")) {
-    const styles = chain("graphic", shape.attributes["style-name"]);
-    const get = (key: string) =>
-      styles.map((style) => child(style, "graphic-properties")?.attributes[key]).find(Boolean);
-    const inFront = get("wrap") === "run-through" && get("run-through") !== "background";
-    if (
-      inFront &&
-      get("fill") !== "none" &&
-      alike(get("fill-color"), BLACK) &&
-      !find(shape, "p").some((p) => textIn(p).trim())
-    )
-      throw refusal("blackBar");
-  }
+  const fills = pictureFills();
+  const context = { styles, picture: (path: string) => fills(path, () => archive.picture(path)) };
+  const onShapes = await checkFloats(find(body, isShape).length > 0 ? [sectionOf(body, shared[0], context)] : []);
+  const fillIn = (shape: Element) =>
+    isShape(shape) && shape.name !== "g" ? fillOf(shape, context)?.colour : undefined;
   const footnotes = new Footnotes();
   const spend = budget(MAX_ELEMENTS, "tooManyParts");
   const lastNumbers = new Map<string | undefined, number>();
 
-  function paragraph(p: Element, ground: Colour): Block[] {
-    const spans: Span[] = [];
+  function paragraph(p: Element, around: Colour): Block[] {
+    const ground = onShapes.has(p) && around === page ? undefined : around;
+    const runs: Run[] = [];
     const frames: Block[][] = [];
     const visit = (node: Element | string, outer: Format): void => {
-      const add = (text: string) =>
-        outer.hidden ||
-        blendsIn(outer.ink, outer.marker, outer.ground) ||
-        spans.push({ text, shift: outer.shift, href: outer.href });
+      const isWithdrawn = outer.hidden || outer.struck;
+      const add = (text: string) => {
+        const unseen = outer.struck || blendsIn(outer.ink, outer.marker, outer.ground);
+        if (!outer.hidden) runs.push({ text, shift: outer.shift, href: outer.href, unseen });
+      };
       if (typeof node === "string") add(node.replace(/[ \t\n]+/g, " "));
       else if (node.name === "s" || node.name === "tab" || node.name === "line-break")
         add({ s: " ", tab: "\t", "line-break": "\n" }[node.name]);
-      else if (node.name === "note") outer.hidden || spans.push(footnotes.mark(blocks(child(node, "note-body"), page)));
-      else if (node.attributes["anchor-type"] || node.name === "frame") outer.hidden || frames.push(blocks(node));
+      else if (node.name === "note") isWithdrawn || runs.push(footnotes.mark(blocks(child(node, "note-body"), page)));
+      else if (node.attributes["anchor-type"] || node.name === "frame")
+        isWithdrawn || frames.push(blocks(node, fillIn(node)));
       else if (!LEFT_OUT.test(node.name)) {
-        const format = formatOf(chain("text", node.attributes["style-name"]), outer);
+        const format = formatOf(styles.chain("text", node.attributes["style-name"]), outer);
         for (const inner of node.children) visit(inner, { ...format, href: node.attributes.href ?? outer.href });
       }
     };
     if (find(p, "hidden-paragraph").some(({ attributes }) => attributes["is-hidden"] === "true")) return [];
-    const styles = chain("paragraph", p.attributes["style-name"]);
-    const format = formatOf(styles, { ground: groundOf(styles, ground) });
+    const chain = styles.chain("paragraph", p.attributes["style-name"]);
+    const format = formatOf(chain, { ground: groundOf(chain, ground) });
     for (const node of p.children) visit(node, format);
-    const title = styles.slice(0, 2).some(({ attributes }) => attributes.name === "Title");
+    const title = chain.slice(0, 2).some(({ attributes }) => attributes.name === "Title");
     const heading = p.name === "h" ? countOf(p.attributes["outline-level"]) : title ? 1 : undefined;
-    return [{ spans, heading }, ...frames.flat()];
+    return [{ spans: withoutUnseen(runs), heading }, ...frames.flat()];
   }
 
   function list(element: Element, ground: Colour, depth: number, inherited?: string): Block[] {
@@ -117,7 +111,9 @@ export async function readOdt(archive: Archive): Promise<Source> {
       "continue-numbering": continues,
       "continue-list": other,
     } = element.attributes;
-    const level = elements(chain("list", style)[0]).find(({ attributes }) => attributes.level === `${depth + 1}`);
+    const level = elements(styles.chain("list", style)[0]).find(
+      ({ attributes }) => attributes.level === `${depth + 1}`,
+    );
     const key = `${style} ${depth}`;
     if (continues !== "true" && !other) lastNumbers.set(key, countOf(level?.attributes["start-value"], 1e6) - 1);
     return elements(element).flatMap((entry) =>
@@ -140,7 +136,7 @@ export async function readOdt(archive: Archive): Promise<Source> {
   }
 
   const behind = ({ name, attributes }: Element, outer: Colour) =>
-    groundOf(chain(name, attributes["style-name"]), outer);
+    groundOf(styles.chain(name, attributes["style-name"]), outer);
   const rows = (element: Element, ground: Colour) =>
     find(element, "table-row")
       .filter(({ attributes }) => (attributes.visibility ?? "visible") === "visible")
@@ -160,7 +156,7 @@ export async function readOdt(archive: Archive): Promise<Source> {
       if (LEFT_OUT.test(name) || attributes.display === "none" || attributes["is-hidden"] === "true") return [];
       if (name === "p" || name === "h") return paragraph(element, ground);
       if (name === "list") return list(element, ground, 0);
-      const inner = attributes["anchor-type"] ? undefined : behind(element, ground);
+      const inner = attributes["anchor-type"] || isShape(element) ? fillIn(element) : behind(element, ground);
       return name === "table" ? table(rows(element, inner)) : blocks(element, inner);
     });
   }

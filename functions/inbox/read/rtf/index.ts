@@ -9,12 +9,13 @@ import {
   type Source,
   textOf,
 } from "../blocks.js";
-import { blendsIn, hexOf, WHITE } from "../colours.js";
+import { blendsIn, hexOf } from "../colours.js";
 import { decodeAs } from "../legacy-encoding.js";
 import { budget, MAX_ELEMENTS } from "../limits.js";
 import { render } from "../render.js";
 import { type ParagraphFormat, Story } from "../story.js";
 import { inSymbolFont } from "../symbols.js";
+import { groundsIn } from "./flow.js";
 import { tokens } from "./tokens.js";
 import { CHARACTERS, type CharacterFormat, CODE_PAGES, characterChange, DESTINATIONS } from "./words.js";
 
@@ -31,7 +32,7 @@ interface Group {
   onClose?: () => void;
 }
 
-export function readRtf(file: Buffer): Source {
+export async function readRtf(file: Buffer): Promise<Source> {
   const raw = file.toString("latin1");
   // Table styles, patterns and nested tables give a cell a colour that is not worked out.
   const styledTables = /\\(tscellcbpat|trcbpat|clshdng|nestcell)/.test(raw);
@@ -42,6 +43,9 @@ export function readRtf(file: Buffer): Source {
           .toString()
           .replace(/[\x80-\uffff]+/g, (run) => `{\\uc0${run.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0)}`)}}`)
       : raw;
+  const groundAt = await groundsIn(typed);
+  /** The number of the token whose text is being written. */
+  let written = 0;
   const body = new Story();
   const boxes: Block[][] = [];
   const footnotes = new Footnotes();
@@ -57,12 +61,13 @@ export function readRtf(file: Buffer): Source {
   let group: Group = { to: "text", story: body, characters: {}, paragraph: {}, fallback: 1 };
   let [codePage, defaultFont, pending, toSkip, starred, property] = ["cp1252", 0, "", 0, false, ""];
   const colourAt = (index = -1) => (colours[index] === undefined ? undefined : hexOf(colours[index]));
-  const isHidden = ({ characters, paragraph, story }: Group) => {
-    const { v, deleted, strike, colour, highlight, chcbpat } = characters;
-    const paper = story === body && !(paragraph.tableDepth && styledTables) ? WHITE : undefined;
+  const isRemoved = ({ characters }: Group) => characters.v || characters.deleted;
+  const isUnreadable = ({ characters, paragraph, story }: Group) => {
+    const { strike, colour, highlight, chcbpat } = characters;
+    const paper = paragraph.tableDepth && styledTables ? undefined : groundAt(written, story === body);
     const behind = (paragraph.tableDepth ? colourAt(cellShadings[story.column]) : undefined) ?? paper;
     const marker = colourAt(highlight || chcbpat || undefined);
-    return v || deleted || strike || blendsIn(colourAt(colour), marker, colourAt(paragraph.shading) ?? behind);
+    return strike || blendsIn(colourAt(colour), marker, colourAt(paragraph.shading) ?? behind);
   };
 
   function write(text: string): void {
@@ -73,8 +78,13 @@ export function readRtf(file: Buffer): Source {
     else if (to === "label") story.label += text;
     else if (to === "property") property += text;
     else if (to === "shape" && text.length < 100 && /\p{L}{4}/u.test(text)) margins.push(text);
-    else if (to === "text" && !isHidden(group))
-      story.add({ text, shift: characters.shift, href: fieldLink(field?.instruction ?? "") });
+    else if (to === "text" && !isRemoved(group))
+      story.add({
+        text,
+        shift: characters.shift,
+        href: fieldLink(field?.instruction ?? ""),
+        unseen: isUnreadable(group),
+      });
   }
 
   // Bytes wait until a control word or brace, since a character may take two of them.
@@ -89,7 +99,9 @@ export function readRtf(file: Buffer): Source {
     const parent = group.story;
     if (destination === "margin" || destination === "note" || destination === "box") {
       const story = new Story();
-      const shown = destination === "margin" || !isHidden(group);
+      const shown =
+        destination === "margin" ||
+        !(isRemoved(group) || (destination === "note" ? isUnreadable(group) : group.characters.strike));
       Object.assign(group, { to: shown ? "text" : "skip", story, paragraph: {}, characters: {} });
       group.onClose = () => {
         if (destination === "note") shown && parent.add(footnotes.mark(story.finish()));
@@ -144,13 +156,17 @@ export function readRtf(file: Buffer): Source {
     else if (word === "row") story.endRow(cellEdges);
   }
 
+  let count = 0;
   for (const token of tokens(typed)) {
+    count++;
     if (token.kind === "bytes") {
+      if (token.bytes) written = count;
       if (group.to !== "skip") pending += token.bytes.slice(toSkip);
       toSkip = Math.max(toSkip - token.bytes.length, 0);
       continue;
     }
     flush();
+    written = count;
     toSkip = 0;
     if (token.kind === "open") {
       spend();

@@ -1,0 +1,107 @@
+// The shapes, pictures and text frames of an .odt.
+import { boxOf, IDENTITY, type Matrix, type Point, times } from "../areas.js";
+import { OPAQUE } from "../colours.js";
+import { type Fill, opaqueFill, SEE_THROUGH } from "../layout/covers.js";
+import { alignmentNamed, type Float, type FlowItem, originNamed, type Part } from "../layout/flow.js";
+import { lengthOf } from "../layout/lengths.js";
+import { areaOf, type Frame, type Outline, outlineNamed } from "../layout/outlines.js";
+import { child, type Element, elements } from "../tree.js";
+import type { OdtStyles } from "./odt-styles.js";
+
+export interface OdtContext {
+  styles: OdtStyles;
+  /** The fill of the picture at a path in the file. */
+  picture(path: string): Fill;
+}
+
+type ContentOf = (parent: Element) => FlowItem<Element>[];
+
+export const isShape = ({ name }: Element): boolean =>
+  /^(frame|rect|custom-shape|ellipse|circle|polygon|path|caption|g)$/.test(name);
+
+const shareOf = (percentage: string) => Number.parseFloat(percentage) / 100;
+
+export function fillOf(shape: Element, { styles, picture }: OdtContext): Fill | undefined {
+  const property = styles.propertiesOf(shape, "graphic");
+  const background = property("background-color")?.startsWith("#") ? property("background-color") : undefined;
+  // A drawn shape is filled unless it says otherwise, and a frame only if it says so.
+  const kind = property("fill") ?? (shape.name === "frame" && !background ? "none" : "solid");
+  const image = child(shape, "image");
+  if (image && kind === "none") {
+    return shareOf(property("image-opacity") ?? "100%") > OPAQUE ? picture(image.attributes.href ?? "") : SEE_THROUGH;
+  }
+  if (kind === "none") return undefined;
+  const alpha = shareOf(property("opacity") ?? "100%") * (1 - shareOf(property("background-transparency") ?? "0%"));
+  if (alpha <= OPAQUE || property("opacity-name") || kind === "hatch") return SEE_THROUGH;
+  if (kind !== "solid" || image) return opaqueFill();
+  return opaqueFill(shape.name === "frame" && !property("fill") ? background : property("fill-color"));
+}
+
+function outlineOf(shape: Element): Outline {
+  if (shape.name === "polygon" || shape.name === "path") return "open";
+  if (shape.name !== "custom-shape") return shape.name === "ellipse" || shape.name === "circle" ? "oval" : "box";
+  return outlineNamed(child(shape, "enhanced-geometry")?.attributes.type?.replace("ooxml-", "") ?? "rect");
+}
+
+/** A shape that is turned has "rotate (0.3) translate (2cm 1cm)" in place of x and y. */
+function turnOf(transform = ""): Matrix {
+  const angle = Number(/rotate ?\(([^()]*)\)/.exec(transform)?.[1] ?? 0);
+  const [x, y] =
+    /translate ?\(([^()]*)\)/
+      .exec(transform)?.[1]
+      ?.trim()
+      .split(/[\s,]+/) ?? [];
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return [cos, -sin, sin, cos, lengthOf(x) ?? 0, lengthOf(y) ?? 0];
+}
+
+function frameOf(shape: Element): Frame {
+  const { x, y, width, height, transform } = shape.attributes;
+  const box = child(shape, "text-box")?.attributes;
+  return {
+    width: lengthOf(width ?? box?.["min-width"]) ?? 0,
+    height: lengthOf(height ?? box?.["min-height"]) ?? 0,
+    matrix: times(transform ? turnOf(transform) : IDENTITY, [1, 0, 0, 1, lengthOf(x) ?? 0, lengthOf(y) ?? 0]),
+  };
+}
+
+/** The shapes of a group are placed from the same point as the group is. */
+function partsOf(shape: Element, context: OdtContext, contentOf: ContentOf): Part<Element>[] {
+  if (shape.name === "g")
+    return elements(shape)
+      .filter(isShape)
+      .flatMap((inner) => partsOf(inner, context, contentOf));
+  const content = contentOf(child(shape, "text-box") ?? shape);
+  return [{ frame: frameOf(shape), outline: outlineOf(shape), fill: fillOf(shape, context), content }];
+}
+
+export function floatOf(shape: Element, context: OdtContext, contentOf: ContentOf): Float<Element> {
+  const property = context.styles.propertiesOf(shape, "graphic");
+  const parts = partsOf(shape, context, contentOf);
+  const corners = parts.flatMap(({ frame }) => {
+    const [left, top, right, bottom] = areaOf(frame, "box").box;
+    return [
+      [left, top],
+      [right, bottom],
+    ] satisfies Point[];
+  });
+  const [left, top, right, bottom] = corners.length > 0 ? boxOf(corners) : [0, 0, 0, 0];
+  const fromCorner: Matrix = [1, 0, 0, 1, -left, -top];
+  const isOnPage = shape.attributes["anchor-type"] === "page";
+  const position = (axis: string, offset: number) => ({
+    from: originNamed(property(`${axis}-rel`) ?? (isOnPage ? "page" : undefined)),
+    align: alignmentNamed(property(`${axis}-pos`)),
+    offset,
+  });
+  const wrap = property("wrap") ?? (shape.name === "frame" ? "parallel" : "run-through");
+  const unwrapped = property("run-through") === "background" ? "behind" : "front";
+  return {
+    across: position("horizontal", left),
+    down: position("vertical", top),
+    width: right - left,
+    height: bottom - top,
+    layer: wrap === "run-through" ? unwrapped : wrap === "none" ? "below" : "around",
+    order: Number(shape.attributes["z-index"]) || 0,
+    parts: parts.map((part) => ({ ...part, frame: { ...part.frame, matrix: times(fromCorner, part.frame.matrix) } })),
+  };
+}
