@@ -108,7 +108,10 @@ export function formatting(streams: Streams, of: "character" | "paragraph"): (pl
     const page = streams.word.subarray(offset, offset + PAGE);
     const size = of === "character" ? 1 : 13;
     const count = page.readUInt8(PAGE - 1);
-    const run = ranges(page.subarray(0, 4 + count * (4 + size)), size).find(({ end }) => place < end);
+    const runs = ranges(page.subarray(0, 4 + count * (4 + size)), size);
+    // LibreOffice may leave the very last paragraph mark without formatting.
+    if (of === "character" && low === pages.length - 1 && place === runs.at(-1)?.end) return new Map();
+    const run = runs.find(({ end }) => place < end);
     // Without its formatting, hidden text cannot be told from the rest.
     if (!run || place < run.start) throw refusal("damaged");
     const at = run.record.readUInt8(0) * 2;
