@@ -180,3 +180,12 @@ test("a tracked change within a figure gives the new figure", async () => {
   const changed = `${run("1")}<w:del>${run("2")}</w:del><w:ins>${run("5")}</w:ins>${run("0")}`;
   expect(await textOf("a.docx", docx(p(changed)))).toBe("150");
 });
+
+test("a letterhead moves the text out from under a box at the top of the page", async () => {
+  const atTop = `<wp:positionV relativeFrom="page"><wp:posOffset>${emu(72)}</wp:posOffset></wp:positionV>`;
+  const body = p(anchor(atTop + wordShape(solid("FFFFFF"))) + run(LINE));
+  const section = '<w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>';
+  const withHeader = (lines) => docx(body + section, { header: `<w:hdr>${p("").repeat(lines)}</w:hdr>` });
+  expect(await textOf("a.docx", withHeader(10))).toBe(LINE);
+  await expect(read("a.docx", withHeader(1))).rejects.toThrow(/lie over text/);
+});

@@ -1,4 +1,6 @@
 // A .docx as text that flows down pages, with the shapes that float over it. Text is known by its paragraph.
+
+import { type Spend, textBudget } from "../layout/covers.js";
 import {
   alignmentNamed,
   type Float,
@@ -13,7 +15,7 @@ import {
   USUAL_PAGE,
 } from "../layout/flow.js";
 import type { Font } from "../layout/fonts.js";
-import type { ParagraphShape } from "../layout/typeset.js";
+import { type ParagraphShape, stacked } from "../layout/typeset.js";
 import { child, countOf, type Element, elements, find, nearest, textIn } from "../tree.js";
 import { isTrue } from "./archive.js";
 import { isOn, type Styles, settingOf } from "./docx-styles.js";
@@ -23,6 +25,8 @@ import { isVmlShape, vmlFloatOf, vmlSizeOf } from "./vml.js";
 export interface FlowContext extends Paints {
   styles: Styles;
   theme: Element | undefined;
+  /** By the id of their relation. */
+  headers: Map<string | undefined, Element>;
 }
 
 const USUAL_SIZE = 10;
@@ -156,6 +160,27 @@ const itemsOf = (block: Element, context: FlowContext): FlowItem<Element>[] =>
 const itemsIn = (parent: Element | undefined, context: FlowContext): FlowItem<Element>[] =>
   blocksIn(parent).flatMap((block) => itemsOf(block, context));
 
+function heightOf(items: FlowItem<Element>[], width: number): number {
+  const heightOfItem = (item: FlowItem<Element>): number => {
+    if (!("cells" in item)) return (item.before ?? 0) + stacked([item], { width }, 0).height + (item.after ?? 0);
+    const heights = item.cells.map((cell) => heightOf(cell.content, cell.width ?? width / item.cells.length));
+    return heights.reduce((most, height) => Math.max(most, height), item.leastHeight ?? 0);
+  };
+  return items.reduce((sum, item) => sum + heightOfItem(item), 0);
+}
+
+/** A header that is higher than its margin, as a letterhead is, pushes the text down. */
+function belowHeader(page: Page, settings: Element | undefined, context: FlowContext, spend: Spend): Page {
+  const type = isOn(child(settings, "titlePg")) ? "first" : "default";
+  const reference = elements(settings, "headerReference").find(({ attributes }) => attributes.type === type);
+  const header = reference && context.headers.get(reference.attributes["r:id"]);
+  if (!header) return page;
+  spend(textIn(header).length + find(header, "p").length);
+  const headerTop = fromTwips(child(settings, "pgMar")?.attributes.header) ?? 0;
+  const height = heightOf(itemsIn(header, context), page.width - page.left - page.right);
+  return { ...page, top: Math.max(page.top, headerTop + height) };
+}
+
 function pageOf(settings: Element | undefined): Page {
   const size = child(settings, "pgSz")?.attributes;
   const margin = (side: "left" | "right" | "top" | "bottom") =>
@@ -172,12 +197,13 @@ function pageOf(settings: Element | undefined): Page {
 }
 
 export function sectionsOf(document: Element, context: FlowContext): Section<Element>[] {
+  const spend = textBudget();
   const sections: Section<Element>[] = [];
   let items: FlowItem<Element>[][] = [];
   // A section's settings come at its end.
   const endSection = (settings: Element | undefined) => {
     const sharesPage = settingOf(settings, "type") === "continuous";
-    sections.push({ page: pageOf(settings), content: items.flat(), sharesPage });
+    sections.push({ page: belowHeader(pageOf(settings), settings, context, spend), content: items.flat(), sharesPage });
     items = [];
   };
   for (const block of blocksIn(document)) {

@@ -48,8 +48,12 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
     : (child(root, "background")?.attributes.color ?? WHITE);
   const theme = await part("theme");
   const paints = { palette: paletteOf(theme), picture: picturesOf(archive, links, pictureFills()) };
+  const headers = new Map<string | undefined, Element>();
+  for (const { id, type, target } of await archive.relations(path)) {
+    if (type === "header") headers.set(id, await archive.xml(target));
+  }
   const hasShapes = find(root, ({ name }) => name === "anchor" || name === "pict").length > 0;
-  const onShapes = await checkFloats(hasShapes ? sectionsOf(root, { ...paints, styles, theme }) : []);
+  const onShapes = await checkFloats(hasShapes ? sectionsOf(root, { ...paints, styles, theme, headers }) : []);
   const footnotes = new Footnotes();
   const fields: { instruction: string; shown: boolean }[] = [];
 
@@ -138,7 +142,7 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
 
   const body = [...blocks(root, page), ...footnotes.blocks];
   if (fields.some(({ shown }) => !shown)) throw refusal("damaged");
-  const edges = [...(await archive.related(path, "header")), ...(await archive.related(path, "footer"))];
+  const edges = [...headers.values(), ...(await archive.related(path, "footer"))];
   const margins = edges.flatMap((edge) => blocks(edge).flatMap(partsOf).map(textOf));
   const watermarks = [root, ...edges].flatMap((one) =>
     find(one, "textpath").map((mark) => mark.attributes.string ?? ""),
