@@ -66,7 +66,7 @@ function accessOf({ target, writer, review }: Settings): Record<Entry, Access[]>
     ],
     deploy: target
       ? [step, lateWrites, repository, { get: ["posts/*"], put: ["posts/*", "evidence/pushed/*"] }]
-      : [step, lateWrites, survey, cache, { site: ["s3:PutObject", "s3:DeleteObject"] }],
+      : [step, lateWrites, survey, cache, { site: ["s3:PutObject", "s3:DeleteObject"], messages: true }],
     verify: [step, { get: ["posts/*", "drafts/amendments/*"] }],
     consume: [
       step,

@@ -276,3 +276,17 @@ describe("a mail's disclaimer", () => {
     "This proposal is confidential and intended solely for the addressee.",
   ])("it hides no real mark in %j", async (body) => expect(await inFile("a.eml", mail(body))).toMatch(/marked/));
 });
+
+describe("Markdown that hides text by its colour", () => {
+  const read = async (text) => (await readSource("a.md", Buffer.from(text))).text;
+  const white = (text) => `<span style="color: white">${text}</span>`;
+
+  test("white text is left out, unless it stands on a dark ground", async () => {
+    const text = await read(`<div style="background: navy">${white("Pears")}</div>\n\nApples ${white("Wages")}`);
+    expect([text.includes("Pears"), text.includes("Wages")]).toEqual([true, false]);
+  });
+
+  test("a figure that is partly hidden is refused", async () => {
+    await expect(read(`It cost 1${white("2")}00.`)).rejects.toThrow(/partly hidden/);
+  });
+});

@@ -174,11 +174,13 @@ test("the hosted site's template and bundles do a whole week's work, with the gr
   expect(subjects(site).at(-1)).toBe("publish: Run never finished");
   holder.run_id = "also dead";
   await strand();
-  await files.put("pages/about.md", "---\ntitle: About\n---\nWe keep more bees.\n");
+  await files.put("pages/about.md", "---\ntitle: About\n---\nWe keep more bees. ![A hive](hive.jpg)\n");
+  await files.put("pages/hive.jpg", "Not a picture");
   const [schedule] = site.stack.all("Scheduler::Schedule");
   const delivered = schedule.Target.Input.replace("<aws.scheduler.scheduled-time>", iso(Date.now()));
   expect(await site.run(JSON.parse(delivered))).toBe("[skipped] already posted");
   expect((await site.page("about/")).text).toContain("more bees");
+  expect(subjects(site)).toContain("1 picture left out of the site");
 
   expect(await site.run({ errand: "build", full: true })).toBe("[built] the site");
   await smoke(site);

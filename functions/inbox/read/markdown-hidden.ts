@@ -1,7 +1,7 @@
 import { withoutComments } from "../../content/comments.js";
 import { UnusableSourceError } from "../../platform/errors.js";
 import { paintsOut } from "./html/colours.js";
-import { HIDING_STYLE } from "./html/hidden.js";
+import { HIDING_STYLE } from "./html/hiding-styles.js";
 
 function refuseUnclosed(): never {
   throw new UnusableSourceError(
@@ -9,7 +9,7 @@ function refuseUnclosed(): never {
   );
 }
 
-function endOfElement(text: string, from: number, name: string): number {
+function endOfElement(text: string, from: number, name: string): number | undefined {
   if (/^(img|input|br|hr)$/i.test(name)) return from;
   const tags = new RegExp(`<(/?)${name}(?:\\s[^<>]*)?>`, "gi");
   tags.lastIndex = from;
@@ -19,18 +19,40 @@ function endOfElement(text: string, from: number, name: string): number {
     depth += isEndTag ? -1 : 1;
     if (depth === 0) return tags.lastIndex;
   }
-  return refuseUnclosed();
+  return undefined;
 }
 
-const isHidden = (name: string, attributes: string) =>
+/** Whether an element takes no room on the page. */
+const isRemoved = (name: string, attributes: string) =>
   /^(script|style|template)$/i.test(name) ||
   HIDING_STYLE.test(attributes) ||
-  paintsOut(/\sstyle=["']([^"']*)/i.exec(attributes)?.[1] ?? "") ||
   /\shidden(\s|=|$)/i.test(attributes.replace(/"[^"]*"|'[^']*'/g, ""));
 
+/** Painted-out digits keep their room, so without them 1200 would read as a figure that nobody saw. */
+function refusePartOfFigure(before: string, after: string): void {
+  if (!/\d[.,]?$/.test(before) && !/^[.,]?\d/.test(after)) return;
+  throw new UnusableSourceError("A figure is partly hidden by its colour. Show all of it, or delete the hidden part.");
+}
+
 /** A Markdown source without its comments, scripts and hidden elements, except inside code. */
-export const withoutHiddenParts = (text: string): string =>
-  withoutComments(text, {
-    onUnclosed: refuseUnclosed,
-    endOfHidden: (name, attributes, from) => (isHidden(name, attributes) ? endOfElement(text, from, name) : undefined),
-  });
+export function withoutHiddenParts(text: string): string {
+  /** The element with a background that we are in. White text shows there. */
+  let ground = { style: "", end: 0 };
+
+  function endOfHidden(name: string, attributes: string, from: number): number | undefined {
+    const style = /\sstyle=["']([^"']*)/i.exec(attributes)?.[1] ?? "";
+    const isOnGround = from < ground.end;
+    const isPaintedOut = style !== "" && paintsOut(isOnGround ? `${ground.style};${style}` : style);
+    if (isPaintedOut || isRemoved(name, attributes)) {
+      const end = endOfElement(text, from, name) ?? refuseUnclosed();
+      const start = from - `<${name}${attributes}>`.length;
+      if (isPaintedOut) refusePartOfFigure(text.slice(Math.max(0, start - 2), start), text.slice(end, end + 2));
+      return end;
+    }
+    if (!isOnGround && /background/i.test(style))
+      ground = { style, end: endOfElement(text, from, name) ?? text.length };
+    return undefined;
+  }
+
+  return withoutComments(text, { onUnclosed: refuseUnclosed, endOfHidden });
+}
