@@ -58,7 +58,9 @@ export class BucketFiles implements Files {
     return object?.Body && { body: await object.Body.transformToByteArray(), version: object.ETag ?? "" };
   }
 
-  async put(Key: string, Body: Uint8Array | string, options: PutOptions = {}): Promise<boolean> {
+  async put(Key: string, body: Uint8Array | string, options: PutOptions = {}): Promise<boolean> {
+    // The SDK takes an empty string for a stream of unknown length, and prints a warning.
+    const Body = typeof body === "string" ? Buffer.from(body) : body;
     const { ifVersion, contentType: ContentType, cacheControl: CacheControl } = options;
     const condition = ifVersion === null ? { IfNoneMatch: "*" } : { IfMatch: ifVersion };
     const command = new PutObjectCommand({ Bucket: this.Bucket, Key, Body, ContentType, CacheControl, ...condition });

@@ -9,8 +9,6 @@ import { hidesElement, strikesOut } from "./hiding-styles.js";
 import { addImpliedElements } from "./implied.js";
 import { classesOf } from "./selectors.js";
 
-export { HIDING_STYLE } from "./hiding-styles.js";
-
 const NEVER_SHOWN = new Set([
   ...["script", "style", "template", "noscript", "title", "xml", "annotation", "rt", "rp"],
   ...["svg", "canvas", "iframe", "object", "audio", "video", "select", "textarea", "button", "dialog"],
