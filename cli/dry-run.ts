@@ -9,7 +9,7 @@ import {
   dryRunFolder,
   listDrafts,
   wordingOf,
-} from "../functions/publishing/draft.js";
+} from "../functions/records/draft.js";
 
 function describe(draft: Draft): string {
   const { source, article, refusal, stage, usage, repaired } = draft;

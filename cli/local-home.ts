@@ -1,10 +1,10 @@
 import type { Start } from "../functions/jobs/spec.js";
 import { cronOf } from "../functions/jobs/timetable.js";
+import { siteJobs } from "../functions/pipeline/jobs.js";
 import { messageOf, UsageError } from "../functions/platform/errors.js";
 import { localPlatform } from "../functions/platform/local/platform.js";
 import type { Platform } from "../functions/platform/seams.js";
 import { loadSettings, SETTINGS_FILE } from "../functions/platform/settings-file.js";
-import { siteJobs } from "../functions/publishing/jobs.js";
 import { type Home, jobNamed } from "./home.js";
 import { ensureTold } from "./last-resort.js";
 import { writeLog } from "./terminal.js";

@@ -15,15 +15,15 @@ type HandlerFactory = (connect: () => Promise<Platform>) => Handler<never, unkno
 const HANDLERS: Record<string, () => Promise<HandlerFactory>> = {
   Lock: async () => (await import("../functions/jobs/handlers.js")).lock,
   Log: async () => (await import("../functions/jobs/handlers.js")).log,
-  Pick: async () => (await import("../functions/publishing/steps/pick.js")).pick,
-  Write: async () => (await import("../functions/publishing/steps/write.js")).write,
-  Check: async () => (await import("../functions/publishing/steps/check.js")).check,
-  Build: async () => (await import("../functions/publishing/steps/build.js")).build,
-  Deploy: async () => (await import("../functions/publishing/steps/deploy.js")).deploy,
-  Verify: async () => (await import("../functions/publishing/steps/verify.js")).verify,
-  Consume: async () => (await import("../functions/publishing/steps/consume.js")).consume,
-  Digest: async () => (await import("../functions/publishing/digest.js")).digest,
-  SiteCheck: async () => (await import("../functions/publishing/site-check.js")).siteCheck,
+  Pick: async () => (await import("../functions/pipeline/steps/pick.js")).pick,
+  Write: async () => (await import("../functions/pipeline/steps/write.js")).write,
+  Check: async () => (await import("../functions/pipeline/steps/check.js")).check,
+  Build: async () => (await import("../functions/pipeline/steps/build.js")).build,
+  Deploy: async () => (await import("../functions/pipeline/steps/deploy.js")).deploy,
+  Verify: async () => (await import("../functions/pipeline/steps/verify.js")).verify,
+  Consume: async () => (await import("../functions/pipeline/steps/consume.js")).consume,
+  Digest: async () => (await import("../functions/pipeline/digest.js")).digest,
+  SiteCheck: async () => (await import("../functions/pipeline/site-check.js")).siteCheck,
 };
 
 // The engine uses this, and Node 20 lacks it.

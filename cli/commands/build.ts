@@ -1,11 +1,11 @@
 import { setFlagsFromString } from "node:v8";
 import { acquire } from "../../functions/jobs/lock.js";
 import { changeJob } from "../../functions/jobs/record.js";
+import { publishJob } from "../../functions/pipeline/jobs.js";
 import { UsageError } from "../../functions/platform/errors.js";
 import { newExecutionId } from "../../functions/platform/local/processes.js";
 import { plural } from "../../functions/platform/text.js";
-import { publishJob } from "../../functions/publishing/jobs.js";
-import { rebuildSite } from "../../functions/site/build.js";
+import { rebuildSite } from "../../functions/targets/hosted/build.js";
 import { type Options, openHome, runJob } from "../home.js";
 import { print, printOutcome, progress } from "../terminal.js";
 

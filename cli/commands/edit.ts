@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
+import { approve, reject } from "../../functions/actions/decide.js";
+import { reviewLink } from "../../functions/actions/review-link.js";
 import { ALREADY_RUNNING } from "../../functions/jobs/outcome.js";
 import { UsageError } from "../../functions/platform/errors.js";
 import type { Platform } from "../../functions/platform/seams.js";
-import { requestCorrection, requestRetraction } from "../../functions/publishing/amendments.js";
-import { describeFinding, doubtsOf, listDrafts, type SavedDraft, wordingOf } from "../../functions/publishing/draft.js";
-import { approve, reject } from "../../functions/review/decide.js";
-import { reviewLink } from "../../functions/review/link.js";
-import { ruleFor } from "../../functions/review/rules.js";
+import { describeFinding, doubtsOf, listDrafts, type SavedDraft, wordingOf } from "../../functions/records/draft.js";
+import { ruleFor } from "../../functions/writing/rules.js";
 import { type Home, type Options, openHome, openSite, runJob } from "../home.js";
 import { readNamedFile } from "../named-file.js";
 import { print, printOutcome, progress, report, tell } from "../terminal.js";

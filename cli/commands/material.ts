@@ -1,14 +1,14 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { admit } from "../../functions/actions/admit.js";
+import { materialText, outlook } from "../../functions/actions/forecast.js";
+import { release } from "../../functions/actions/release.js";
 import { isSource } from "../../functions/inbox/queue.js";
 import { checkSourceSize, readSource } from "../../functions/inbox/read/index.js";
 import { freeNames } from "../../functions/inbox/source.js";
 import { messageOf, UnusableSourceError, UsageError } from "../../functions/platform/errors.js";
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { plural } from "../../functions/platform/text.js";
-import { admit } from "../../functions/publishing/intake.js";
-import { materialText, outlook } from "../../functions/publishing/outlook.js";
-import { release } from "../../functions/publishing/release.js";
 import { isMarkedFolder } from "../../functions/writing/privacy/marks.js";
 import { inOrder } from "../enqueue.js";
 import { type Options, openSite } from "../home.js";

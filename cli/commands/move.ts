@@ -8,7 +8,7 @@ import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { update } from "../../functions/platform/records.js";
 import type { Files, Platform } from "../../functions/platform/seams.js";
 import { plural } from "../../functions/platform/text.js";
-import { rebuildSite } from "../../functions/site/build.js";
+import { rebuildSite } from "../../functions/targets/hosted/build.js";
 import { inOrder } from "../enqueue.js";
 import { type Options, openSite } from "../home.js";
 import { completeSiteFolder } from "../site-folder.js";

@@ -2,9 +2,9 @@ import { pause, resume } from "../../functions/jobs/pause.js";
 import { readJob } from "../../functions/jobs/record.js";
 import type { JobSpec, Start } from "../../functions/jobs/spec.js";
 import { timetableOf } from "../../functions/jobs/timetable.js";
+import { checkDate } from "../../functions/pipeline/run.js";
 import { UsageError } from "../../functions/platform/errors.js";
 import { iso } from "../../functions/platform/time.js";
-import { checkDate } from "../../functions/publishing/run.js";
 import { type Home, jobNamed, type Options, openHome, runJob } from "../home.js";
 import { print, printOutcome, tell } from "../terminal.js";
 

@@ -3,10 +3,10 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { review } from "../../functions/desk/respond.js";
 import { codeOf, messageOf, UsageError } from "../../functions/platform/errors.js";
-import { staticHandler } from "../../functions/platform/local/static-server.js";
 import { basePathOf } from "../../functions/platform/names.js";
-import { review } from "../../functions/review/respond.js";
+import { staticHandler } from "../../functions/targets/hosted/static-server.js";
 import { type Options, openSite } from "../home.js";
 import { print, tell } from "../terminal.js";
 

@@ -18,6 +18,8 @@ export type CommentKind = (typeof KINDS)[number]["name"];
 export interface CommentRules {
   /** Called for a comment that is never closed. Unless it throws, the opener stays as text. */
   onUnclosed?(kind: CommentKind, offset: number): void;
+  /** Called with each comment, from its opener to its closer. */
+  onComment?(comment: string): void;
   /** The end of the element whose start tag ends at `from`, if it is to be dropped too. */
   endOfHidden?(name: string, attributes: string, from: number): number | undefined;
 }
@@ -52,7 +54,7 @@ function lineEndsAfter(text: string, start: number, end: number): number {
 }
 
 /** Drops HTML, Obsidian, Liquid and link-label comments, except inside code. */
-export function withoutComments(text: string, { onUnclosed, endOfHidden }: CommentRules = {}): string {
+export function withoutComments(text: string, { onUnclosed, onComment, endOfHidden }: CommentRules = {}): string {
   const mayHoldOne = endOfHidden ? /<[!a-z]|%%|\{%|\]:/i : /<!--|%%|\{%-? ?comment/i;
   if (!mayHoldOne.test(text)) return text;
   const prose = withoutCodeBlocks(text);
@@ -65,7 +67,10 @@ export function withoutComments(text: string, { onUnclosed, endOfHidden }: Comme
       if (!opener.test(text)) continue;
       // HTML takes <!--> for a whole comment.
       closer.lastIndex = name === "HTML" ? start + 2 : opener.lastIndex;
-      if (!neverClosed.has(name) && closer.test(text)) return closer.lastIndex;
+      if (!neverClosed.has(name) && closer.test(text)) {
+        onComment?.(text.slice(start, closer.lastIndex));
+        return closer.lastIndex;
+      }
       neverClosed.add(name);
       const endsWord = name === "Obsidian" && /\S/.test(text.charAt(start - 1));
       if (!endsWord) onUnclosed?.(name, start);

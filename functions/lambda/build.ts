@@ -1,4 +1,4 @@
+import { build } from "../pipeline/steps/build.js";
 import { connect } from "../platform/aws/platform.js";
-import { build } from "../publishing/steps/build.js";
 
 export const handler = build(connect);

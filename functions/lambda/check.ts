@@ -1,4 +1,4 @@
+import { check } from "../pipeline/steps/check.js";
 import { connect } from "../platform/aws/platform.js";
-import { check } from "../publishing/steps/check.js";
 
 export const handler = check(connect);

@@ -1,4 +1,4 @@
+import { consume } from "../pipeline/steps/consume.js";
 import { connect } from "../platform/aws/platform.js";
-import { consume } from "../publishing/steps/consume.js";
 
 export const handler = consume(connect);

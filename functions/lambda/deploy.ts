@@ -1,4 +1,4 @@
+import { deploy } from "../pipeline/steps/deploy.js";
 import { connect } from "../platform/aws/platform.js";
-import { deploy } from "../publishing/steps/deploy.js";
 
 export const handler = deploy(connect);

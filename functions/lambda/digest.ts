@@ -1,4 +1,4 @@
+import { digest } from "../pipeline/digest.js";
 import { connect } from "../platform/aws/platform.js";
-import { digest } from "../publishing/digest.js";
 
 export const handler = digest(connect);

@@ -1,4 +1,4 @@
+import { pick } from "../pipeline/steps/pick.js";
 import { connect } from "../platform/aws/platform.js";
-import { pick } from "../publishing/steps/pick.js";
 
 export const handler = pick(connect);

@@ -1,4 +1,4 @@
+import { review } from "../desk/respond.js";
 import { connect } from "../platform/aws/platform.js";
-import { review } from "../review/respond.js";
 
 export const handler = review(connect);

@@ -1,4 +1,4 @@
+import { siteCheck } from "../pipeline/site-check.js";
 import { connect } from "../platform/aws/platform.js";
-import { siteCheck } from "../publishing/site-check.js";
 
 export const handler = siteCheck(connect);

@@ -1,4 +1,4 @@
+import { verify } from "../pipeline/steps/verify.js";
 import { connect } from "../platform/aws/platform.js";
-import { verify } from "../publishing/steps/verify.js";
 
 export const handler = verify(connect);

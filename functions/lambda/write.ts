@@ -1,4 +1,4 @@
+import { write } from "../pipeline/steps/write.js";
 import { connect } from "../platform/aws/platform.js";
-import { write } from "../publishing/steps/write.js";
 
 export const handler = write(connect);

@@ -1,5 +1,5 @@
+import { type Article, textBlocksOf } from "../content/article.js";
 import type { Settings } from "../platform/settings.js";
-import { type Article, textBlocksOf } from "./article.js";
 import { checkInCode, type Part } from "./check/code-check.js";
 import { judge } from "./check/judge.js";
 import { draft, isCleared } from "./draft.js";

@@ -1,5 +1,5 @@
+import type { Article } from "../content/article.js";
 import type { Settings } from "../platform/settings.js";
-import type { Article } from "./article.js";
 import type { HiddenName } from "./privacy/names.js";
 
 export { UnusableReplyError } from "./models/errors.js";

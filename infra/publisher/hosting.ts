@@ -6,7 +6,7 @@ import type { Bucket } from "aws-cdk-lib/aws-s3";
 import { Construct } from "constructs";
 import { basePathOf } from "../../functions/platform/names.js";
 import type { Settings } from "../../functions/platform/settings.js";
-import { CONTENT_SECURITY_POLICY } from "../../functions/site/csp.js";
+import { CONTENT_SECURITY_POLICY } from "../../functions/targets/hosted/csp.js";
 import { privateBucket } from "./storage.js";
 
 /** Maps a reader's path to a key: drops the site's sub-path, and gives folders their index.html. S3 reads + as a space. */

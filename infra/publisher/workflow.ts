@@ -1,8 +1,8 @@
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import { Choice, Condition, type IChainable, Pass, Wait, WaitTime } from "aws-cdk-lib/aws-stepfunctions";
 import type { Construct } from "constructs";
-import { STEP_SECONDS, type StepName } from "../../functions/publishing/jobs.js";
-import type { Progress } from "../../functions/publishing/run.js";
+import { STEP_SECONDS, type StepName } from "../../functions/pipeline/jobs.js";
+import type { Progress } from "../../functions/pipeline/run.js";
 import { ownStep } from "../jobs/states.js";
 
 /** Where each step may lead. A step names its choice in `next`. */

@@ -1,7 +1,7 @@
+import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
+import { approve, reject } from "../../functions/actions/decide.js";
 import { HOUR } from "../../functions/platform/time.js";
-import { requestCorrection, requestRetraction } from "../../functions/publishing/amendments.js";
-import { listDrafts } from "../../functions/publishing/draft.js";
-import { approve, reject } from "../../functions/review/decide.js";
+import { listDrafts } from "../../functions/records/draft.js";
 import { MODEL } from "../support/world.js";
 import { SECRET } from "./promises.js";
 import { TEMPTING } from "./site.js";

@@ -1,8 +1,8 @@
+import { revisionOf, showsRevision } from "../../functions/content/post.js";
 import { contextFor } from "../../functions/jobs/handlers.js";
 import { watchAll } from "../../functions/jobs/watchdog.js";
 import { RunLogger } from "../../functions/platform/log.js";
 import { DAY, iso, MINUTE } from "../../functions/platform/time.js";
-import { revisionOf, showsRevision } from "../../functions/site/post.js";
 import { serve } from "../support/http.js";
 import { inventedFigureReply } from "../support/model-server.js";
 import { note, startWorld } from "../support/world.js";

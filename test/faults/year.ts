@@ -1,6 +1,6 @@
+import { requestCorrection } from "../../functions/actions/amend.js";
+import { today } from "../../functions/pipeline/run.js";
 import { MINUTE } from "../../functions/platform/time.js";
-import { requestCorrection } from "../../functions/publishing/amendments.js";
-import { today } from "../../functions/publishing/run.js";
 import { MODEL } from "../support/world.js";
 import { brokenPromises } from "./promises.js";
 import { seeded } from "./random.js";

@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { HOUR, localDate } from "../../functions/platform/time.js";
-import { escapeBody } from "../../functions/site/git/escape.js";
-import { targetOf } from "../../functions/site/git/presets.js";
-import { readFile, summarise } from "../../functions/site/git/read-file.js";
-import { writeFile } from "../../functions/site/git/write-file.js";
-import { hostileText, NOW, post, settingsFor } from "./posts.js";
+import { escapeBody } from "../../functions/targets/git/escape.js";
+import { readFile, summarise } from "../../functions/targets/git/read-file.js";
+import { writeFile } from "../../functions/targets/git/write-file.js";
+import { hostileText, NOW, post, siteFor } from "./posts.js";
 
 const fresh = { isTaken: () => false, now: NOW };
 
@@ -15,7 +14,7 @@ describe.each([
   ["eleventy", "posts/tide-tables.md", "date"],
   ["jekyll", "_posts/2026-03-10-tide-tables.md", "date"],
 ])("%s", (generator, path, dateKey) => {
-  const target = targetOf(settingsFor({ generator }));
+  const target = siteFor({ generator });
 
   test("gets the file where it looks", () => {
     expect(writeFile(post, target, fresh)).toEqual({
@@ -56,7 +55,7 @@ describe.each([
   });
 });
 
-const hugo = targetOf(settingsFor({}));
+const hugo = siteFor({});
 
 test("a new post takes neither another post's file nor the folder's index", () => {
   const isTaken = (path) => path === "content/posts/tide-tables.md";

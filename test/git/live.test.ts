@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { gitPostUrl, showsText } from "../../functions/site/git/live.js";
-import { post as base, settingsFor } from "./posts.js";
+import { gitPostUrl, showsText } from "../../functions/targets/git/live.js";
+import { post as base, siteFor } from "./posts.js";
 
 test.each([
   [{ generator: "hugo" }, "posts/caf%C3%A9/"],
@@ -8,11 +8,11 @@ test.each([
   [{ generator: "jekyll" }, "2026/03/10/caf%C3%A9.html"],
   [{ generator: "eleventy", urlPattern: "/:year/:month/:slug" }, "2026/03/caf%C3%A9"],
 ])("the URL for %j", (git, path) => {
-  expect(gitPostUrl(settingsFor(git), { ...base, slug: "café" })).toBe(`https://example.com/blog/${path}`);
+  expect(gitPostUrl(siteFor(git), { ...base, slug: "café" })).toBe(`https://example.com/blog/${path}`);
 });
 
 test("an unknown part of a URL pattern is refused", () => {
-  expect(() => gitPostUrl(settingsFor({ urlPattern: "/:section/:slug/" }), base)).toThrow(/has :section/);
+  expect(() => gitPostUrl(siteFor({ urlPattern: "/:section/:slug/" }), base)).toThrow(/has :section/);
 });
 
 const post = {
@@ -28,7 +28,7 @@ const page = `<title>It&rsquo;s High Water · Blog</title><p class=lead>The “t
 <pre><button>Copy</button><i>1</i>wait 5\n<i>2</i>sail</pre>
 <p><b>Correction (2026-03-11):</b> It rose less.</p>
 <p><em>This article was written with AI and was not reviewed by a person before publication.</em></p></article>`;
-const shows = (html, change = {}) => showsText(html, { ...post, ...change }, settingsFor({}));
+const shows = (html, change = {}) => showsText(html, { ...post, ...change }, siteFor({}));
 
 test("finds the text in a theme that decorates it", () => {
   expect(shows(page)).toBe(true);

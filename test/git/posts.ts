@@ -1,14 +1,17 @@
 import fc from "fast-check";
 import { parseSettings } from "../../functions/platform/settings.js";
+import { gitSiteOf } from "../../functions/targets/git/presets.js";
 
 export const NOW = Date.parse("2026-03-10T06:40:00Z");
 
-export const settingsFor = (git, { url = "https://example.com/blog", timeZone = "Europe/Berlin" } = {}) =>
-  parseSettings({
+export function siteFor(git, { url = "https://example.com/blog", timeZone = "Europe/Berlin" } = {}) {
+  const settings = parseSettings({
     site: { title: "Blog", url },
     schedule: { timeZone },
     target: { git: { url: "https://git.example.com/blog.git", generator: "hugo", ...git } },
   });
+  return gitSiteOf(settings.target.git, settings);
+}
 
 export const post = {
   slug: "tide-tables",

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { slugify } from "../../functions/site/slug.js";
+import { slugify } from "../../functions/content/slug.js";
 import { inArticle } from "./screens.js";
 
 // Every name here is a placeholder.
@@ -40,6 +40,9 @@ test.each([
   [person("Ruth Beispiel"), "Ruth agreed."],
   [person("Will Price"), "Mr Price agreed."],
   [person("Jo Sample"), "Jo was away."],
+  [never("Anna Muster (client)"), "Anna Muster came by."],
+  [never("Anna Muster - accountant"), "Ms Muster came by."],
+  [never("Sample & Sons"), "Sample and Sons"],
   [never("margin"), "Our Margins are thin."],
 ])("%j is found in %j", async (rules, text) => expect(await inArticle(text, [], rules)).toHaveLength(1));
 
@@ -50,6 +53,7 @@ test.each([
   [person("Will Price"), "It will raise the price."],
   [person("A. Beispiel"), "A shop needs a plan."],
   [person("Ann van Beispiel"), "The annual van check."],
+  [never("Project Alder"), "We smoke over alder wood."],
   [never("art"), "Start the party."],
 ])("%j is not found in %j", async (rules, text) => expect(await inArticle(text, [], rules)).toEqual([]));
 

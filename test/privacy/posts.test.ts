@@ -9,7 +9,7 @@ async function built(files) {
   return Object.assign(world, { line: await world.run({ errand: "build" }) });
 }
 
-test.each(["private: true", "Confidential: yes", "publish: false"])(
+test.each(["private: true", "Confidential: yes", "publish: false", "public: false", "status: private"])(
   "%s takes a post and a page off the site",
   async (flag) => {
     const keys = ["posts/salaries.md", "pages/salaries.md"];
@@ -48,4 +48,13 @@ test("%% in a plain text source is text", async () => {
   await world.drop("a.txt", note("Bees", "Type %%time or {% comment %} first."));
   expect(await world.run()).toBe("[posted] bees");
   expect(await world.page("posts/bees/index.html")).toContain("Type %%time or {% comment %} first.");
+});
+
+test("a folder called Private, and a comment in a title, are not public either", async () => {
+  const world = await built({
+    "posts/Private/a.md": post("title: Salaries", "Text."),
+    "posts/private/index.md": post('title: "Keys %%salaries%%"', "Text."),
+  });
+  expect(await world.page("posts/private/index.html")).toContain("<h1>Keys</h1>");
+  expect(await world.publicText()).not.toMatch(/salaries/i);
 });

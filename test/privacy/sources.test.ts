@@ -20,6 +20,12 @@ describe("requests not to publish", () => {
     "Hi Sam, this is confidential, please don't share.",
     "Keep this between us.",
     "pls dont share",
+    "This shouldn't be published.",
+    "This must not go on the website.",
+    "I'd rather you didn't publish this.",
+    "Don't publish the bit about the rent.",
+    "Merci de ne pas mettre ça sur le blog.",
+    "Esto no es para el blog.",
     "This must not be published.",
     "Das bitte noch nicht veröffentlichen.",
     "Bitte nicht veroeffentlichen, der Kunde weiß noch nichts.",
@@ -83,6 +89,18 @@ describe("requests not to publish", () => {
     "| `internal` | Seen in one module |",
   ])("%j is none", async (text) => expect(await inSource({ text: `${PROSE}\n\n${text}` })).toBeUndefined());
 
+  test.each(["DO NOT PUBLISH bread.md", "do-not-publish-bread.md", "bread (not for blog).md", "bread-private.md"])(
+    "the name %s is one",
+    async (path) => expect(await inSource({ path })).toMatch(/marked .* file name/),
+  );
+
+  test("one in a comment counts, though an aside there does not", async () => {
+    for (const comment of ["<!-- don't publish\nthis yet -->", "%% CONFIDENTIAL %%"]) {
+      expect(await inFile("a.md", `${comment}\n\n${PROSE}`)).toMatch(/marked .* a comment/);
+    }
+    expect(await inFile("a.md", `${PROSE} %% Internal note: the PIN is 4711 %%`)).toBeUndefined();
+  });
+
   test("a stamp in a code comment counts", async () => {
     expect(await inSource({ text: "```sh\n# CONFIDENTIAL\nls\n```" })).toMatch(/marked .* line 2 /);
   });
@@ -144,6 +162,21 @@ describe("guessed credentials", () => {
     ["Password: $ummer2024", "ummer2024"],
     ["Mot de passe : Soleil2024", "Soleil2024"],
     ["Contraseña: Verano2024", "Verano2024"],
+    ["Password: BlueHorseBattery", "Horse"],
+    ["Passwort: correct-horse-battery", "horse"],
+    ['The password is "blue horse battery".', "horse"],
+    ["We changed the password to Sommer2024.", "Sommer"],
+    ["The new password will be Sommer2024.", "Sommer"],
+    ["Use password Sommer2024 to log in.", "Sommer"],
+    ["Password (new): Sommer2024", "Sommer"],
+    ["WiFi: Bakery-Guest / Sommer2024!", "Sommer"],
+    ["The code for the back door is 4711.", "4711"],
+    ["WLAN-Schlüssel: 8273645519283746", "3746"],
+    ["Clave: Verano2024", "Verano"],
+    ["Digicode : 47A11", "47A11"],
+    ["PIN: 4711 1234", "1234"],
+    ["mysql -u root -pSommer2024 shop", "Sommer"],
+    ["curl -u anna:Sommer2024 https://shop.example.com", "Sommer"],
     ["Password: a*b_1*xyz9", "xyz9"],
   ])("%s is found, and quoted without its value", async (line, value) => {
     const reason = await inSource({ text: `${PROSE}\n\n${line}` });
@@ -165,6 +198,13 @@ describe("guessed credentials", () => {
     "mysql://root:password@127.0.0.1/app",
     `token: ghp_${"x".repeat(36)}`,
     "The password for your booking account - pat.lee@harbour.test - was changed on Monday.",
+    "Password: unchanged",
+    'getpass("Password: ", stream="tty")',
+    "mysql -u root -p shop",
+    "curl -u user:password https://shop.example.com",
+    "Our address: Mumbai, PIN 400001",
+    'git config user.email "you@yourdomain.com"',
+    "Test with card 4242 4242 4242 4242.",
     "The default PIN is 0000.",
     "Login: username / password",
     "Login: admin / admin",

@@ -2,19 +2,18 @@ import fc from "fast-check";
 import { Parser } from "htmlparser2";
 import { describe, expect, test } from "vitest";
 import { localDate } from "../../functions/platform/time.js";
-import { openRepository } from "../../functions/site/git/index.js";
-import { gitPostUrl, showsText } from "../../functions/site/git/live.js";
-import { targetOf } from "../../functions/site/git/presets.js";
-import { writeFile } from "../../functions/site/git/write-file.js";
-import { hostileParagraphs, hostileText, NOW, post, settingsFor } from "../git/posts.js";
+import { gitPostUrl, showsText } from "../../functions/targets/git/live.js";
+import { openRepository } from "../../functions/targets/git/repository.js";
+import { writeFile } from "../../functions/targets/git/write-file.js";
+import { hostileParagraphs, hostileText, NOW, post, siteFor } from "../git/posts.js";
 import { gitHost } from "../support/git-host.js";
 
 async function blog(generator, { git = {}, timeZone = undefined, now = NOW, ...options } = {}) {
   const host = await gitHost({ generator, ...options });
-  const settings = settingsFor({ url: host.url, generator, ...git }, { url: host.siteUrl, timeZone });
-  const page = async (post) => (await fetch(gitPostUrl(settings, post))).text();
-  const isLive = async (post) => showsText(await page(post), post, settings);
-  return { host, settings, page, isLive, repository: await openRepository(settings, { now }) };
+  const site = siteFor({ url: host.url, generator, ...git }, { url: host.siteUrl, timeZone });
+  const page = async (post) => (await fetch(gitPostUrl(site, post))).text();
+  const isLive = async (post) => showsText(await page(post), post, site);
+  return { host, site, page, isLive, repository: await openRepository(site, { now }) };
 }
 
 /** Whatever in a page came from text that ran. */
@@ -97,10 +96,10 @@ describe.each(process.env.GENERATORS?.split(",") ?? ["hugo", "eleventy"])("%s", 
   });
 
   test("runs nothing in randomly mixed markup", async () => {
-    const { host, settings, page } = await blog(generator);
+    const { host, site, page } = await blog(generator);
     const bodies = fc.sample(hostileText, Number(process.env.FUZZ_POSTS ?? 400));
     const posts = bodies.map((body, index) => ({ ...post, slug: `p${index}`, title: body, body, tags: [] }));
-    const files = posts.map((post) => writeFile(post, targetOf(settings), { isTaken: () => false, now: NOW }));
+    const files = posts.map((post) => writeFile(post, site, { isTaken: () => false, now: NOW }));
     host.commit(Object.fromEntries(files.map(({ path, text }) => [path, text])));
     const faults = [];
     for (const post of posts) {

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../functions/platform/time.js";
-import { openRepository } from "../../functions/site/git/index.js";
-import { NOW, post, settingsFor } from "../git/posts.js";
+import { openRepository } from "../../functions/targets/git/repository.js";
+import { NOW, post, siteFor } from "../git/posts.js";
 import { gitHost } from "../support/git-host.js";
 
 const PATH = "content/posts/tide-tables.md";
@@ -13,7 +13,7 @@ const isPush = (request) => request.url.endsWith("/git-receive-pack");
 async function setUp(options = {}, git = {}) {
   const host = await gitHost({ build: false, token: TOKEN, ...options });
   const open = (access = {}, changes = {}) =>
-    openRepository(settingsFor({ url: host.url, stagingBranch: "draft", ...git, ...changes }), {
+    openRepository(siteFor({ url: host.url, stagingBranch: "draft", ...git, ...changes }), {
       token: TOKEN,
       now: NOW,
       ...access,

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { rebuildSite } from "../../functions/site/build.js";
+import { rebuildSite } from "../../functions/targets/hosted/build.js";
 import { PAGES, sample } from "../site/samples.js";
 import { folderSite, serve } from "../site/support.js";
 import { accessibilityProblems, launchBrowser } from "../support/browser.js";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { DAY } from "../../functions/platform/time.js";
-import { addRule, asRule, readRules } from "../../functions/review/rules.js";
+import { addRule, asRule, readRules } from "../../functions/writing/rules.js";
 import { withReviewPage } from "../support/review-page.js";
 import { scratch } from "../support/scratch.js";
 import { HOMES, MODEL, note, startWorld } from "../support/world.js";

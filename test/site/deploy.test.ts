@@ -3,8 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { addDays, DAY } from "../../functions/platform/time.js";
-import { buildSite, deploySite, rebuildSite } from "../../functions/site/build.js";
-import { surveySite } from "../../functions/site/catalog.js";
+import { buildSite, deploySite, rebuildSite } from "../../functions/targets/hosted/build.js";
+import { surveySite } from "../../functions/targets/hosted/catalog.js";
 import { drawing, folderSite, linksIn, NOW, postText, published, settingsOf } from "./support.js";
 
 /** Files in memory, for the many builds of a property test. `around` wraps each change. */
@@ -230,10 +230,10 @@ test("a version of dawnpost with another theme rebuilds every page", async () =>
   const site = folderSite(daily(3));
   await rebuildSite(site);
   vi.resetModules();
-  vi.doMock("../../functions/site/theme/layout.js", async (original) => {
+  vi.doMock("../../functions/targets/hosted/theme/layout.js", async (original) => {
     const module = await original();
     return { ...module, layout: (...parts) => `${module.layout(...parts)}<!-- new -->` };
   });
-  await (await import("../../functions/site/build.js")).rebuildSite(site);
+  await (await import("../../functions/targets/hosted/build.js")).rebuildSite(site);
   expect((await published(site))["posts/p0/index.html"]).toContain("<!-- new -->");
 });

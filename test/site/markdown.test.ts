@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { createMarkdownExit } from "markdown-exit";
 import { expect, test } from "vitest";
 import { withoutComments } from "../../functions/content/comments.js";
-import { openingOf, renderMarkdown } from "../../functions/site/markdown.js";
-import { simpleProse } from "../../functions/site/markdown-rules.js";
+import { openingOf, renderMarkdown } from "../../functions/content/markdown.js";
+import { simpleProse } from "../../functions/content/markdown-rules.js";
 
 const render = (body) => renderMarkdown(body, "Title", { link: (target) => target, image: (target) => target });
 const library = createMarkdownExit();

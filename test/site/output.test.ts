@@ -1,11 +1,11 @@
 import { parseAtomFeed } from "feedsmith";
 import { HtmlValidate } from "html-validate";
 import { expect, test } from "vitest";
-import { buildSite, rebuildSite } from "../../functions/site/build.js";
-import { surveySite } from "../../functions/site/catalog.js";
-import { sitemapsOf } from "../../functions/site/outputs.js";
-import { parsePost, revisionOf, showsRevision } from "../../functions/site/post.js";
-import { previewArticle } from "../../functions/site/theme/index.js";
+import { parsePost, revisionOf, showsRevision } from "../../functions/content/post.js";
+import { buildSite, rebuildSite } from "../../functions/targets/hosted/build.js";
+import { surveySite } from "../../functions/targets/hosted/catalog.js";
+import { sitemapsOf } from "../../functions/targets/hosted/outputs.js";
+import { previewArticle } from "../../functions/targets/hosted/theme/index.js";
 import { sample } from "./samples.js";
 import { brokenLinks, drawing, folderSite, postText, published, settingsOf } from "./support.js";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { tidy } from "../../functions/site/fields.js";
-import { simpleYaml } from "../../functions/site/front-matter.js";
-import { formatPost, parsePost, postKey, withCorrection } from "../../functions/site/post.js";
-import { hyphenate, slugify, tagSlug } from "../../functions/site/slug.js";
+import { tidy } from "../../functions/content/fields.js";
+import { simpleYaml } from "../../functions/content/front-matter.js";
+import { formatPost, parsePost, postKey, withCorrection } from "../../functions/content/post.js";
+import { hyphenate, slugify, tagSlug } from "../../functions/content/slug.js";
 
 const read = (text, key = "posts/a.md", zone = "Europe/Berlin") => parsePost(key, text, zone);
 const pieces = (...parts) => fc.array(fc.constantFrom(...parts), { maxLength: 14 }).map((list) => list.join(""));

@@ -1,8 +1,8 @@
 import { get } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { rebuildSite } from "../../functions/site/build.js";
-import { postPath } from "../../functions/site/post.js";
+import { postPath } from "../../functions/content/post.js";
+import { rebuildSite } from "../../functions/targets/hosted/build.js";
 import { folderSite, postText, serve } from "./support.js";
 
 test("the server maps folders to pages, and answers all else with the 404 page", async () => {

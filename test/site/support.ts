@@ -2,11 +2,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { formatPost } from "../../functions/content/post.js";
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { FolderLedger } from "../../functions/platform/local/folder-ledger.js";
-import { staticHandler } from "../../functions/platform/local/static-server.js";
 import { parseSettings } from "../../functions/platform/settings.js";
-import { formatPost } from "../../functions/site/post.js";
+import { staticHandler } from "../../functions/targets/hosted/static-server.js";
 import { scratch } from "../support/scratch.js";
 
 export const NOW = Date.parse("2026-06-15T08:00:00Z");

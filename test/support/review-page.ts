@@ -1,4 +1,4 @@
-import { review } from "../../functions/review/respond.js";
+import { review } from "../../functions/desk/respond.js";
 
 /** Adds to a world the owner's side of the review page: its latest link, and ways to open it and to send its forms. */
 export function withReviewPage(world) {

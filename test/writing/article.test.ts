@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { createMarkdownExit } from "markdown-exit";
 import { describe, expect, it } from "vitest";
+import { bodyOf, sentencesOf } from "../../functions/content/article.js";
 import { withoutComments } from "../../functions/content/comments.js";
 import { parseSettings } from "../../functions/platform/settings.js";
-import { bodyOf, sentencesOf } from "../../functions/writing/article.js";
 import { passagesOf } from "../../functions/writing/passages.js";
 import { createWriter } from "../../functions/writing/writer.js";
 

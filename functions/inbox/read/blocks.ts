@@ -1,10 +1,12 @@
 // What every format's reader produces, and render.ts turns into Markdown.
 
-export interface Source {
+export interface Reading {
   /** The content, as Markdown. */
   text: string;
   /** Never content, but may carry a confidentiality mark: headers, footers, watermarks, labels. */
   margins: string;
+  /** What a Markdown file's comments say, one a line. One may ask not to publish the file. */
+  comments?: string;
 }
 
 export interface Span {

@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { UnusableSourceError } from "../../platform/errors.js";
-import type { Source } from "./blocks.js";
+import type { Reading } from "./blocks.js";
 import { MAX_CHARACTERS, refusal } from "./limits.js";
 import { render } from "./render.js";
 import { sheetBlocks } from "./sheet.js";
@@ -25,7 +25,7 @@ function attempt(text: string, delimiter: string, to = -1) {
   }
 }
 
-export function readCsv(file: string): Source {
+export function readCsv(file: string): Reading {
   if (file.length > 5 * MAX_CHARACTERS) throw refusal("tooLong");
   const [directive = "", declared] = /^"?sep=(.)"?\n/i.exec(file) ?? [];
   // A table copied from a chat may still have its code fence.

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { codeOf, UnusableSourceError } from "../../platform/errors.js";
-import type { Source } from "./blocks.js";
+import type { Reading } from "./blocks.js";
 import { decode, normalise } from "./decode.js";
 import { withoutDisclaimers } from "./disclaimer.js";
 import { checkSourceSize, MAX_CHARACTERS, refusal } from "./limits.js";
@@ -13,7 +13,7 @@ const PLAIN = /^(\.te?xt|\.\d+|\..* .*|)$/;
 const BINARY = /^\.(docx?|pdf|odt|rtf|pptx|xlsx)$/;
 
 /** A signature outranks the name, since files get renamed and many a ".doc" is RTF or HTML. */
-async function readByKind(extension: string, bytes: Buffer): Promise<Source & { isMail?: boolean }> {
+async function readByKind(extension: string, bytes: Buffer): Promise<Reading & { isMail?: boolean }> {
   const head = bytes.toString("latin1", 0, 1024);
   if (head.startsWith("PK\x03\x04")) return (await import("./office/index.js")).readOffice(bytes);
   if (head.startsWith("\xd0\xcf\x11\xe0")) return (await import("./doc/index.js")).readDoc(bytes);
@@ -35,7 +35,7 @@ async function readByKind(extension: string, bytes: Buffer): Promise<Source & { 
 }
 
 /** Reads a file as Markdown. Throws UnusableSourceError with a reason that says what to do and quotes nothing. */
-export async function readSource(name: string, bytes: Uint8Array): Promise<Source> {
+export async function readSource(name: string, bytes: Uint8Array): Promise<Reading> {
   checkSourceSize(bytes.length);
   const extension = extname(name).toLowerCase();
   const source = await readByKind(extension, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)).catch(
@@ -51,5 +51,9 @@ export async function readSource(name: string, bytes: Uint8Array): Promise<Sourc
   const text = withoutDisclaimers(normalise(source.text), isMessage ? "anywhere" : "at the end").trimEnd();
   if (text.length > MAX_CHARACTERS && [...text].length > MAX_CHARACTERS) throw refusal("tooLong");
   if (!text && !MARKDOWN.test(extension) && !PLAIN.test(extension)) throw refusal("empty");
-  return { text, margins: withoutDisclaimers(normalise(source.margins), "anywhere").trim() };
+  return {
+    text,
+    margins: withoutDisclaimers(normalise(source.margins), "anywhere").trim(),
+    ...(source.comments && { comments: normalise(source.comments) }),
+  };
 }

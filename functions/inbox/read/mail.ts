@@ -1,5 +1,5 @@
 import PostalMime from "postal-mime";
-import type { Source } from "./blocks.js";
+import type { Reading } from "./blocks.js";
 import { decode } from "./decode.js";
 import { readHtml } from "./html/index.js";
 import { MAX_CHARACTERS, refusal } from "./limits.js";
@@ -43,7 +43,7 @@ function addressingAt(lines: string[], start: number): number {
 }
 
 /** Moves the addressing inside a mail's body to the margins, where a forwarded subject can still mark it. */
-function withoutAddressing({ text, margins }: Source): Source {
+function withoutAddressing({ text, margins }: Reading): Reading {
   if (text.length > 2 * MAX_CHARACTERS) throw refusal("tooLong");
   const lines = text.split("\n");
   const plain = lines.map(bare);
@@ -61,7 +61,7 @@ function withoutAddressing({ text, margins }: Source): Source {
   return { text: body.trim(), margins: moved.join("\n") };
 }
 
-function readPlainBody(text: string): Source {
+function readPlainBody(text: string): Reading {
   const [body = "", ...signature] = text.replace(/\r\n?/g, "\n").split(SIGNATURE);
   // What follows the signature is content again if a mail is forwarded below it.
   const rest = signature.join("\n").split("\n");
@@ -70,7 +70,7 @@ function readPlainBody(text: string): Source {
   return render(plainBlocks([body, ...below].join("\n")), rest);
 }
 
-export async function readMail(bytes: Buffer): Promise<Source & { isMail: true }> {
+export async function readMail(bytes: Buffer): Promise<Reading & { isMail: true }> {
   // A part that names no charset is in the encoding of the file.
   const raw =
     bytes.includes(0) || !bytes.includes("\n") || !/charset=/i.test(bytes.toString("latin1"))

@@ -35,7 +35,7 @@ function refusePartOfFigure(before: string, after: string): void {
 }
 
 /** A Markdown source without its comments, scripts and hidden elements, except inside code. */
-export function withoutHiddenParts(text: string): string {
+export function withoutHiddenParts(text: string, onComment: (comment: string) => void): string {
   /** The element with a background that we are in. White text shows there. */
   let ground = { style: "", end: 0 };
 
@@ -54,5 +54,5 @@ export function withoutHiddenParts(text: string): string {
     return undefined;
   }
 
-  return withoutComments(text, { onUnclosed: refuseUnclosed, endOfHidden });
+  return withoutComments(text, { onUnclosed: refuseUnclosed, onComment, endOfHidden });
 }

@@ -1,4 +1,4 @@
-import type { Block, Paragraph, Source } from "./blocks.js";
+import type { Block, Paragraph, Reading } from "./blocks.js";
 import { MAX_CHARACTERS, refusal } from "./limits.js";
 import { render } from "./render.js";
 
@@ -41,4 +41,4 @@ export function plainBlocks(text: string): Block[] {
   return blocks;
 }
 
-export const readPlain = (text: string): Source => render(plainBlocks(text));
+export const readPlain = (text: string): Reading => render(plainBlocks(text));

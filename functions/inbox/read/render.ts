@@ -1,4 +1,4 @@
-import { type Block, hasText, type Paragraph, partsOf, type Source, type Span, textOf } from "./blocks.js";
+import { type Block, hasText, type Paragraph, partsOf, type Reading, type Span, textOf } from "./blocks.js";
 import { inline } from "./inline.js";
 import { budget, MAX_CHARACTERS, refusal } from "./limits.js";
 
@@ -62,7 +62,7 @@ function paragraphLines(paragraph: Paragraph, open: OpenItem[]): { text: string;
   return { text: indent.slice(marker.length) + marker + content.replaceAll("\n", `\n${indent}`), tight };
 }
 
-export function render(blocks: Block[], margins: string[] = []): Source {
+export function render(blocks: Block[], margins: string[] = []): Reading {
   // Counted before any work, since one shared string may stand in many cells. index.ts applies the exact limit.
   const spend = budget(4 * MAX_CHARACTERS, "tooLong");
   for (const block of blocks)

@@ -14,7 +14,10 @@ import { Processes, type Runner } from "./processes.js";
 const shellWord = (text: string) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 async function overLoopback<T>(publicDir: string, basePath: string, visit: (url: string) => Promise<T>): Promise<T> {
-  const [{ createServer }, { staticHandler }] = await Promise.all([import("node:http"), import("./static-server.js")]);
+  const [{ createServer }, { staticHandler }] = await Promise.all([
+    import("node:http"),
+    import("../../targets/hosted/static-server.js"),
+  ]);
   const server = createServer(staticHandler(publicDir, basePath)).listen(0, "127.0.0.1");
   await once(server, "listening");
   try {

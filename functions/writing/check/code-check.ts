@@ -1,5 +1,5 @@
+import type { Sentence, TextBlock } from "../../content/article.js";
 import { oneLine } from "../../platform/text.js";
-import type { Sentence, TextBlock } from "../article.js";
 import type { Finding } from "../writer.js";
 import { readDates } from "./dates.js";
 import { readLinks } from "./links.js";

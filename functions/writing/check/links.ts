@@ -1,4 +1,4 @@
-import { WEB_ADDRESS } from "../article.js";
+import { WEB_ADDRESS } from "../../content/article.js";
 import { type Fact, fact, take } from "./notation.js";
 
 /** What a site generator or feed reader may link although it has no scheme: a host name, or an e-mail address. */

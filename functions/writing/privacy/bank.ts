@@ -7,6 +7,9 @@ const ACCOUNT =
   /(?<![a-zа-я])(?:[рк]\/сч?|сч[её]т|бик|номер карты|شماره (?:حساب|کارت)|(?:account|acct\.?|a\/c|routing|aba|card) ?(?:number|no\b|#)|bank account|sort code|konto(?:-?nummer|-?nr)?|kto|blz|bankleitzahl|bsb)[\s.:#№|]{0,6}(?:is |ist |lautet )?(\d(?:[ -]?\d){5,19})(?![.,]?\d)/gi;
 const BIC = /\b(?:BIC|SWIFT|Swift)(?:[ -][Cc]ode)?[\s.:|]{1,5}([A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?)\b/g;
 
+/** The number that payment providers' manuals give for trying a checkout. */
+const TEST_CARD = "4242424242424242";
+
 const compact = (text: string) => text.replace(/[\s.-]/g, "").toUpperCase();
 
 function passesLuhn(digits: string): boolean {
@@ -35,7 +38,7 @@ export async function findBankDetails(text: string, listed: string[]): Promise<{
   const found = [
     ...(await ibansIn(text)).map((iban) => ({ ...iban, kind: "an IBAN" })),
     ...[...text.matchAll(CARD)]
-      .filter(([written]) => passesLuhn(compact(written)))
+      .filter(([written]) => passesLuhn(compact(written)) && compact(written) !== TEST_CARD)
       .map(({ 0: written, index }) => ({ at: index, written, kind: "a payment card number" })),
     ...labelled.map(({ 0: all, 1: written = "", index }) => ({
       at: index + all.length - written.length,

@@ -12,6 +12,8 @@ const EMAIL = new RegExp(
 const NO_MAILBOX = [
   // The domains that are reserved for examples
   /[@.]example(?:\.(?:com|net|org|test|invalid))?$/,
+  // name@yourcompany.com
+  /@(?:your|my)-?(?:own-?)?(?:domain|company|business|site|website)\./,
   // logo@2x.png
   /@\dx\.(?:png|jpe?g|gif|webp|svg|avif)$/,
   // getty@tty1.service

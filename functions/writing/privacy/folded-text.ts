@@ -25,9 +25,9 @@ function inflected(word: string): string {
   return `${word}(?:s|ها|ی)?`;
 }
 
-/** Finds these words in folded text, with or without spaces between them. */
+/** Finds these words in folded text, with or without a space or an "and" between them. */
 function patternFor(words: string[]): RegExp {
-  const pattern = words.map(inflected).join(" ?");
+  const pattern = words.map(inflected).join(" ?(?:and |und )?");
   return new RegExp(WITHOUT_SPACES.test(pattern) ? pattern : `(?<![^ ])${pattern}(?![^ ])`, "g");
 }
 

@@ -12,7 +12,9 @@ const LABELLED = phrases(
   `(?:^| )${STAMP_LABEL}(?: level| label| as)? (?:c\\d )?${any(STAMP, AMBIGUOUS_STAMP)}(?: \\d+)?$`,
 );
 /** roadmap-internal-v2 */
-const ENDS_NAME = phrases(` ${any(STAMP, "internal|intern")}(?: v?\\d+| final)*$`);
+const ENDS_NAME = phrases(` ${any(STAMP, "internal|intern|private|privat")}(?: v?\\d+| final)*$`);
+/** do-not-publish-bread, private-notes */
+const OPENS_NAME = phrases("^(?:(?:do not|don ?t) (?:publish|post|share)|private notes?|vertraulich)(?: |$)");
 /** Acme Confidential */
 const OWNER_AND_STAMP = /^(?:\p{Lu}[\p{L}&]* |& ){1,4}(?:Confidential|CONFIDENTIAL|Vertraulich|VERTRAULICH)$/u;
 /** # CONFIDENTIAL Q3 roadmap */
@@ -99,7 +101,7 @@ export function isMarkedName(name: string): boolean {
       IS_AMBIGUOUS.test(segment) ||
       ENDS_NAME.test(segment) ||
       /(^| )(CONFIDENTI[AE]L|CONFIDENCIAL|VERTRAULICH|INTERNAL|INTERN|PRIVATE)( |$)/.test(segment) ||
-      /^vertraulich /i.test(segment),
+      OPENS_NAME.test(segment),
   );
 }
 
@@ -174,6 +176,16 @@ export async function findMarks(typed: string, place: "text" | "margins"): Promi
     return [{ kind, at: index + line.indexOf(written), written, value: wordsOf(mark) }];
   });
   return withLines(marks, text);
+}
+
+/** The comments that say no more than a stamp or a request does. Any other is an aside, and is only left out. */
+export function findMarksInComments(comments: string): LineMatch[] {
+  return comments.split("\n").flatMap((comment, index) => {
+    const isMark = IS_STAMP.test(wordsOf(comment)) || IS_AMBIGUOUS.test(wordsOf(comment));
+    const written = isMark ? comment : requestIn(comment);
+    if (!written) return [];
+    return [{ kind: "marked confidential or internal", line: index + 1, written, value: wordsOf(written) }];
+  });
 }
 
 /** Whether front matter says `draft: true`. */

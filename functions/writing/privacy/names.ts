@@ -13,6 +13,7 @@ const wordSet = (words: string) => new Set(wordsIn(words));
 /** No part of a name: "Dr Ruth Okafor" is found as "Ruth Okafor". */
 const TITLES = wordSet("the mr mrs ms miss mx dr prof sir herr frau mme sr sra");
 const LEGAL_FORMS = wordSet("ltd limited llc llp inc plc corp co gmbh ag kg ug gbr sa sas sarl sl srl bv ооо ао ип");
+const AND = wordSet("and und");
 /** Parts of a surname that say nothing on their own. */
 const PARTICLES = wordSet("van von der den de del la le di da du bin ibn al el and und jr");
 /** A name in `privacy.never` with one of these is no person's, so "Harbour Dental" does not forbid "dental". */
@@ -22,7 +23,7 @@ const TRADES = wordSet(
     "computers computing systems software technology technologies tech solutions services digital media design " +
     "studio studios labs energy electric engineering construction builders logistics transport motors garage farm " +
     "foods cafe restaurant hotel shop store stores market centre center club trust council church road street lane " +
-    "backerei praxis kanzlei schule boulangerie cabinet clinique panaderia clinica",
+    "project projekt sons söhne backerei praxis kanzlei schule boulangerie cabinet clinique panaderia clinica",
 );
 /** Names that are also words which no article can do without. In lower case and alone, they are taken as words. */
 const EVERYDAY_WORDS = wordSet(
@@ -33,7 +34,7 @@ const EVERYDAY_WORDS = wordSet(
 /** The words that a name is known by, without "Dr" or "Ltd". */
 function coreOf(name: string): string[] {
   const words = wordsIn(name);
-  const core = words.filter((word) => !TITLES.has(word) && !LEGAL_FORMS.has(word));
+  const core = words.filter((word) => !TITLES.has(word) && !LEGAL_FORMS.has(word) && !AND.has(word));
   return core.length > 0 ? core : words;
 }
 
@@ -91,7 +92,14 @@ interface Wanted {
   isPerson?: boolean;
 }
 
-function wantedBy({ withheld, never, allowed }: NameRules): Wanted[] {
+/** People note who it is: "Anna Example (client)", "Anna Example - accountant". Either half may be the name. */
+function namesIn(entry: string): string[] {
+  const [name, ...notes] = entry.split(/ [-–—] |[()]/).map((part) => part.trim());
+  return [name || entry, ...notes.filter((note) => /^\p{Lu}\S* +\p{Lu}/u.test(note))];
+}
+
+function wantedBy({ withheld, never: entries, allowed }: NameRules): Wanted[] {
+  const never = entries.flatMap(namesIn);
   const allowedCores = new Set(allowed.map((name) => coreOf(name).join(" ")));
   const hidden = withheld.filter(({ name }) => !allowedCores.has(coreOf(name).join(" ")));
   const surnames = never.flatMap((entry) => surnameIn(entry) ?? []);

@@ -6,8 +6,9 @@ import { any } from "./pattern.js";
 const PASSWORD = any(
   "pass(?:word|wd|wort|phrase|code)|kennwort",
   "(?<![a-z])pwd?",
+  "(?:wlan|wi-?fi|netzwerk|network)[ -]?(?:schlüssel|key)",
   "(?<![a-z])pass(?=[\"']? ?[:=])",
-  "mot de passe|(?<![a-z])mdp|contraseña|пароль|رمز عبور|گذرواژه",
+  "mot de passe|(?<![a-z])mdp|contraseña|(?<![a-z])clave|пароль|رمز عبور|گذرواژه",
 );
 const KEY = any(
   "secret",
@@ -18,14 +19,17 @@ const KEY = any(
 const NUMERIC_CODE = any(
   String.raw`(?<!\p{L})(?:pin|puk|пин|پین)(?:[ -]?(?:code|number|nummer|код|کد))?`,
   "(?:door|alarm|gate|safe|lock|keypad|access|entry|unlock) (?:code|combination)",
+  "(?:code|combination)(?= (?:for|to) the (?:[a-z]+ )?(?:door|gate|alarm|safe|lock|box))",
   "(?:tür|alarm|zugangs|tresor)code|geheimzahl|digicode|code (?:secret|d.accès)|c[oó]digo de (?:acceso|alarma)",
   "код (?:доступа|домофона|от сейфа)|رمز",
 );
-const LOGIN = any("log-?in|credentials|creds|user(?:name)? ?/ ?pass(?:word)?|zugang(?:sdaten)?|identifiants|логин");
+const LOGIN = any(
+  "log-?in|credentials|creds|user(?:name)? ?/ ?pass(?:word)?|zugang(?:sdaten)?|identifiants|логин|wi-?fi|wlan",
+);
 
 /** As in "the password for the wifi". */
-const WHAT_FOR = String.raw`(?: (?:for|to|on|für|zum|pour|du|de|del|para|для|от)(?: [\p{L}-]{1,20}){1,3}?)?`;
-const IS = " (?:is|is now|ist|lautet|est|es|это):? ";
+const WHAT_FOR = String.raw`(?: (?:for|to|on|für|zum|pour|du|de|del|para|для|от)(?: [\p{L}-]{1,20}){1,3}?| \([^()\n]{1,20}\))?`;
+const IS = String.raw`\s(?:is|is now|will be|ist|lautet|est|es|это):?\s`;
 const SEPARATOR = any(String.raw` {0,3}[:=]\s{0,3}`, String.raw` {0,3}\| {0,3}`, " [-—] ", IS);
 const QUOTE = `["'„“«‘]`;
 const VALUE = String.raw`(?<value>[^\s"'“”»’]{4,200})`;
@@ -50,9 +54,39 @@ const GUESSES: Guess[] = [
     accepts: (value, before) => mixesLettersAndOthers(value) && !isTheAccount(value, before),
   },
   {
-    // The password is "sunshine"
+    // We changed the password to Sommer2024. Use password Sommer2024.
     kind: "password",
-    pattern: pattern(`${PASSWORD}${WHAT_FOR}["']?(?: ?[:=] ?|${IS})${QUOTE}${VALUE}(?=["'“”»’])`),
+    pattern: pattern(
+      String.raw`(?:(?:changed?|(?:re)?set) (?:\p{L}+ ){1,2}password to|(?:use|with|mit) passwor[dt]) ${VALUE}`,
+    ),
+    accepts: mixesLettersAndOthers,
+  },
+  {
+    // The password is "blue horse battery"
+    kind: "password",
+    pattern: pattern(`${PASSWORD}${WHAT_FOR}["']?(?: ?[:=] ?|${IS})${QUOTE}(?<value>[^\n"'“”»’]{4,60})(?=["'“”»’])`),
+    // The prompt "Password: " ends a string, and what follows it is none.
+    accepts: (value) => !/^[\s,);]/.test(value),
+  },
+  {
+    // Password: sunflower, with nothing after it on the line
+    kind: "password",
+    pattern: pattern(String.raw`${PASSWORD}${WHAT_FOR} ?: +(?<value>[\p{L}-]{6,80})(?= *$)`, "gimu"),
+  },
+  {
+    // mysql -u root -pSommer2024, curl -u anna:Sommer2024
+    kind: "password",
+    pattern: pattern(
+      String.raw`(?:\b(?:mysql|mariadb)\w* [^\n]{0,80}?(?<= )-p|\bcurl [^\n]{0,80}?(?:-u|--user) ["']?[^\s:]{1,64}:)${VALUE}`,
+      "gu",
+    ),
+  },
+  {
+    // Digicode : 47A11, CVV 123
+    kind: "PIN or passcode",
+    pattern: pattern(
+      String.raw`(?:${NUMERIC_CODE} ?: ?(?=\d+[A-D]\d)|\bCV[VC]:? (?=\d{3}))(?<value>[\dA-D]{3,8})(?!\w)`,
+    ),
   },
   {
     // DB_PASS=sunshine
@@ -72,10 +106,13 @@ const GUESSES: Guess[] = [
     // The PIN is 4711
     kind: "PIN or passcode",
     pattern: pattern(
-      String.raw`(?:default |factory |standard-)?(?:${NUMERIC_CODE}|${PASSWORD})${WHAT_FOR}(?:${SEPARATOR}| )${QUOTE}?(?<value>\d{3} \d{3}|\d{4,12})(?![\w-]|[.,]\d)`,
+      String.raw`(?:default |factory |standard-)?(?:${NUMERIC_CODE}|${PASSWORD})${WHAT_FOR}(?:${SEPARATOR}| )${QUOTE}?(?<value>\d{3,4}(?: \d{3,4})+|\d{4,24})(?![\w-]|[.,]\d)`,
     ),
     // What a device is shipped with is in its manual, and "pin 1024" is a part of a socket.
-    accepts: (_value, before) => !/^(default|factory|standard)/i.test(before) && !/^[Pp]in $/.test(before),
+    accepts(value, before) {
+      const isIndianPostalCode = /^PIN( code:?)? $/i.test(before) && /^[1-9]\d{5}$/.test(value);
+      return !/^(default|factory|standard)/i.test(before) && !/^[Pp]in $/.test(before) && !isIndianPostalCode;
+    },
   },
   {
     // Login: admin / Sommer2024
@@ -120,6 +157,8 @@ const PLACEHOLDERS = [
   /\w[(<[]|^(?:self|this|req|request|process|os|env|config|settings|args|user|form|var|secrets|options)\./i,
   // A switch or a type
   /^(?:true|false|none|null|string|required|optional|hidden|unset|empty|prompt)$/i,
+  // What became of it
+  /^(?:(?:un)?changed|forgotten|unknown|expired|disabled|enabled|generated|encrypted|random|strong|default|mandatory|erforderlich|geändert|unbekannt|requis|obligatori[ao])$/i,
   // Where it is kept: https://vault, /run/secrets/db1
   /^(?:https?:|~?\/[a-z.]+\/|\.\/)/,
   // What it is like: AES-256-encrypted, 12-character, sha256

@@ -10,7 +10,9 @@ const THIS = any(
   "(?:(?:any|all) of |all )?(?:this|these|the following|the above|the below|what follows)",
 );
 const SPREAD = "(?:publish|post|share|blog(?: about)?|write about|quote|circulate|distribute|forward|disclose|mention)";
-const DO_NOT = "(?:do not|don ?t|never|(?:must|should|can) ?not|(?:mustn|shouldn|can) ?t|not to|let s not)(?: ever)?";
+const DO_NOT =
+  "(?:do not|don ?t|never|(?:must|should|can) ?not|(?:mustn|shouldn|can) ?t|not to|let s not|rather you did(?:n ?t| not))(?: ever)?";
+const ON_THE_SITE = "(?:go|end up|appear) on (?:the|our|your) (?:blog|website|site)";
 /** What may follow "this" if it is the object, and not the start of "this folder". */
 const OBJECT_ENDS =
   "(?=$| (?:yet|just|until|till|before|with|to|outside|anywhere|publicly|externally|online|on|in|for|please|under|at|or|and|as|because)\\b)";
@@ -23,9 +25,11 @@ const ENGLISH = [
   `${DO_NOT} (?:put|use) ${THIS} (?:on|in) (?:the|our|your|a) (?:blog|website|site|post|article)`,
   `${DO_NOT} (?:make ${THIS} public|quote me)`,
   // This must not be published
-  `${THIS} (?:(?:must|should|can) ?not|(?:is|are) not to) (?:be (?:published|shared|made public)|go (?:public|online|on the blog))`,
-  "not for (?:publication|publishing|(?:the|our) blog|attribution)",
-  "off the record(?! (?:player|label|book|shelf|button|messaging)s?\\b)",
+  `${THIS} (?:(?:must|should|can) ?not|(?:mustn|shouldn|can) ?t|(?:is|are) not to) (?:be (?:published|shared|made public)|go (?:public|online)|${ON_THE_SITE})`,
+  `${DO_NOT} (?:have|let) ${THIS} ${ON_THE_SITE}`,
+  `${DO_NOT} publish (?:the (?:bit|part|section)s?|anything) (?:about|on|where)`,
+  "not for (?:publication|publishing|(?:the |our )?(?:blog|website)|attribution)",
+  "off the record(?! (?:player|label|book|shelf|button|messaging|attempt|pace)s?\\b)",
   "(?:under|covered by|subject to) (?:(?:an?|the|our|their|strict) ){0,2}(?:nda|non ?disclosure|embargo)",
   // This is confidential
   `${THIS_DOCUMENT}(?: (?:and|including|together with)(?: \\S+){1,7}?)? (?:is|are|remains?|contains?|may contain|may be) (?:(?:strictly|highly|private|privileged|proprietary|legally|and|or|classified|as|information that is|intended) ){0,5}(?:confidential|for internal use|internal(?: only|$)|not for distribution)`,
@@ -63,6 +67,7 @@ const CECI =
 const FRENCH = [
   // Merci de ne pas publier ceci
   `(?:^|merci de |prière de |veuillez |à )ne (?:pas|rien) (?:encore )?(?:le |la )?(?:publier|diffuser|partager|divulguer)(?: ${CECI})?(?=$| (?:pour|avant|svp|s il|à l|en dehors|tout de suite))`,
+  `ne (?:pas mettre|met(?:s|tez) pas) ${CECI} (?:sur le (?:blog|site)|en ligne)`,
   `ne (?:publie|diffuse|partage|divulgue)z? (?:surtout )?pas (?:encore )?${CECI}`,
   "^(?:s il (?:te|vous) plaît )?ne (?:le |la )?(?:publie|diffuse)z? (?:pas|rien)(?: encore| pour l instant| pour le moment)?$",
   `(?:${CECI}|c) (?:est|sont|reste) (?:(?:strictement|encore|très) )?confidentiel(?:le)?s?`,
@@ -79,7 +84,7 @@ const SPANISH = [
   "^(?:por favor )?(?:todavía |aún )?no (?:lo )?(?:publicar(?:lo)?|publiqu(?:es|e|en|éis)|difund(?:ir|as|a|an))(?: nada)?(?: todavía| aún| por ahora| por favor| hasta .*)?$",
   "^por favor no (?:lo )?compart(?:ir|as|a|an)$",
   `${ESTO} (?:es|son) (?:(?:estrictamente|todavía|muy|información) )?confidencial`,
-  `${ESTO} no (?:se (?:debe|puede) publicar|debe (?:publicarse|ser publicad[oa])|es para publicar)`,
+  `${ESTO} no (?:se (?:debe|puede) publicar|debe (?:publicarse|ser publicad[oa])|es para (?:publicar|el blog|la web))`,
   "bajo (?:un )?(?:nda|embargo|acuerdo de (?:confidencialidad|no divulgación))",
   "^extraoficialmente|fuera de (?:registro|micrófono)|qued[ea] entre nosotr[oa]s",
 ];

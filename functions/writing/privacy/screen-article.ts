@@ -20,6 +20,9 @@ export interface Screening {
   mask(text: string): string;
 }
 
+/** Enough of a name for the owner to know whose it is. */
+const hintFor = ({ kind, written }: LineMatch) => (kind.includes("withheld") ? ` (${[...written][0]}…)` : "");
+
 function remedyFor({ kind }: LineMatch): string {
   if (kind.includes("credential")) return "Remove it, and replace it if it is still valid.";
   if (kind.includes("privacy.never")) return "Leave it out.";
@@ -40,7 +43,7 @@ export async function screenArticle(
 
   const lines = shown.split("\n");
   const findings = toReport([...oncePerKey(credentials), ...others], overruled).map((match) => ({
-    problem: `It holds ${match.kind}. ${remedyFor(match)}`,
+    problem: `It holds ${match.kind}${hintFor(match)}. ${remedyFor(match)}`,
     sentence: maskedLine(lines, match, secrets),
     ground: match.isCertain ? undefined : groundOf(match.value),
   }));

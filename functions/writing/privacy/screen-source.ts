@@ -2,7 +2,7 @@ import type { Settings } from "../../platform/settings.js";
 import { findCredentials, oncePerKey } from "./credentials.js";
 import { findDetails } from "./details.js";
 import { groundOf, type LineMatch, type PrivacyFinding, toReport } from "./finding.js";
-import { findMarks, isMarkedFolder, isMarkedName } from "./marks.js";
+import { findMarks, findMarksInComments, isMarkedFolder, isMarkedName } from "./marks.js";
 import { maskedLine } from "./mask.js";
 import { asShown } from "./shown.js";
 
@@ -11,6 +11,8 @@ export interface ScreenedSource {
   path: string;
   text: string;
   margins: string;
+  /** What its Markdown comments say, one a line. */
+  comments?: string;
 }
 
 export type SourceFinding = PrivacyFinding & { isMark: boolean };
@@ -20,13 +22,13 @@ interface Place {
   typed: string;
   findMarks(): Promise<LineMatch[]> | LineMatch[];
   describe(line: number): string;
-  /** A release takes a source out of its folder. If it is in one again, that is the owner's second thought. */
-  isFolder?: boolean;
+  /** A comment is where a password may safely stand. */
+  isLeftOut?: boolean;
 }
 
 const MARKED = "marked confidential or internal";
 
-function placesIn({ path, text, margins }: ScreenedSource): Place[] {
+function placesIn({ path, text, margins, comments = "" }: ScreenedSource): Place[] {
   const folders = path.split("/");
   const name = folders.pop() ?? "";
   const markIf = (isMarked: boolean, written: string, value: string) =>
@@ -40,8 +42,9 @@ function placesIn({ path, text, margins }: ScreenedSource): Place[] {
     {
       typed: margins,
       findMarks: () => findMarks(margins, "margins"),
-      describe: () => "a header, footer, watermark, label or its front matter",
+      describe: () => "a header, footer, signature, watermark, label or its front matter",
     },
+    { typed: comments, findMarks: () => findMarksInComments(comments), describe: () => "a comment", isLeftOut: true },
     {
       typed: name,
       // A file that is set aside beside a namesake gets a number, which a release must not mind.
@@ -52,7 +55,6 @@ function placesIn({ path, text, margins }: ScreenedSource): Place[] {
       typed: folder,
       findMarks: () => markIf(isMarkedFolder(folder), folder, `folder ${folder}`),
       describe: () => "the name of its folder",
-      isFolder: true,
     })),
   ];
 }
@@ -76,8 +78,8 @@ export async function screenSource(
     const shown = await asShown(place.typed);
     const credentials = await findCredentials(place.typed, shown);
     const matches = toReport(
-      [...oncePerKey(credentials), ...(await place.findMarks())],
-      place.isFolder ? [] : overruled,
+      [...(place.isLeftOut ? [] : oncePerKey(credentials)), ...(await place.findMarks())],
+      overruled,
     );
     if (matches.length === 0) continue;
 

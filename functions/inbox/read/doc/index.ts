@@ -1,5 +1,5 @@
 import CFB from "cfb";
-import { type Block, Footnotes, fieldLink, partsOf, type Source, textOf } from "../blocks.js";
+import { type Block, Footnotes, fieldLink, partsOf, type Reading, textOf } from "../blocks.js";
 import { BLACK, blendsIn, WHITE, windowsColour } from "../colours.js";
 import { refusal } from "../limits.js";
 import { render } from "../render.js";
@@ -53,7 +53,7 @@ function wordArt(drawings: Buffer): string[] {
   return found;
 }
 
-export async function readDoc(bytes: Buffer): Promise<Source> {
+export async function readDoc(bytes: Buffer): Promise<Reading> {
   const streams = open(bytes);
   const { text, places } = characters(streams);
   const styles = styleSheet(streams);

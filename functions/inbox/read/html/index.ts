@@ -1,4 +1,4 @@
-import { labelProperty, type Source } from "../blocks.js";
+import { labelProperty, type Reading } from "../blocks.js";
 import { render } from "../render.js";
 import { type Element, elements, find, parseTree, textIn } from "../tree.js";
 import { blocksOf } from "./flow.js";
@@ -32,7 +32,7 @@ function prune(parent: Element, test: (element: Element, inContent: boolean) => 
 }
 
 /** Reads a page. Its <title> stands in for a missing heading, unless the caller has a better one. */
-export function readHtml(html: string, fallback: "title" | "untitled" = "title"): Source {
+export function readHtml(html: string, fallback: "title" | "untitled" = "title"): Reading {
   const page = parseTree(html.replace(/\r\n?/g, "\n"), "html");
   const title = textIn(
     find(page, ({ name }) => name === "title" || name === "svg").find(({ name }) => name === "title"),

@@ -33,8 +33,8 @@ export interface Cover {
 }
 
 /** One estimate of where the letters and covers are. Every estimate has the same covers, in the same order. */
-export interface Estimate<Source> {
-  letters: (Letter<Source> & { level: number })[];
+export interface Estimate<Reading> {
+  letters: (Letter<Reading> & { level: number })[];
   covers: BoxIndex<Cover & { id: number }>;
 }
 
@@ -80,8 +80,8 @@ function hides(cover: Cover, letter: Letter<unknown>): boolean {
  * The text that is hidden. A bar counts if any estimate puts text under it, and another cover only if all do,
  * as text often ends just short of a picture. A cover that counts takes all the text that may be under it.
  */
-export async function coveredText<Source>(estimates: Estimate<Source>[], spend: Spend): Promise<Set<Source>> {
-  const findings = new Map<number, { fill: Fill; isBar: boolean; estimates: Set<number>; under: Set<Source> }>();
+export async function coveredText<Reading>(estimates: Estimate<Reading>[], spend: Spend): Promise<Set<Reading>> {
+  const findings = new Map<number, { fill: Fill; isBar: boolean; estimates: Set<number>; under: Set<Reading> }>();
   for (const [estimate, { letters, covers }] of estimates.entries()) {
     for (const letter of letters) {
       for (const cover of covers.touching(bodyOf(letter))) {
@@ -102,7 +102,7 @@ export async function coveredText<Source>(estimates: Estimate<Source>[], spend: 
     }
   }
 
-  const covered = new Set<Source>();
+  const covered = new Set<Reading>();
   for (const finding of findings.values()) {
     const counts = finding.isBar || finding.estimates.size === estimates.length;
     if (counts && (await finding.fill.isOpaque())) for (const source of finding.under) covered.add(source);

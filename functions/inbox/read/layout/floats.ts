@@ -12,10 +12,10 @@ import { BODY_LEVEL, Galley } from "./galley.js";
  * Refuses a file with text under a shape or picture: lines break differently from one program to the next,
  * so the file does not say which words are hidden. Returns the text that stands on a shape and not on the page.
  */
-export async function checkFloats<Source>(sections: Section<Source>[]): Promise<Set<Source>> {
+export async function checkFloats<Reading>(sections: Section<Reading>[]): Promise<Set<Reading>> {
   const spend = layoutBudget();
-  const estimates: Estimate<Source>[] = [];
-  const onShapes = new Set<Source>();
+  const estimates: Estimate<Reading>[] = [];
+  const onShapes = new Set<Reading>();
   for (const guess of GUESSES) {
     const galley = new Galley(sections, guess, spend);
     if (galley.covers.length === 0) return onShapes;

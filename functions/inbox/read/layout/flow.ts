@@ -39,15 +39,15 @@ export function alignmentNamed(name = ""): Position["align"] {
 }
 
 /** A shape or picture. Its frame is measured from the corner of its float. */
-export interface Part<Source> {
+export interface Part<Reading> {
   frame: Frame;
   outline: Outline | Point[][];
   fill: Fill | undefined;
-  content: FlowItem<Source>[];
+  content: FlowItem<Reading>[];
 }
 
 /** A shape, or a group of them, that is not part of a line. */
-export interface Float<Source> {
+export interface Float<Reading> {
   across: Position;
   down: Position;
   width: number;
@@ -56,32 +56,32 @@ export interface Float<Source> {
   layer: "front" | "behind" | "around" | "below";
   /** Of two floats, the one with the higher order is on top. */
   order: number;
-  parts: Part<Source>[];
+  parts: Part<Reading>[];
   /** The number of the page that it is on, if it is tied to no paragraph. */
   page?: number;
 }
 
-export interface FlowParagraph<Source> extends TextParagraph<Source> {
-  floats: Float<Source>[];
+export interface FlowParagraph<Reading> extends TextParagraph<Reading> {
+  floats: Float<Reading>[];
   /** In an old-fashioned frame, it has a place of its own, which is not worked out. */
   isFramed?: boolean;
   startsPage?: boolean;
   endsPage?: boolean;
 }
 
-export interface FlowRow<Source> {
+export interface FlowRow<Reading> {
   /** A cell without a width has an equal share of the row. */
-  cells: { width?: number; content: FlowItem<Source>[] }[];
+  cells: { width?: number; content: FlowItem<Reading>[] }[];
   leastHeight?: number;
 }
 
-export type FlowItem<Source> = FlowParagraph<Source> | FlowRow<Source>;
+export type FlowItem<Reading> = FlowParagraph<Reading> | FlowRow<Reading>;
 
-export interface Section<Source> {
+export interface Section<Reading> {
   page: Page;
   /** It goes on where the section before ends. */
   sharesPage?: boolean;
-  content: FlowItem<Source>[];
+  content: FlowItem<Reading>[];
 }
 
 export const TWIPS_PER_POINT = 20;
@@ -94,12 +94,12 @@ export const hasText = (content: FlowItem<unknown>[]): boolean =>
   );
 
 /** Builds items from the flat stream of paragraph, cell and row ends that .doc and .rtf both are. */
-export class FlowBuilder<Source> {
-  readonly content: FlowItem<Source>[] = [];
-  private cell: FlowItem<Source>[] = [];
-  private row: FlowItem<Source>[][] = [];
+export class FlowBuilder<Reading> {
+  readonly content: FlowItem<Reading>[] = [];
+  private cell: FlowItem<Reading>[] = [];
+  private row: FlowItem<Reading>[][] = [];
 
-  addParagraph(paragraph: FlowParagraph<Source>, inTable: boolean): void {
+  addParagraph(paragraph: FlowParagraph<Reading>, inTable: boolean): void {
     (inTable ? this.cell : this.content).push(paragraph);
   }
 

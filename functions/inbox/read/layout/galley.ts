@@ -36,9 +36,9 @@ function startOf({ offset, align }: Position, size: number, { start, length }: S
   return start + { start: 0, centre: (length - size) / 2, end: length - size }[align];
 }
 
-export class Galley<Source> {
-  readonly letters: (Letter<Source> & { level: number })[] = [];
-  readonly covers: (Cover & Pick<Float<Source>, "layer">)[] = [];
+export class Galley<Reading> {
+  readonly letters: (Letter<Reading> & { level: number })[] = [];
+  readonly covers: (Cover & Pick<Float<Reading>, "layer">)[] = [];
   /** The floats that the body's text keeps clear of. */
   readonly clearings: Box[] = [];
   private page: Page = USUAL_PAGE;
@@ -48,12 +48,12 @@ export class Galley<Source> {
   private obstacle = { top: 0, bottom: 0 };
   /** The pages that have text on them. */
   private readonly pages: Stretch[] = [];
-  private readonly onNumberedPages: { float: Float<Source>; column: Stretch }[] = [];
+  private readonly onNumberedPages: { float: Float<Reading>; column: Stretch }[] = [];
   private readonly guess: Guess;
   private readonly spend: Spend;
   private readonly spendText = textBudget();
 
-  constructor(sections: Section<Source>[], guess: Guess, spend: Spend) {
+  constructor(sections: Section<Reading>[], guess: Guess, spend: Spend) {
     this.guess = guess;
     this.spend = spend;
     let y = 0;
@@ -76,7 +76,7 @@ export class Galley<Source> {
   }
 
   /** Each of these sets something from `top` down, and returns where it ends. */
-  private setItems(items: FlowItem<Source>[], column: Stretch, top: number, level: number): number {
+  private setItems(items: FlowItem<Reading>[], column: Stretch, top: number, level: number): number {
     let y = top;
     for (const item of items) {
       y = "cells" in item ? this.setRow(item, column, y, level) : this.setParagraph(item, column, y, level);
@@ -84,7 +84,7 @@ export class Galley<Source> {
     return y;
   }
 
-  private setRow({ cells, leastHeight = 0 }: FlowRow<Source>, column: Stretch, top: number, level: number): number {
+  private setRow({ cells, leastHeight = 0 }: FlowRow<Reading>, column: Stretch, top: number, level: number): number {
     let bottom = top + leastHeight;
     let left = column.start;
     for (const { content, width = column.length / cells.length } of cells) {
@@ -95,7 +95,7 @@ export class Galley<Source> {
     return bottom;
   }
 
-  private setParagraph(paragraph: FlowParagraph<Source>, column: Stretch, top: number, level: number): number {
+  private setParagraph(paragraph: FlowParagraph<Reading>, column: Stretch, top: number, level: number): number {
     if (paragraph.isFramed) return top;
     for (const run of paragraph.runs) this.spendText("text" in run ? run.text.length : 1);
     let y = paragraph.startsPage ? this.turnPage(top) : top;
@@ -123,7 +123,7 @@ export class Galley<Source> {
     return { start: this.pageStart + Math.floor((y - this.pageStart) / length) * length, length };
   }
 
-  private setFloat(float: Float<Source>, column: Stretch, paragraphTop: number, body: Stretch): void {
+  private setFloat(float: Float<Reading>, column: Stretch, paragraphTop: number, body: Stretch): void {
     const { page } = this;
     const left = startOf(
       float.across,
@@ -156,7 +156,7 @@ export class Galley<Source> {
     this.setParts(float, [1, 0, 0, 1, left, top], float.down.from === "text" ? undefined : ownPage);
   }
 
-  private setParts({ parts, layer, order }: Float<Source>, place: Matrix, limit: Area | undefined): void {
+  private setParts({ parts, layer, order }: Float<Reading>, place: Matrix, limit: Area | undefined): void {
     for (const [index, { frame, outline, fill, content }] of parts.entries()) {
       const level = (layer === "behind" ? BEHIND : 1) + Math.max(order, 0) + index / parts.length;
       const matrix = times(place, frame.matrix);

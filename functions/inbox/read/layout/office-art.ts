@@ -6,12 +6,12 @@ import { type Fill, opaqueFill, SEE_THROUGH } from "./covers.js";
 import { type Float, type FlowItem, type Part, type Position, TWIPS_PER_POINT } from "./flow.js";
 import { frameAt, type Outline } from "./outlines.js";
 
-export interface ArtShape<Source> {
+export interface ArtShape<Reading> {
   properties: Map<string, number>;
   picture?: Fill;
-  content: FlowItem<Source>[];
+  content: FlowItem<Reading>[];
   /** The shapes of a group. */
-  members: ArtShape<Source>[];
+  members: ArtShape<Reading>[];
 }
 
 /** Where a shape is tied to the text. */
@@ -57,7 +57,7 @@ function boxNamed(prefix: "rel" | "group", { properties }: ArtShape<unknown>): B
   return [side("Left"), side("Top"), side("Right"), side("Bottom")];
 }
 
-function partsOf<Source>(shape: ArtShape<Source>, box: Box): Part<Source>[] {
+function partsOf<Reading>(shape: ArtShape<Reading>, box: Box): Part<Reading>[] {
   const { properties, members, content } = shape;
   if (properties.get("fHidden")) return [];
   if (members.length > 0) {
@@ -72,7 +72,7 @@ function partsOf<Source>(shape: ArtShape<Source>, box: Box): Part<Source>[] {
   return [{ frame, outline, fill: artFillOf(shape), content }];
 }
 
-export function artFloatOf<Source>(shape: ArtShape<Source>, anchor: ArtAnchor): Float<Source> {
+export function artFloatOf<Reading>(shape: ArtShape<Reading>, anchor: ArtAnchor): Float<Reading> {
   const [left = 0, top = 0, right = 0, bottom = 0] = anchor.box.map((twips) => twips / TWIPS_PER_POINT);
   const { properties } = shape;
   const position = (axis: "h" | "v", from: Position["from"], offset: number): Position => ({

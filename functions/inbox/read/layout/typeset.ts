@@ -3,9 +3,9 @@ import type { Point } from "../areas.js";
 import { type Font, type Guess, measureOf } from "./fonts.js";
 
 /** `source` is whatever the reader knows the text by. */
-export interface TextRun<Source> extends Font {
+export interface TextRun<Reading> extends Font {
   text: string;
-  source: Source;
+  source: Reading;
 }
 
 export interface InlinePicture {
@@ -25,39 +25,39 @@ export interface ParagraphShape {
   exactLine?: number;
 }
 
-export interface TextParagraph<Source> extends ParagraphShape {
-  runs: (TextRun<Source> | InlinePicture)[];
+export interface TextParagraph<Reading> extends ParagraphShape {
+  runs: (TextRun<Reading> | InlinePicture)[];
   /** Gives an empty line its height. */
   font: Font;
 }
 
-export interface Letter<Source> {
+export interface Letter<Reading> {
   /** The middle of its baseline. */
   foot: Point;
   size: number;
-  source: Source;
+  source: Reading;
 }
 
 /** Its letters are placed as if its top were at 0. */
-export interface TextLine<Source> {
+export interface TextLine<Reading> {
   height: number;
-  letters: Letter<Source>[];
+  letters: Letter<Reading>[];
 }
 
-interface Glyph<Source> {
+interface Glyph<Reading> {
   text: string;
   width: number;
   height: number;
   /** None for a picture. */
-  run?: TextRun<Source>;
+  run?: TextRun<Reading>;
 }
 
 const TAB_STEP = 36;
 /** The part of a line's height that is below its baseline. */
 const DESCENT = 0.2;
 
-function glyphsOf<Source>({ runs }: TextParagraph<Source>, guess: Guess): Glyph<Source>[] {
-  return runs.flatMap((run): Glyph<Source>[] => {
+function glyphsOf<Reading>({ runs }: TextParagraph<Reading>, guess: Guess): Glyph<Reading>[] {
+  return runs.flatMap((run): Glyph<Reading>[] => {
     if (!("text" in run)) return [{ text: "\ufffc", width: run.width, height: run.height }];
     const { widthOf, lineHeight } = measureOf(run, guess);
     return [...run.text].map((text) => ({ text, width: widthOf(text), height: lineHeight, run }));
@@ -83,15 +83,15 @@ function endOfLine(glyphs: Glyph<unknown>[], start: number, room: number): { end
 const tallest = (glyphs: Glyph<unknown>[]) => glyphs.reduce((most, { height }) => Math.max(most, height), 0);
 
 /** The lines of a paragraph in a column that starts at 0. Unless it `wraps`, a long line sticks out of the column. */
-export function linesOf<Source>(
-  paragraph: TextParagraph<Source>,
+export function linesOf<Reading>(
+  paragraph: TextParagraph<Reading>,
   column: { width: number; wraps?: boolean },
   guess: Guess,
-): TextLine<Source>[] {
+): TextLine<Reading>[] {
   const { align, left = 0, right = 0, firstLine = 0, lineFactor = 1, exactLine } = paragraph;
   const glyphs = glyphsOf(paragraph, guess);
   const emptyHeight = measureOf(paragraph.font, guess).lineHeight;
-  const lines: TextLine<Source>[] = [];
+  const lines: TextLine<Reading>[] = [];
   for (let start = 0; start < glyphs.length || lines.length === 0; ) {
     const indent = left + (start === 0 ? firstLine : 0);
     const room = column.width - indent - right;
@@ -104,7 +104,7 @@ export function linesOf<Source>(
     const baseline = height - DESCENT * textHeight;
     const stretch = align === "justify" && isFull && used > 0 ? room / used : 1;
 
-    const letters: Letter<Source>[] = [];
+    const letters: Letter<Reading>[] = [];
     let x = indent + (align === "centre" ? (room - used) / 2 : align === "right" ? room - used : 0);
     for (const { text, width, run } of shown) {
       const middle = x + (width * stretch) / 2;
@@ -117,16 +117,16 @@ export function linesOf<Source>(
   return lines;
 }
 
-export const shifted = <Source>(letters: Letter<Source>[], dx: number, dy: number): Letter<Source>[] =>
+export const shifted = <Reading>(letters: Letter<Reading>[], dx: number, dy: number): Letter<Reading>[] =>
   letters.map(({ foot: [x, y], size, source }) => ({ foot: [x + dx, y + dy], size, source }));
 
 /** Paragraphs one below the other, as in a text box or a cell. */
-export function stacked<Source>(
-  paragraphs: TextParagraph<Source>[],
+export function stacked<Reading>(
+  paragraphs: TextParagraph<Reading>[],
   column: { width: number; wraps?: boolean },
   guess: Guess,
-): TextLine<Source> {
-  const letters: Letter<Source>[][] = [];
+): TextLine<Reading> {
+  const letters: Letter<Reading>[][] = [];
   let y = 0;
   for (const [index, paragraph] of paragraphs.entries()) {
     if (index > 0) y += (paragraphs[index - 1]?.after ?? 0) + (paragraph.before ?? 0);

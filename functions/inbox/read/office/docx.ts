@@ -1,4 +1,4 @@
-import { type Block, Footnotes, fieldLink, partsOf, type Source, table, textOf } from "../blocks.js";
+import { type Block, Footnotes, fieldLink, partsOf, type Reading, table, textOf } from "../blocks.js";
 import { blendsIn, type Colour, WHITE } from "../colours.js";
 import { checkFloats } from "../layout/floats.js";
 import { pictureFills } from "../layout/pictures.js";
@@ -35,7 +35,7 @@ function isUnreadable(chain: Element[], ground: Colour): boolean {
   return blendsIn(ink, highlight ?? shade(nearest(chain, "rPr", "shd")), shade(nearest(chain, "pPr", "shd"), ground));
 }
 
-export async function readDocx(archive: Archive, path: string, root: Element): Promise<Source> {
+export async function readDocx(archive: Archive, path: string, root: Element): Promise<Reading> {
   const part = async (type: string) => (await archive.related(path, type))[0];
   const styles = new Styles(await part("styles"), await part("numbering"));
   const links = await targetsOf(archive, path);

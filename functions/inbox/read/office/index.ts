@@ -1,4 +1,4 @@
-import { labelProperty, type Source } from "../blocks.js";
+import { labelProperty, type Reading } from "../blocks.js";
 import { refusal } from "../limits.js";
 import { elements, textIn } from "../tree.js";
 import { openArchive } from "./archive.js";
@@ -10,7 +10,7 @@ const readers = new Map([
 ]);
 
 /** Reads the zip-based formats, telling them apart by their content. */
-export async function readOffice(bytes: Buffer): Promise<Source> {
+export async function readOffice(bytes: Buffer): Promise<Reading> {
   const archive = await openArchive(bytes);
   if (archive.has("encrypted-package")) throw refusal("encrypted");
   if (archive.has("content.xml")) return (await import("./odt.js")).readOdt(archive);

@@ -4,7 +4,7 @@ import {
   labelProperty,
   type Paragraph,
   partsOf,
-  type Source,
+  type Reading,
   type Span,
   table,
   textOf,
@@ -56,7 +56,7 @@ function formatOf(chain: Element[], outer: Format): Format {
   return { ...outer, shift, hidden, struck, ink, marker };
 }
 
-export async function readOdt(archive: Archive): Promise<Source> {
+export async function readOdt(archive: Archive): Promise<Reading> {
   const optional = async (path: string) => (archive.has(path) ? [await archive.xml(path)] : []);
   const [manifest] = await optional("META-INF/manifest.xml");
   if (find(manifest, "encryption-data").length > 0) throw refusal("encrypted");

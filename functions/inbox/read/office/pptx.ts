@@ -1,4 +1,4 @@
-import { type Block, hasText, type Paragraph, partsOf, type Source, type Span, table, textOf } from "../blocks.js";
+import { type Block, hasText, type Paragraph, partsOf, type Reading, type Span, table, textOf } from "../blocks.js";
 import { layoutBudget, SEE_THROUGH, textBudget } from "../layout/covers.js";
 import { areaOf } from "../layout/outlines.js";
 import { render } from "../render.js";
@@ -64,7 +64,7 @@ function isOffSlide({ frame }: Drawn, size: Element | undefined): boolean {
   return right < 0 || bottom < 0 || left > points(size?.attributes.cx) || top > points(size?.attributes.cy);
 }
 
-export async function readPptx(archive: Archive, path: string, root: Element): Promise<Source> {
+export async function readPptx(archive: Archive, path: string, root: Element): Promise<Reading> {
   const targets = await targetsOf(archive, path);
   const designs = new Designs(archive, path, root);
   const spendWork = layoutBudget();

@@ -44,7 +44,7 @@ function boxOf(shape: Element): Box {
   return [left, top, left + length("width"), top + length("height")];
 }
 
-function partsOf<Source>(shape: Element, box: Box, paints: Paints, contentOf: ContentOf<Source>): Part<Source>[] {
+function partsOf<Reading>(shape: Element, box: Box, paints: Paints, contentOf: ContentOf<Reading>): Part<Reading>[] {
   if (styleOf(shape).get("visibility") === "hidden") return [];
   if (shape.name === "group") {
     const [x = 0, y = 0] = (shape.attributes.coordorigin ?? "0,0").split(",").map(Number);
@@ -58,7 +58,7 @@ function partsOf<Source>(shape: Element, box: Box, paints: Paints, contentOf: Co
   return [{ frame, outline: outlineOf(shape), fill: vmlFillOf(shape, paints), content: contentOf(shape) }];
 }
 
-type ContentOf<Source> = (shape: Element) => FlowItem<Source>[];
+type ContentOf<Reading> = (shape: Element) => FlowItem<Reading>[];
 
 export function vmlSizeOf(shape: Element): { width: number; height: number } {
   const [left, top, right, bottom] = boxOf(shape);
@@ -66,11 +66,11 @@ export function vmlSizeOf(shape: Element): { width: number; height: number } {
 }
 
 /** Undefined if the shape stands in a line of text. */
-export function vmlFloatOf<Source>(
+export function vmlFloatOf<Reading>(
   shape: Element,
   paints: Paints,
-  contentOf: ContentOf<Source>,
-): Float<Source> | undefined {
+  contentOf: ContentOf<Reading>,
+): Float<Reading> | undefined {
   const style = styleOf(shape);
   if (style.get("position") !== "absolute") return undefined;
   const position = (axis: string, offset: number): Position => ({

@@ -1,5 +1,5 @@
 import { format } from "numfmt";
-import { type Block, type Source, type Span, textOf } from "../blocks.js";
+import { type Block, type Reading, type Span, textOf } from "../blocks.js";
 import { BoxIndex } from "../box-index.js";
 import { alike, BLACK, type Colour, WHITE } from "../colours.js";
 import { layoutBudget, type Spend, textBudget } from "../layout/covers.js";
@@ -162,7 +162,7 @@ function gridOf(cells: Cell[], spend: Spend): Span[][][] {
   return [...rows.values()].map((row) => columns.map((column) => row.get(column) ?? []));
 }
 
-export async function readXlsx(archive: Archive, path: string, workbook: Element): Promise<Source> {
+export async function readXlsx(archive: Archive, path: string, workbook: Element): Promise<Reading> {
   const read = await cellReader(archive, path, workbook);
   const targets = await targetsOf(archive, path);
   const spend = budget(MAX_CHARACTERS, "tooLong");

@@ -1,5 +1,5 @@
 import { getDocumentProxy } from "unpdf";
-import { labelProperty, type Source } from "../blocks.js";
+import { labelProperty, type Reading } from "../blocks.js";
 import { budget, MAX_CHARACTERS, MAX_PAGES, refusal } from "../limits.js";
 import { render } from "../render.js";
 import { blocksOf } from "./layout.js";
@@ -36,7 +36,7 @@ function splitEdges(pages: Page[]): { body: Line[]; edges: Line[] } {
   return split;
 }
 
-export async function readPdf(bytes: Buffer): Promise<Source> {
+export async function readPdf(bytes: Buffer): Promise<Reading> {
   if (!bytes.includes("%%EOF", Math.max(0, bytes.length - 4096))) throw refusal("damaged");
   const data = withoutPictures(bytes);
   if (!("try" in Promise)) await import("./polyfills.js");

@@ -6,7 +6,7 @@ import {
   headingOfStyle,
   labelProperty,
   partsOf,
-  type Source,
+  type Reading,
   textOf,
 } from "../blocks.js";
 import { blendsIn, hexOf } from "../colours.js";
@@ -32,7 +32,7 @@ interface Group {
   onClose?: () => void;
 }
 
-export async function readRtf(file: Buffer): Promise<Source> {
+export async function readRtf(file: Buffer): Promise<Reading> {
   const raw = file.toString("latin1");
   // Table styles, patterns and nested tables give a cell a colour that is not worked out.
   const styledTables = /\\(tscellcbpat|trcbpat|clshdng|nestcell)/.test(raw);

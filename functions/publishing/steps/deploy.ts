@@ -1,9 +1,0 @@
-import { ownUpToLateWrites } from "../late-writes.js";
-import { step } from "../run.js";
-import { targetOf } from "../target.js";
-
-export const deploy = step("Deploy", async ({ change, run_id }, { platform }) => {
-  const post = change?.kind === "refresh" ? undefined : change;
-  await (await targetOf(platform)).deploy(post).finally(() => ownUpToLateWrites(platform, run_id));
-  return { next: post ? "Verify" : "Pick", refreshed: true, waitedSeconds: 0 };
-});

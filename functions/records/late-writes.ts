@@ -1,0 +1,25 @@
+import { readJob } from "../jobs/record.js";
+import { publishJob } from "../pipeline/jobs.js";
+import { update } from "../platform/records.js";
+import type { Platform } from "../platform/seams.js";
+
+// A write that is under way cannot be called back when its run loses the lock, and a function goes on after its
+// execution is stopped. Either may put an old page on top of a newer run's, so the next build writes every file.
+
+interface LateWrites {
+  /** The run that may have made some since the last full build. */
+  by?: string;
+}
+
+export async function ownUpToLateWrites(platform: Platform, runId: string): Promise<void> {
+  const { holders } = await readJob(platform, publishJob(platform.settings));
+  if (holders.some(({ run_id }) => run_id === runId)) return;
+  await update<LateWrites>(platform.ledger, "publisher", "late-writes", () => ({ by: runId }));
+}
+
+export const lateWrites = async ({ ledger }: Platform): Promise<string | undefined> =>
+  (await ledger.get<LateWrites>("publisher", "late-writes"))?.value.by;
+
+export async function clearLateWrites({ ledger }: Platform, by: string): Promise<void> {
+  await update<LateWrites>(ledger, "publisher", "late-writes", (stored) => (stored?.by === by ? {} : undefined));
+}

@@ -1,7 +1,0 @@
-// What other parts need to show an article as the site will. Put `previewArticle` in a `<main>`, on a page whose
-// `<html>` has the site's `lang` and `dir`.
-export { CONTENT_SECURITY_POLICY } from "../csp.js";
-export { directionOf } from "../words.js";
-export { previewArticle } from "./article.js";
-export { STYLESHEET, stylesheetFor } from "./style.js";
-export { escapeText } from "./theme.js";

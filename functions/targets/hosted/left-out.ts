@@ -1,0 +1,22 @@
+import { randomUUID } from "node:crypto";
+import { messageOf } from "../../platform/errors.js";
+import { inform } from "../../platform/notify.js";
+import { plural } from "../../platform/text.js";
+import type { Site } from "./site.js";
+
+const EXPLANATION =
+  "A picture is published only once its location and other metadata are removed. Until then, readers see its description.";
+
+/** Tells the owner in one message which pictures were left out. False if that failed, which must not stop a post. */
+export async function reportLeftOut(site: Site, problems: string[]): Promise<boolean> {
+  const subject = `${plural(problems.length, "picture")} left out of the site`;
+  const body = [EXPLANATION, "", ...problems].join("\n");
+  try {
+    // The deploy's record prevents a repeat, so the key need not.
+    await inform(site, `pictures/${randomUUID()}`, subject, body);
+    return true;
+  } catch (error) {
+    console.error(`${subject}\n${body}\nThis notice was not sent: ${messageOf(error)}`);
+    return false;
+  }
+}

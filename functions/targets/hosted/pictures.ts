@@ -1,0 +1,89 @@
+import { targetsOf } from "../../content/markdown.js";
+import { embeddedName } from "../../content/pictures/embedded.js";
+import {
+  checkFileSize,
+  cleanDataUrl,
+  cleanPicture,
+  decodeDataUrl,
+  replaceDataUrlsInCss,
+  UnusablePictureError,
+} from "../../content/pictures/index.js";
+import { type Edition, PICTURE_RULES } from "./edition.js";
+import { shortHash } from "./entry.js";
+import type { PictureSource } from "./linked-files.js";
+import { SourceChangedError } from "./outputs.js";
+import type { Site } from "./site.js";
+import { readEntry } from "./snapshot.js";
+
+/** Takes a line that names a picture which is left out, and says why. */
+type Report = (problem: string) => void;
+
+/** A file of the site that is a picture, or holds some. Equal `inputs` give equal bytes under any look. */
+export interface Picture {
+  path: string;
+  inputs: string;
+  render(report: Report): Promise<string | Uint8Array>;
+}
+
+/**
+ * An unusable picture is published as nothing at all. That replaces any copy that is live, makes a browser show the
+ * description instead, and counts as done until the picture changes.
+ */
+async function emptyIfUnusable<T>(cleaning: Promise<T>, name: string, report: Report): Promise<T | ""> {
+  try {
+    return await cleaning;
+  } catch (error) {
+    if (!(error instanceof UnusablePictureError)) throw error;
+    report(`${name} ${error.message}`);
+    return "";
+  }
+}
+
+async function readFile({ files }: Site, key: string, version: string): Promise<Uint8Array> {
+  // The size is checked first, since a file may be larger than the memory.
+  const entry = await files.stat(key);
+  if (entry?.version !== version) throw new SourceChangedError(key);
+  checkFileSize(entry.size);
+  const file = await files.get(key);
+  if (file?.version !== version) throw new SourceChangedError(key);
+  return file.body;
+}
+
+async function readEmbedded(site: Site, key: string, name: string): Promise<Uint8Array> {
+  const article = await readEntry(site, key);
+  const address = targetsOf(article?.body ?? "").find((target) => embeddedName(target) === name);
+  if (!address) throw new SourceChangedError(key);
+  return decodeDataUrl(address);
+}
+
+function renderImage(site: Site, source: PictureSource, report: Report) {
+  if (source.kind === "file") {
+    const cleaning = readFile(site, source.key, source.version).then(cleanPicture);
+    return emptyIfUnusable(cleaning, source.key, report);
+  }
+  const cleaning = readEmbedded(site, source.key, source.name).then(cleanPicture);
+  return emptyIfUnusable(cleaning, `A picture embedded in ${source.key}`, report);
+}
+
+const renderStylesheet = (key: string, css: string, report: Report) =>
+  replaceDataUrlsInCss(css, (url) =>
+    emptyIfUnusable(cleanDataUrl(url, cleanPicture), `A picture embedded in ${key}`, report),
+  );
+
+/** Every picture of an edition. Each is read and cleaned only when asked. */
+export function picturesOf(site: Site, { assets, images }: Edition): Picture[] {
+  const pictures: Picture[] = [];
+  for (const [path, asset] of assets) {
+    if (asset.kind === "ready") continue;
+    const render = (report: Report) =>
+      asset.kind === "logo"
+        ? emptyIfUnusable(cleanPicture(asset.content), asset.key, report)
+        : renderStylesheet(asset.key, asset.content, report);
+    pictures.push({ path, inputs: "named by content", render });
+  }
+  for (const [path, source] of images) {
+    const inputs = shortHash(JSON.stringify([PICTURE_RULES, source]));
+    pictures.push({ path, inputs, render: (report) => renderImage(site, source, report) });
+  }
+  return pictures;
+}

@@ -1,0 +1,140 @@
+import type { Settings } from "../../../platform/settings.js";
+
+const ACCENT = "#b4491f";
+
+/** System fonts only, and logical properties throughout, so right-to-left pages mirror by themselves. */
+export const STYLESHEET = `:root {
+  color-scheme: light dark;
+  --accent: ${ACCENT};
+  --paper: #fcfaf6; --wash: #f3efe7; --rule: #e2dcd0; --muted: #675f55; --ink: #221e1a;
+  --link: var(--ink);
+  --serif: Charter, "Iowan Old Style", "Sitka Text", Cambria, "Noto Serif", Georgia, serif;
+  --sans: system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif;
+  --mono: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace;
+  --measure: 42rem; --leading: 1.68; --tight: 1.18; --tracking: -0.018em;
+}
+@media (prefers-color-scheme: dark) {
+  :root { --paper: #171513; --wash: #23201d; --rule: #37322d; --muted: #aaa195; --ink: #ebe5db; }
+}
+/* Links take the accent's hue at a lightness that stays readable, whatever the accent is. */
+@supports (color: oklch(from red min(l, 0.5) c h)) {
+  :root { --link: oklch(from var(--accent) min(l, 0.48) min(c, 0.16) h); }
+  @media (prefers-color-scheme: dark) { :root { --link: oklch(from var(--accent) max(l, 0.77) min(c, 0.13) h); } }
+}
+:root[dir="rtl"] {
+  font-size: 106.25%;
+  --serif: Vazirmatn, "Noto Naskh Arabic", "SF Arabic", "Geeza Pro", "Segoe UI", Tahoma, serif;
+  --sans: Vazirmatn, "Noto Sans Arabic", system-ui, Tahoma, sans-serif;
+  --leading: 1.95; --tight: 1.5; --tracking: 0;
+}
+
+*, ::before, ::after { box-sizing: border-box; }
+html { -webkit-text-size-adjust: 100%; text-size-adjust: 100%; border-top: 4px solid var(--link); background: var(--paper); }
+body {
+  display: flex; flex-direction: column; min-height: calc(100vh - 4px);
+  max-width: calc(var(--measure) + 2.5rem); margin: 0 auto; padding: 0 1.25rem;
+  color: var(--ink); font: clamp(1.0625rem, 1rem + 0.3vw, 1.1875rem) / var(--leading) var(--serif);
+  overflow-wrap: anywhere;
+}
+main { flex: 1; padding-block: clamp(2rem, 6vw, 4rem); }
+h1, h2, h3, h4, h5, h6 { margin: 0; line-height: var(--tight); letter-spacing: var(--tracking); text-wrap: balance; }
+a { color: var(--link); text-decoration-thickness: 1px; text-underline-offset: 0.2em; }
+a:hover { text-decoration-thickness: 2px; }
+:focus-visible { outline: 2px solid var(--link); outline-offset: 3px; border-radius: 2px; }
+::selection { background: color-mix(in srgb, var(--accent) 25%, transparent); }
+.skip { position: absolute; top: -5rem; padding: 0.5rem 1rem; background: var(--paper); }
+.skip:focus { top: 0.5rem; }
+
+.masthead nav, .colophon, .meta, .label, .cards time, .tags, .pager, .neighbours small, .disclosure, .correction, .search {
+  font: 0.875rem / 1.6 var(--sans);
+}
+.masthead, .colophon { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.25rem 1.5rem; }
+.masthead { padding-block: 1.5rem 1.1rem; border-bottom: 1px solid var(--rule); }
+.colophon { padding-block: 1.25rem 2.5rem; border-top: 1px solid var(--rule); color: var(--muted); }
+.colophon p { margin: 0; }
+.masthead nav, .colophon nav { display: flex; flex-wrap: wrap; gap: 0 1.25rem; }
+.masthead nav a, .colophon a { padding-block: 0.4rem; color: var(--muted); }
+.brand { display: flex; align-items: center; gap: 0.6rem; color: inherit; font-size: 1.3rem; font-weight: 700; line-height: var(--tight); letter-spacing: var(--tracking); }
+.brand img { height: 2rem; max-width: 10rem; object-fit: contain; }
+:is(.masthead, .colophon, .cards, .tags, .neighbours, .pager) a { text-decoration: none; }
+:is(.masthead, .colophon, .cards, .tags, .neighbours) a:hover { color: var(--link); }
+
+.heading { margin-bottom: 2.25rem; }
+.heading h1 { font-size: clamp(1.9rem, 1.35rem + 2.6vw, 2.85rem); }
+.meta { margin: 0.8rem 0; color: var(--muted); }
+.meta:first-child { margin-top: 0; }
+.meta span { margin-inline-start: 0.6em; padding-inline-start: 0.85em; border-inline-start: 1px solid var(--rule); }
+.standfirst { margin: 1.1rem 0 0; color: var(--muted); font-size: 1.15em; line-height: calc(var(--leading) - 0.15); text-wrap: pretty; }
+.correction { margin: 0 0 1.75rem; padding: 0.9rem 1.1rem; border-inline-start: 3px solid var(--link); background: var(--wash); font-size: 0.9375rem; }
+.correction strong { display: block; }
+article > footer { margin-top: 2.75rem; }
+.disclosure { margin: 0 0 1.25rem; color: var(--muted); }
+
+.prose > :first-child { margin-top: 0; }
+.prose :is(p, ul, ol, blockquote, pre, .table) { margin: 0 0 1.25em; }
+.prose li > :is(ul, ol), .prose blockquote > :last-child { margin-bottom: 0; }
+.prose :is(h2, h3, h4, h5, h6) { margin: 1.9em 0 0.6em; font-size: 1em; scroll-margin-top: 1rem; }
+.prose h2 { font-size: 1.4em; }
+.prose h3 { font-size: 1.15em; }
+.prose :is(ul, ol) { padding-inline-start: 1.5em; }
+.prose li { margin-block: 0.35em; }
+.prose ::marker { color: var(--link); }
+.prose ol:lang(fa) { list-style-type: persian; }
+.prose blockquote { padding-inline-start: 1.2em; border-inline-start: 3px solid var(--rule); color: var(--muted); }
+.prose img { max-width: 100%; height: auto; border-radius: 4px; vertical-align: middle; }
+.prose hr { width: 4rem; margin: 2.5em auto; border: 0; border-top: 1px solid var(--muted); }
+.prose code { padding: 0.12em 0.3em; border-radius: 4px; background: var(--wash); font: 0.82em var(--mono); direction: ltr; unicode-bidi: isolate; }
+.prose pre { overflow-x: auto; padding: 1rem 1.2rem; border-radius: 6px; background: var(--wash); direction: ltr; line-height: 1.4; }
+.prose pre code { padding: 0; }
+.prose sup { line-height: 0; }
+.footnotes { color: var(--muted); font-size: 0.85em; }
+.table { overflow-x: auto; }
+table { width: 100%; border-collapse: collapse; font: 0.85em / 1.5 var(--sans); font-variant-numeric: tabular-nums; overflow-wrap: normal; }
+th, td { padding: 0.6em 0; padding-inline-end: 1.2em; border-bottom: 1px solid var(--rule); text-align: start; vertical-align: top; }
+th { border-bottom-color: var(--ink); }
+:is(th, td):last-child { padding-inline-end: 0; }
+.left { text-align: left; } .center { text-align: center; } .right { text-align: right; }
+
+.intro { max-width: 32em; margin-bottom: 2.5rem; color: var(--muted); font-size: 1.2em; font-weight: 400; line-height: 1.5; letter-spacing: 0; }
+.label { margin-bottom: 1.5rem; color: var(--muted); font-weight: 600; letter-spacing: 0; }
+.cards { margin: 0; padding: 0; list-style: none; }
+.cards li { display: grid; gap: 0.3rem 1.5rem; align-items: baseline; padding-block: 1.4rem; border-top: 1px solid var(--rule); }
+.cards time { color: var(--muted); }
+.cards h2 { font-size: 1.15em; line-height: calc(var(--tight) + 0.12); text-wrap: pretty; }
+.cards a { color: inherit; }
+.cards p { margin: 0.4rem 0 0; color: var(--muted); font-size: 0.9em; line-height: calc(var(--leading) - 0.12); }
+@media (min-width: 40rem) { .cards li { grid-template-columns: 9rem 1fr; } }
+.home .cards li:first-child { grid-template-columns: 1fr; gap: 0.6rem; padding-block: 0 2.5rem; border: 0; }
+.home .cards li:first-child time { color: var(--link); font-weight: 600; }
+.home .cards li:first-child h2 { font-size: clamp(1.75rem, 1.3rem + 2.2vw, 2.5rem); line-height: var(--tight); text-wrap: balance; }
+.home .cards li:first-child p { margin-top: 0.8rem; font-size: 1.05em; }
+
+.tags { display: flex; flex-wrap: wrap; gap: 0.5rem; margin: 0; padding: 0; list-style: none; }
+.tags li > * { display: block; padding: 0.3rem 0.85rem; border-radius: 1rem; background: var(--wash); color: inherit; }
+.tags small { margin-inline-start: 0.2em; color: var(--muted); }
+.pager { display: flex; gap: 1.5rem; margin: 1rem 0 0; font-weight: 600; }
+.pager a { padding-block: 0.4rem; }
+.pager a:hover { text-decoration: underline; }
+.pager [rel="next"] { margin-inline-start: auto; }
+/* These two marks mirror in right-to-left text; arrows do not. */
+:is(.pager [rel="prev"], .neighbours [rel="prev"] small)::before { content: "‹ " / ""; }
+:is(.pager [rel="next"], .neighbours [rel="next"] small)::after { content: " ›" / ""; }
+.neighbours { display: grid; grid-template-columns: 1fr 1fr; gap: 1.5rem; margin-top: 3rem; padding-top: 1.5rem; border-top: 1px solid var(--rule); }
+.neighbours a { color: inherit; font-size: 0.92em; font-weight: 700; line-height: calc(var(--tight) + 0.2); }
+.neighbours small { display: block; margin-bottom: 0.25rem; color: var(--muted); }
+.neighbours [rel="next"] { grid-column: 2; text-align: end; }
+
+.search { display: grid; grid-template-columns: 1fr auto; gap: 0.5rem; }
+.search label { grid-column: 1 / -1; color: var(--muted); }
+.search :is(input, button) { min-width: 0; padding: 0.6rem 1rem; border: 1px solid var(--muted); border-radius: 6px; background: none; color: inherit; font: 1rem / 1.5 var(--sans); }
+.search button { border-color: var(--ink); background: var(--ink); color: var(--paper); cursor: pointer; }
+
+@media print { .masthead nav, .colophon, .neighbours, .skip { display: none; } }
+`;
+
+/** The theme's stylesheet with the owner's accent. */
+export const stylesheetFor = ({ site }: Settings): string => STYLESHEET.replace(ACCENT, site.accent ?? ACCENT);
+
+/** A rising sun, for a site with no logo. */
+export const iconFor = ({ site }: Settings): string =>
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="${site.accent ?? ACCENT}"/><path d="M7 20a9 9 0 0 1 18 0zm-2 2h22v2H5z" fill="#fff"/></svg>\n`;
