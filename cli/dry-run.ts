@@ -2,29 +2,29 @@ import { nameOf } from "../functions/inbox/queue.js";
 import { runIdOf } from "../functions/jobs/lock.js";
 import type { Platform } from "../functions/platform/seams.js";
 import { plural } from "../functions/platform/text.js";
-import {
-  type Draft,
-  describeFinding,
-  doubtsOf,
-  dryRunFolder,
-  listDrafts,
-  wordingOf,
-} from "../functions/records/draft.js";
+import { type Draft, doubtsOf } from "../functions/records/draft.js";
+import { dryRunFolder, listDrafts } from "../functions/records/draft-store.js";
+import { wordingOfArticle } from "../functions/records/draft-text.js";
+import { describeFinding } from "../functions/records/refusal.js";
+
+function describeResult(draft: Draft): string[] {
+  if (draft.stage === "refused")
+    return [`Would be set aside. ${draft.refusal.summary}`, ...(draft.refusal.details ?? [])];
+  if (draft.stage !== "passed") return ["The run ended before the checks did."];
+  const doubts = doubtsOf(draft).map(describeFinding);
+  if (doubts.length > 0) return ["Would wait for review, with these doubts.", ...doubts];
+  return [`Findings: none${draft.repaired ? ", after one repair" : ""}.`];
+}
 
 function describe(draft: Draft): string {
-  const { source, article, refusal, stage, usage, repaired } = draft;
-  const doubts = doubtsOf(draft).map(describeFinding);
-  const parts = [`--- ${nameOf(source.key)} ---`];
-  if (article) {
-    const { title, description, body } = wordingOf(draft);
+  const parts = [`--- ${nameOf(draft.source.key)} ---`];
+  if ("article" in draft && draft.article) {
+    const { title, description, body } = wordingOfArticle(draft.article);
     parts.push(`Title: ${title}\nDescription: ${description}`, body.trim());
   }
-  if (refusal) parts.push(`Would be set aside. ${refusal.summary}`, ...(refusal.details ?? []));
-  else if (stage === "passed" && doubts.length > 0) parts.push("Would wait for review, with these doubts.", ...doubts);
-  else if (stage === "passed") parts.push(`Findings: none${repaired ? ", after one repair" : ""}.`);
-  else parts.push("The run ended before the checks did.");
-  const usd = usage.reduce((total, call) => total + call.usd, 0);
-  if (usage.length > 0) parts.push(`Cost: $${usd.toFixed(3)} for ${plural(usage.length, "model call")}.`);
+  parts.push(...describeResult(draft));
+  const usd = draft.usage.reduce((total, call) => total + call.usd, 0);
+  if (draft.usage.length > 0) parts.push(`Cost: $${usd.toFixed(3)} for ${plural(draft.usage.length, "model call")}.`);
   return parts.join("\n\n");
 }
 

@@ -22,13 +22,6 @@ export interface Home {
   idle(): Promise<void>;
 }
 
-export async function openHome(options: Options): Promise<Home> {
-  if (options.env === undefined) return (await import("./local-home.js")).localHome(options.dir ?? ".");
-  return (await import("./aws-home.js")).awsHome(options.env, options);
-}
-
-export const openSite = async (options: Options): Promise<Platform> => (await openHome(options)).site();
-
 export async function jobNamed(home: Home, name = "publish"): Promise<JobSpec> {
   const jobs = await home.jobs();
   const spec = jobs.find((job) => job.name === name);

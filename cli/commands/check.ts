@@ -2,7 +2,8 @@ import { INCIDENT_TITLES } from "../../functions/jobs/alerts.js";
 import { contextFor } from "../../functions/jobs/handlers.js";
 import { watchAll } from "../../functions/jobs/watchdog.js";
 import { RunLogger } from "../../functions/platform/log.js";
-import { type Options, openHome } from "../home.js";
+import type { Options } from "../home.js";
+import { openHome } from "../open-home.js";
 import { report } from "../terminal.js";
 
 export async function check(options: Options): Promise<void> {

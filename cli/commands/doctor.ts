@@ -1,6 +1,8 @@
+import { type DoctorCheck, UncheckedError } from "../../functions/platform/doctor.js";
 import { messageOf } from "../../functions/platform/errors.js";
-import { type Check, checksFor, Unchecked } from "../checks.js";
-import { type Options, openHome } from "../home.js";
+import { checksFor } from "../checks.js";
+import type { Options } from "../home.js";
+import { openHome } from "../open-home.js";
 import { progress, report, table } from "../terminal.js";
 
 interface Verdict {
@@ -9,23 +11,23 @@ interface Verdict {
   detail: string;
 }
 
-async function verdictOf([name, check]: Check): Promise<Verdict> {
+async function verdictOf({ name, run }: DoctorCheck): Promise<Verdict> {
   progress(`Checking: ${name}`);
   try {
-    return { name, status: "ok", detail: await check() };
+    return { name, status: "ok", detail: await run() };
   } catch (error) {
-    return { name, status: error instanceof Unchecked ? "unchecked" : "failed", detail: messageOf(error) };
+    return { name, status: error instanceof UncheckedError ? "unchecked" : "failed", detail: messageOf(error) };
   }
 }
 
 /** Each check stands alone, so that one failure hides no other. */
 export async function doctor(options: Options & { smoke?: boolean }): Promise<void> {
-  let checks: Check[] = [];
+  let checks: DoctorCheck[] = [];
   async function open() {
     checks = await checksFor(await openHome(options), options.smoke === true);
     return options.env ? `The deployment "${options.env}" was found.` : "dawnpost.yaml is valid.";
   }
-  const verdicts = [await verdictOf([options.env ? "credentials" : "settings", open])];
+  const verdicts = [await verdictOf({ name: options.env ? "credentials" : "settings", run: open })];
   for (const check of checks) verdicts.push(await verdictOf(check));
   report(options, verdicts, () =>
     table(verdicts.map(({ name, status, detail }) => [status === "failed" ? "FAILED" : status, name, detail])),

@@ -1,21 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
-import { approve, reject } from "../../functions/actions/decide.js";
+import { approve, draftInReview, listHeldDrafts, reject } from "../../functions/actions/decide.js";
 import { reviewLink } from "../../functions/actions/review-link.js";
 import { ALREADY_RUNNING } from "../../functions/jobs/outcome.js";
-import { UsageError } from "../../functions/platform/errors.js";
 import type { Platform } from "../../functions/platform/seams.js";
-import { describeFinding, doubtsOf, listDrafts, type SavedDraft, wordingOf } from "../../functions/records/draft.js";
+import { doubtsOf } from "../../functions/records/draft.js";
+import { wordingOf } from "../../functions/records/draft-text.js";
+import { describeFinding } from "../../functions/records/refusal.js";
 import { ruleFor } from "../../functions/writing/rules.js";
-import { type Home, type Options, openHome, openSite, runJob } from "../home.js";
+import { type Home, type Options, runJob } from "../home.js";
 import { readNamedFile } from "../named-file.js";
+import { openHome, openSite } from "../open-home.js";
 import { print, printOutcome, progress, report, tell } from "../terminal.js";
 
 const LOCK_PATIENCE_SECONDS = 120;
 
 export async function list(options: Options): Promise<void> {
   const site = await openSite(options);
-  const held = (await listDrafts(site.files)).filter(({ stage }) => stage === "held");
+  const held = await listHeldDrafts(site);
   const rows = await Promise.all(
     held.map(async (draft) => ({
       slug: draft.slug,
@@ -29,26 +31,20 @@ export async function list(options: Options): Promise<void> {
   report(options, rows, () => rows.map(describe).join("\n") || "No draft awaits review.");
 }
 
-async function draftNamed({ files }: Platform, slug: string): Promise<SavedDraft> {
-  const draft = (await listDrafts(files)).find(
-    (draft) => draft.slug === slug && ["held", "decided"].includes(draft.stage),
-  );
-  if (!draft) throw new UsageError(`No draft "${slug}" awaits review. See "dawnpost review list".`);
-  return draft;
-}
-
 export async function approveDraft(options: Options, slug: string): Promise<void> {
   const home = await openHome(options);
   const site = await home.site();
-  const line = await home.follow(await approve(site, await draftNamed(site, slug)));
+  const line = await home.follow(await approve(site, await draftInReview(site, slug)));
   if (line.startsWith("[skipped]")) tell("Approved. It goes out with the next run that finds its day free.");
   printOutcome(line);
 }
 
 export async function rejectDraft(options: Options & { reason: string; retry?: boolean }, slug: string): Promise<void> {
   const site = await openSite(options);
-  const words = ruleFor(options.reason.trim().toLowerCase().replace(" ", "-"), "") || options.reason;
-  const rule = await reject(site, await draftNamed(site, slug), words, options.retry === true);
+  // The name of one of the usual reasons stands for its rule.
+  const reasonName = options.reason.trim().toLowerCase().replace(" ", "-");
+  const words = ruleFor(reasonName, "") || options.reason;
+  const rule = await reject(site, await draftInReview(site, slug), words, options.retry === true);
   print(
     `Rejected. The source ${options.retry ? "will be tried again" : "is set aside"}, and rules.md now says: ${rule}`,
   );

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { modelKeyFor } from "../../functions/actions/model-access.js";
 import { parseSettings, type Settings } from "../../functions/platform/settings.js";
 import { SETTINGS_FILE } from "../../functions/platform/settings-file.js";
 import { flagRows, parseRows, type Result, scoresOf } from "../../functions/writing/evaluate.js";
-import { type Options, openSite } from "../home.js";
+import type { Options } from "../home.js";
 import { readNamedFile } from "../named-file.js";
+import { openSite } from "../open-home.js";
 import { print, progress, table, tell } from "../terminal.js";
 
 type EvalOptions = Options & { model?: string };
@@ -19,7 +21,7 @@ async function modelToUse(options: EvalOptions): Promise<{ settings: Settings; a
   const settings = parseSettings({ site: { title: "eval" }, region: site?.settings.region, writer: input }, "--model");
   return {
     settings,
-    apiKey: site && tried?.startsWith("openai:") ? await site.parameters.get("secrets/openai-key") : undefined,
+    apiKey: site && (await modelKeyFor(site, settings.writer.model)),
   };
 }
 

@@ -3,7 +3,8 @@ import { describeCron } from "../../functions/jobs/schedule/describe.js";
 import { describeSchedule } from "../../functions/jobs/schedule-text.js";
 import { UsageError } from "../../functions/platform/errors.js";
 import { iso, localTime, parseInstant, span } from "../../functions/platform/time.js";
-import { type Options, openHome } from "../home.js";
+import type { Options } from "../home.js";
+import { openHome } from "../open-home.js";
 import { report, table, tell } from "../terminal.js";
 
 export async function jobs(options: Options): Promise<void> {

@@ -2,10 +2,11 @@ import { pause, resume } from "../../functions/jobs/pause.js";
 import { readJob } from "../../functions/jobs/record.js";
 import type { JobSpec, Start } from "../../functions/jobs/spec.js";
 import { timetableOf } from "../../functions/jobs/timetable.js";
-import { checkDate } from "../../functions/pipeline/run.js";
+import { checkDate } from "../../functions/pipeline/run-date.js";
 import { UsageError } from "../../functions/platform/errors.js";
 import { iso } from "../../functions/platform/time.js";
-import { type Home, jobNamed, type Options, openHome, runJob } from "../home.js";
+import { type Home, jobNamed, type Options, runJob } from "../home.js";
+import { openHome } from "../open-home.js";
 import { print, printOutcome, tell } from "../terminal.js";
 
 interface RunOptions extends Options {

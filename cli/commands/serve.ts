@@ -7,11 +7,16 @@ import { review } from "../../functions/desk/respond.js";
 import { codeOf, messageOf, UsageError } from "../../functions/platform/errors.js";
 import { basePathOf } from "../../functions/platform/names.js";
 import { staticHandler } from "../../functions/targets/hosted/static-server.js";
-import { type Options, openSite } from "../home.js";
+import { openTarget } from "../../functions/targets/open.js";
+import type { Options } from "../home.js";
+import { openSite } from "../open-home.js";
 import { print, tell } from "../terminal.js";
 
 /** As for a function URL. */
 const MAX_BODY_BYTES = 6_000_000;
+
+/** A post or a tag may be called "review" too. */
+const isReviewLink = (url: string) => /\/review\/[^/.?]+(\?|$)/.test(url) && !/\/(posts|tags)\/review\//.test(url);
 
 async function serveReview(options: Options, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const { method = "GET", url = "", headers } = request;
@@ -27,16 +32,15 @@ async function serveReview(options: Options, request: IncomingMessage, response:
 }
 
 export async function serve(options: Options & { port: number; host: string }): Promise<void> {
-  const { settings, env, publicFiles, flag } = await openSite(options);
+  const site = await openSite(options);
+  const { settings, env, flag } = site;
   if (env) return print(`The deployment serves itself, at ${settings.site.url}`);
-  if (!settings.target && !(await publicFiles.get("index.html")))
-    tell(`Nothing is built yet. Run: dawnpost build ${flag}`);
+  const { ownSite } = await openTarget(site);
+  if (ownSite && !(await ownSite.isBuilt())) tell(`Nothing is built yet. Run: dawnpost build ${flag}`);
   const base = basePathOf(settings);
   const serveSite = staticHandler(join(options.dir ?? ".", "public"), base);
   const server = createServer((request, response) => {
-    if (!/\/review\/[^/.?]+(\?|$)/.test(request.url ?? "") || request.url?.match(/\/(posts|tags)\/review\//)) {
-      return serveSite(request, response);
-    }
+    if (!isReviewLink(request.url ?? "")) return serveSite(request, response);
     serveReview(options, request, response).catch((error) => {
       tell(`The review page failed: ${messageOf(error)}`);
       response.writeHead(500).end("Something went wrong, and dawnpost serve has printed what. Trying again is safe.");

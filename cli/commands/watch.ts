@@ -8,7 +8,8 @@ import type { JobSpec } from "../../functions/jobs/spec.js";
 import { timetableOf } from "../../functions/jobs/timetable.js";
 import type { JobPlatform } from "../../functions/platform/seams.js";
 import { iso, localTime, span } from "../../functions/platform/time.js";
-import { jobNamed, type Options, openHome } from "../home.js";
+import { jobNamed, type Options } from "../home.js";
+import { openHome } from "../open-home.js";
 import { report, table } from "../terminal.js";
 
 const time = (instant?: number) => (instant === undefined ? null : iso(instant));

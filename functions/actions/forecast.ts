@@ -1,44 +1,50 @@
 import { forecast, listQueue } from "../inbox/queue.js";
 import { cronOf } from "../jobs/timetable.js";
-import { today } from "../pipeline/run.js";
 import type { Platform } from "../platform/seams.js";
 import { plural } from "../platform/text.js";
 import { DAY, localDate } from "../platform/time.js";
+import { today } from "../platform/today.js";
 import { isDayMarked } from "../records/claim.js";
-import { listDrafts } from "../records/draft.js";
-import { targetOf } from "../targets/target.js";
+import { listDrafts } from "../records/draft-store.js";
+import { openTarget } from "../targets/open.js";
 
-/** The days that the owner's own posts take. Not worth a clone of a repository, or failing over a broken post. */
-async function ownDays(platform: Platform): Promise<string[]> {
-  if (platform.settings.target) return [];
-  const { posts } = await (await targetOf(platform)).survey().catch(() => ({ posts: [] }));
-  return posts.flatMap(({ date, draft }) => (draft ? [] : [date]));
+export interface PlannedSource {
+  key: string;
+  /** Unset if the schedule has no day left for it. */
+  date?: string;
+  note?: string;
 }
 
 /** Which source is expected to go out on which day, if none is set aside. */
-export async function outlook(platform: Platform): Promise<{ key: string; date?: string; note?: string }[]> {
+export async function forecastQueue(platform: Platform): Promise<PlannedSource[]> {
   const { cron: expression, timeZone } = platform.settings.schedule;
   const cron = cronOf(expression, timeZone);
-  const taken = new Set(await ownDays(platform));
-  if (await isDayMarked(platform, today(platform))) taken.add(today(platform));
-  function dayAfter(date: string, inclusive: boolean, from = Date.parse(date) - DAY): string | undefined {
+  const takenDays = new Set(await (await openTarget(platform)).takenDays());
+  if (await isDayMarked(platform, today(platform))) takenDays.add(today(platform));
+
+  /** The first free day with a run after `date`, or with `inclusive` also on it. Only runs after `from` count. */
+  function freeDayAfter(date: string, inclusive: boolean, from = Date.parse(date) - DAY): string | undefined {
     for (let due = cron.next(from); due !== undefined; due = cron.next(due)) {
       const day = localDate(due, timeZone);
-      if (!taken.has(day) && (day > date || (inclusive && day === date))) return day;
+      const isLateEnough = inclusive ? day >= date : day > date;
+      if (isLateEnough && !takenDays.has(day)) return day;
     }
     return undefined;
   }
+
   const [queue, drafts] = await Promise.all([listQueue(platform.files), listDrafts(platform.files)]);
   const stages = new Map(drafts.map(({ source, stage }) => [source.key, stage]));
-  queue.sort((a, b) => Number(stages.has(b.key)) - Number(stages.has(a.key)));
-  const firstDay = dayAfter(today(platform), true, platform.now());
-  return forecast(queue, firstDay, dayAfter).map((entry) =>
-    stages.get(entry.key) === "held" ? { ...entry, note: "awaiting review" } : entry,
+  // A run goes on with its drafts before it takes a new source.
+  const begun = queue.filter(({ key }) => stages.has(key));
+  const waiting = queue.filter(({ key }) => !stages.has(key));
+  const firstDay = freeDayAfter(today(platform), true, platform.now());
+  return forecast([...begun, ...waiting], firstDay, freeDayAfter).map((planned) =>
+    stages.get(planned.key) === "held" ? { ...planned, note: "awaiting review" } : planned,
   );
 }
 
-export function materialText(plan: { date?: string }[]): string {
+export function materialText(plan: PlannedSource[]): string {
   if (plan.length === 0) return "The inbox is empty.";
-  const last = plan.findLast(({ date }) => date)?.date;
-  return `Material for ${plural(plan.length, "post")}${last ? `, until ${last}` : ""}.`;
+  const lastDay = plan.findLast(({ date }) => date)?.date;
+  return `Material for ${plural(plan.length, "post")}${lastDay ? `, until ${lastDay}` : ""}.`;
 }

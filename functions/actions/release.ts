@@ -1,20 +1,25 @@
 import { nameOf, REASON_SUFFIX } from "../inbox/queue.js";
 import { checkSourceSize } from "../inbox/read/index.js";
-import { freeNames, writeReason } from "../inbox/source.js";
+import { freeNames, readReason, writeReason } from "../inbox/source.js";
 import { UsageError } from "../platform/errors.js";
 import type { FileEntry, Files, Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
-import { newDraft, saveDraft } from "../records/draft.js";
-import { findObjections, noteRefusal, reasonText, saveObjections } from "../records/objections.js";
+import { DRAFTS_FOLDER, newDraft, saveDraft } from "../records/draft-store.js";
+import { findObjections, removeObjections, saveObjections } from "../records/objections.js";
+import { type Refusal, reasonText } from "../records/refusal.js";
 import { admit } from "./admit.js";
+
+/** Stands for the run in a draft that a release began. */
+export const BY_RELEASE = "release";
 
 export interface Released {
   /** Where it is now. */
   key: string;
-  /** False if it was set aside for something that no release overrules, so that it only gets another try. */
-  isOverruled: boolean;
-  /** True if the article that the owner was shown goes out, and none is written anew. */
-  keepsArticle: boolean;
+  /**
+   * `article`: the one that the owner was shown goes out. `source`: it gets past what set it aside. `nothing`: no
+   * release overrules that reason, so it only gets another try.
+   */
+  overrules: "article" | "source" | "nothing";
 }
 
 /** The source that a name stands for. It may be given as a shell completes it, or as its reason's name. */
@@ -25,15 +30,20 @@ async function findSetAside(files: Files, typed: string): Promise<FileEntry> {
   return entry;
 }
 
-async function moveToInbox(files: Files, { key, version }: FileEntry): Promise<string> {
+async function moveToInbox(files: Files, key: string, version: string): Promise<FileEntry> {
   const names = freeNames(nameOf(key));
   for (;;) {
-    const target = `inbox/${names.next().value}`;
-    const result = await files.move(key, target, version);
-    if (result === "changed") throw new UsageError(`${key} was changed or moved meanwhile. Try again.`);
-    if (result === "moved") return target;
+    const inboxKey = `inbox/${names.next().value}`;
+    const result = await files.move(key, inboxKey, version);
+    if (result === "taken") continue;
+    const moved = result === "moved" && (await files.stat(inboxKey));
+    if (!moved) throw new UsageError(`${key} was changed or moved meanwhile. Try again.`);
+    return moved;
   }
 }
+
+const withDetails = (opening: string, { summary, details = [summary] }: Refusal) =>
+  new UsageError([opening, ...details].join("\n\n"));
 
 /**
  * Puts a set-aside source back, overruling the reason for that exact content. Only what the owner has been shown is
@@ -41,36 +51,34 @@ async function moveToInbox(files: Files, { key, version }: FileEntry): Promise<s
  */
 export async function release(platform: Platform, name: string): Promise<Released> {
   const { files } = platform;
-  const entry = await findSetAside(files, name);
-  checkSourceSize(entry.size);
-  const file = await files.get(entry.key);
-  if (!file) throw new UsageError(`${entry.key} was moved meanwhile.`);
+  const { key, size } = await findSetAside(files, name);
+  checkSourceSize(size);
+  const file = await files.get(key);
+  if (!file) throw new UsageError(`${key} was moved meanwhile.`);
   const hash = sha256(file.body);
-  const objections = await findObjections(files, hash);
-  const overruled = [...new Set([...(objections?.overruled ?? []), ...(objections?.grounds ?? [])])];
+  const objections = await findObjections(files, hash, await readReason(files, key));
+  const overruled = objections?.grounds;
 
-  const admission = await admit(platform, nameOf(entry.key), file.body, overruled);
-  if ("refusal" in admission) {
-    const { summary, details = [summary], isOverrulable } = admission.refusal;
-    if (!isOverrulable) throw new UsageError([`${entry.key} cannot be released.`, ...details].join("\n\n"));
-    const grounds = [...(objections?.grounds ?? []), ...(admission.refusal.grounds ?? [])];
-    await writeReason(files, entry.key, reasonText(admission.refusal));
-    await noteRefusal(files, hash, { ...admission.refusal, grounds });
-    const opening = `${entry.key} was not released, since its reason did not show this. To overrule it too, release it again.`;
-    throw new UsageError([opening, ...details].join("\n\n"));
+  const admission = await admit(platform, { path: nameOf(key), bytes: file.body, overruled });
+  if (admission.kind === "refused") {
+    const { refusal } = admission;
+    if (!refusal.isOverrulable) throw withDetails(`${key} cannot be released.`, refusal);
+    await saveObjections(files, hash, refusal, { overruled });
+    await writeReason(files, key, reasonText(refusal));
+    const remedy = "To overrule it too, release it again.";
+    throw withDetails(`${key} was not released, since its reason did not show this. ${remedy}`, refusal);
   }
 
-  // The record goes first, so that no run meets the source without it.
-  if (objections) await saveObjections(files, hash, { grounds: [], isOverrulable: false, overruled });
-  const key = await moveToInbox(files, { ...entry, version: file.version });
-  await files.remove([entry.key + REASON_SUFFIX]);
-
-  const moved = await files.stat(key);
-  const kept = objections?.kept;
-  if (kept && moved) {
-    const draft = newDraft("drafts/", moved, "released");
-    const source = { ...draft.source, sha256: hash };
-    await saveDraft(files, draft, { ...admission.admitted, ...kept, stage: "passed", source });
+  const moved = await moveToInbox(files, key, file.version);
+  if (objections) {
+    // The release lives in a draft, so it ends as any draft does when its source is changed, moved or removed.
+    const begun = newDraft(DRAFTS_FOLDER, moved, BY_RELEASE);
+    const draft = { ...begun, source: { ...begun.source, sha256: hash }, overruled };
+    const { kept } = objections;
+    await saveDraft(files, kept ? { ...draft, ...admission.content, ...kept, stage: "passed" } : draft);
+    await removeObjections(files, hash);
   }
-  return { key, isOverruled: objections?.isOverrulable ?? false, keepsArticle: kept !== undefined };
+  await files.remove([key + REASON_SUFFIX]);
+  if (objections?.kept) return { key: moved.key, overrules: "article" };
+  return { key: moved.key, overrules: objections?.isOverrulable ? "source" : "nothing" };
 }

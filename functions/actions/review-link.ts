@@ -4,35 +4,39 @@ import { versionNow } from "../inbox/source.js";
 import { LOCAL_URL } from "../platform/names.js";
 import type { Platform } from "../platform/seams.js";
 import { DAY } from "../platform/time.js";
-import { findDraft, fingerprintOf, type SavedDraft } from "../records/draft.js";
+import { DRAFTS_FOLDER, findDraft } from "../records/draft-store.js";
+import { fingerprintOf } from "../records/draft-text.js";
+import { type DraftInReview, isInReview } from "./decide.js";
 
 export const LINK_DAYS = 7;
 const KEY = "secrets/review-key";
 
-const signature = (key: string, draft: SavedDraft, expires: string) =>
+/** A link ends in the draft's id, the second at which it expires, and a signature. */
+const TOKEN = /^([\da-f]{16})-(\d{1,12})-([\da-f]{32})$/;
+
+const sign = (key: string, draft: DraftInReview, expires: string) =>
   createHmac("sha256", key)
     .update(`${draft.key} ${fingerprintOf(draft)} ${expires}`)
     .digest("hex")
     .slice(0, 32);
 
 /** A link to the review page for this exact text. The key is made on first use, so it is in no template. */
-export async function reviewLink({ parameters, settings, now }: Platform, draft: SavedDraft): Promise<string> {
+export async function reviewLink({ parameters, settings, now }: Platform, draft: DraftInReview): Promise<string> {
   const key = (await parameters.get(KEY)) ?? (await parameters.create(KEY, randomBytes(32).toString("hex")));
+  const id = nameOf(draft.key).replace(".json", "");
   const expires = String(Math.floor((now() + LINK_DAYS * DAY) / 1000));
-  const token = [nameOf(draft.key).replace(".json", ""), expires, signature(key, draft, expires)].join("-");
-  return `${(settings.reviewUrl ?? LOCAL_URL).replace(/\/*$/, "/")}review/${token}`;
+  const base = (settings.reviewUrl ?? LOCAL_URL).replace(/\/*$/, "/");
+  return `${base}review/${id}-${expires}-${sign(key, draft, expires)}`;
 }
 
 /** The draft that a link's token stands for. Undefined if it is wrong or expired, or its text or source has changed. */
-export async function draftForToken(platform: Platform, token: string): Promise<SavedDraft | undefined> {
-  const [, id, expires = "0", signed = ""] = /^([\da-f]{16})-(\d{1,12})-([\da-f]{32})$/.exec(token) ?? [];
-  if (Number(expires) * 1000 <= platform.now()) return undefined;
-  const [key, draft] = await Promise.all([
-    platform.parameters.get(KEY),
-    findDraft(platform.files, `drafts/${id}.json`),
-  ]);
-  if (!key || !draft || !timingSafeEqual(Buffer.from(signed), Buffer.from(signature(key, draft, expires))))
-    return undefined;
-  const open = draft.stage === "held" || draft.stage === "decided";
-  return open && (await versionNow(platform.files, draft.source)) ? draft : undefined;
+export async function draftForToken(platform: Platform, token: string): Promise<DraftInReview | undefined> {
+  const { files, parameters } = platform;
+  const [, id, expires, signature] = TOKEN.exec(token) ?? [];
+  if (!id || !expires || !signature || Number(expires) * 1000 <= platform.now()) return undefined;
+
+  const [key, draft] = await Promise.all([parameters.get(KEY), findDraft(files, `${DRAFTS_FOLDER}${id}.json`)]);
+  if (!key || !isInReview(draft)) return undefined;
+  const isSigned = timingSafeEqual(Buffer.from(signature), Buffer.from(sign(key, draft, expires)));
+  return isSigned && (await versionNow(files, draft.source)) ? draft : undefined;
 }

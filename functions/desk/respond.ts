@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { approve, reject } from "../actions/decide.js";
+import { approve, type DraftInReview, reject } from "../actions/decide.js";
 import { draftForToken } from "../actions/review-link.js";
 import { contextFor } from "../jobs/handlers.js";
 import { isPaused } from "../jobs/pause.js";
@@ -7,10 +6,10 @@ import { publishJob } from "../pipeline/jobs.js";
 import { TransientError, UsageError } from "../platform/errors.js";
 import { handlerFor } from "../platform/handler.js";
 import type { Platform } from "../platform/seams.js";
-import type { SavedDraft } from "../records/draft.js";
+import type { Edit } from "../records/draft.js";
 import { ruleFor } from "../writing/rules.js";
-import { REVIEW_SCRIPT } from "./page-style.js";
-import { type Form, messagePage, reviewPage, styleOf } from "./review-page.js";
+import { headersFor, messagePage } from "./frame.js";
+import { type Form, reviewPage } from "./review-page.js";
 
 /** The parts of a function URL's event that matter here. `dawnpost serve` makes the same. */
 export interface PageRequest {
@@ -26,17 +25,10 @@ export interface PageResponse {
   body: string;
 }
 
-const allow = (inline: string) => `'sha256-${createHash("sha256").update(inline).digest("base64")}'`;
+type Answer = Omit<PageResponse, "headers">;
 
-const headersFor = ({ settings }: Platform) => ({
-  "content-type": "text/html; charset=utf-8",
-  "cache-control": "no-store",
-  // The address is the key to the draft, so it must not travel on.
-  "referrer-policy": "no-referrer",
-  "x-robots-tag": "noindex",
-  "x-content-type-options": "nosniff",
-  "content-security-policy": `default-src 'none'; style-src ${allow(styleOf(settings))}; script-src ${allow(REVIEW_SCRIPT)}; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'`,
-});
+const DEAD_LINK =
+  "Its draft has been decided or changed, or the link is too old. If a draft still waits, each reminder has a new link.";
 
 async function approvedPage(platform: Platform): Promise<string> {
   const text = (await isPaused(platform, publishJob(platform.settings)))
@@ -45,53 +37,61 @@ async function approvedPage(platform: Platform): Promise<string> {
   return messagePage(platform.settings, "Approved", text);
 }
 
-async function act(platform: Platform, draft: SavedDraft, form: Form): Promise<string> {
-  const { action, title = "", description = "", body = "", reason = "", words = "", source } = form;
+async function pageFor(platform: Platform, draft: DraftInReview): Promise<string> {
+  if (draft.stage === "held") return reviewPage(platform.settings, draft);
+  if (draft.decision.verdict === "approved") return approvedPage(platform);
+  return messagePage(platform.settings, "Rejected", "This draft is not published.");
+}
+
+function editIn({ title = "", description = "", body = "", tags }: Form, draft: DraftInReview): Edit {
+  // A tag may hold a comma itself, so an untouched field is not split.
+  const areTagsEdited = tags !== undefined && tags !== draft.article.tags.join(", ");
+  return { title, description, body, tags: areTagsEdited ? tags.split(/[,،]/) : undefined };
+}
+
+/** Does what the form asks, and gives the page that says so. */
+async function act(platform: Platform, draft: DraftInReview, form: Form): Promise<string> {
+  const { action, reason = "", words = "" } = form;
   if (action === "approve" || action === "edit") {
-    await approve(platform, draft, action === "edit" ? { title, description, body } : undefined);
+    await approve(platform, draft, action === "edit" ? editIn(form, draft) : undefined);
     return approvedPage(platform);
   }
   if (action !== "reject") throw new UsageError("Choose one of the buttons.");
-  const rule = await reject(platform, draft, ruleFor(reason, words), source === "retry");
-  const next =
-    source === "retry"
-      ? "The next run tries the source again."
-      : "The source is set aside, and the next run takes another.";
+  const retry = form.source === "retry";
+  const rule = await reject(platform, draft, ruleFor(reason, words), retry);
+  const next = retry
+    ? "The next run tries the source again."
+    : "The source is set aside, and the next run takes another.";
   return messagePage(platform.settings, "Rejected", `${next} This is now in rules.md: ${rule}`);
 }
 
-async function answer(platform: Platform, request: PageRequest): Promise<[status: number, html: string]> {
+function formIn({ body = "", isBase64Encoded }: PageRequest): Form {
+  const sent = Buffer.from(body, isBase64Encoded ? "base64" : "utf8").toString();
+  return Object.fromEntries(new URLSearchParams(sent));
+}
+
+async function answer(platform: Platform, request: PageRequest): Promise<Answer> {
   const { settings } = platform;
   const { method } = request.requestContext.http;
-  if (!["GET", "HEAD", "POST"].includes(method)) return [405, ""];
+  if (!["GET", "HEAD", "POST"].includes(method)) return { statusCode: 405, body: "" };
   const draft = await draftForToken(platform, request.rawPath.split("/").at(-1) ?? "");
-  if (!draft) {
-    const text =
-      "Its draft has been decided or changed, or the link is too old. If a draft still waits, each reminder has a new link.";
-    return [404, messagePage(settings, "This link no longer works", text)];
-  }
-  const decided = async () =>
-    draft.decision?.verdict === "approved"
-      ? approvedPage(platform)
-      : messagePage(settings, "Rejected", "This draft is not published.");
+  if (!draft) return { statusCode: 404, body: messagePage(settings, "This link no longer works", DEAD_LINK) };
   // Mail scanners open links, so nothing but a POST may act.
-  if (method !== "POST") return [200, draft.decision ? await decided() : reviewPage(settings, draft)];
-  const sent = Buffer.from(request.body ?? "", request.isBase64Encoded ? "base64" : "utf8").toString();
-  const form = Object.fromEntries(new URLSearchParams(sent));
+  if (method !== "POST") return { statusCode: 200, body: await pageFor(platform, draft) };
+
+  const form = formIn(request);
   try {
-    return [200, await act(platform, draft, form)];
+    return { statusCode: 200, body: await act(platform, draft, form) };
   } catch (error) {
     if (!(error instanceof UsageError || error instanceof TransientError)) throw error;
-    if (draft.decision) return [409, messagePage(settings, "Already decided", error.message)];
-    return [422, reviewPage(settings, draft, form, error.message)];
+    if (draft.stage === "decided")
+      return { statusCode: 409, body: messagePage(settings, "Already decided", error.message) };
+    return { statusCode: 422, body: reviewPage(settings, draft, form, error.message) };
   }
 }
 
 export const review = handlerFor<Platform, PageRequest, PageResponse>(
   "Review",
   () => contextFor("review"),
-  async (request, { platform }) => {
-    const [statusCode, body] = await answer(platform, request);
-    return { statusCode, headers: headersFor(platform), body };
-  },
+  async (request, { platform }) => ({ ...(await answer(platform, request)), headers: headersFor(platform.settings) }),
 );

@@ -18,21 +18,32 @@ export async function versionNow(files: Files, source: Source): Promise<string |
   return file && sha256(file.body) === source.sha256 ? file.version : undefined;
 }
 
+/** With a number and the reason's suffix added, a name of this length still fits a file system's 255 bytes. */
+const MAX_NAME_BYTES = 230;
+/** Anything longer after the last dot is part of the name. */
+const MAX_EXTENSION = 12;
+const LAST_IN_ORDER = 5;
+
 /**
- * `name.md`, `name (2).md` and so on, each short enough for a file system with the reason's suffix added. After the
- * fifth it goes on from `jump`, so that a name in daily use does not take ever more tries.
+ * `name.md`, `name (2).md` and so on. After the fifth the numbers go on from `jumpTo`, so that a name in daily use does
+ * not take ever more tries.
  */
-export function* freeNames(name: string, jump = 6): Generator<string, never> {
-  const extension = extname(name).length <= 12 ? extname(name) : "";
-  const stem = [...name.slice(0, name.length - extension.length)];
-  while (Buffer.byteLength(stem.join("") + extension) > 230) stem.pop();
-  yield stem.join("") + extension;
-  for (let copy = 2; ; copy = copy === 5 ? jump : copy + 1) yield `${stem.join("")} (${copy})${extension}`;
+export function* freeNames(name: string, jumpTo = LAST_IN_ORDER + 1): Generator<string, never> {
+  const extension = extname(name).length <= MAX_EXTENSION ? extname(name) : "";
+  const characters = [...name.slice(0, name.length - extension.length)];
+  while (Buffer.byteLength(characters.join("") + extension) > MAX_NAME_BYTES) characters.pop();
+  const stem = characters.join("");
+
+  yield stem + extension;
+  for (let copy = 2; copy <= LAST_IN_ORDER; copy++) yield `${stem} (${copy})${extension}`;
+  for (let copy = jumpTo; ; copy++) yield `${stem} (${copy})${extension}`;
 }
 
-/** The same for each try at one move, so that a half-moved source meets its own copy. */
-const namesFor = ({ key, version }: Source) =>
-  freeNames(nameOf(key), 6 + Number.parseInt(sha256(key + version).slice(0, 6), 16));
+/** The names are the same for each try at one move, so that a half-moved source meets its own copy. */
+function namesFor({ key, version }: Source): Generator<string, never> {
+  const scatter = Number.parseInt(sha256(key + version).slice(0, 6), 16);
+  return freeNames(nameOf(key), LAST_IN_ORDER + 1 + scatter);
+}
 
 /** Moves a used source to `done/`. One that was replaced meanwhile stays in the inbox. */
 export async function moveToDone(files: Files, source: Source): Promise<void> {
@@ -66,8 +77,8 @@ export async function setAside(files: Files, source: Source, reason: string): Pr
   }
 }
 
-/** A reason's first line, which quotes nothing of the source. */
-export async function summaryOfReason(files: Files, key: string): Promise<string> {
+/** Why the source at this key was set aside. Empty if the reason is gone. */
+export async function readReason(files: Files, key: string): Promise<string> {
   const reason = await files.get(key + REASON_SUFFIX);
-  return `${nameOf(key)}: ${new TextDecoder().decode(reason?.body).split("\n")[0]}`;
+  return new TextDecoder().decode(reason?.body);
 }

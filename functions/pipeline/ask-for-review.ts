@@ -1,33 +1,54 @@
 import { LINK_DAYS, reviewLink } from "../actions/review-link.js";
 import { inform } from "../platform/notify.js";
-import type { Platform } from "../platform/seams.js";
 import { oneLine } from "../platform/text.js";
-import { doubtsOf, fingerprintOf, postOf, type SavedDraft } from "../records/draft.js";
-import type { Target } from "../targets/target.js";
-import { today } from "./run.js";
+import { today } from "../platform/today.js";
+import { doubtsOf, type SavedDraft } from "../records/draft.js";
+import { fingerprintOf, postOf } from "../records/draft-text.js";
+import { dateOf } from "./run-date.js";
+import type { Run } from "./step.js";
+
+/** What a message may say of a draft. */
+interface Mention {
+  subject: string;
+  opening: string;
+  /** The other ways to decide. */
+  alternatives: string[];
+}
+
+/** What is in doubt may be in the title or the slug, so neither goes into a message or onto a preview site. */
+const mentionOfDoubted = (flag: string): Mention => ({
+  subject: "it has a doubt",
+  opening: "The checks left a doubt about a draft.",
+  alternatives: [`From a terminal: dawnpost review list ${flag}`],
+});
+
+async function stageAndMention(run: Run, draft: SavedDraft<"held">): Promise<Mention> {
+  const { staging } = await run.target();
+  // Publishing the staged text is the review, so it says that it had one.
+  const post = postOf(draft, { slug: draft.slug, date: draft.held_on }, true);
+  await staging?.stage(post);
+  const command = `From a terminal: dawnpost review approve ${draft.slug} ${run.platform.flag}`;
+  return {
+    subject: post.title,
+    opening: `"${oneLine(post.title)}" has passed its checks.`,
+    alternatives: staging ? [staging.hint, command] : [command],
+  };
+}
 
 /** Tells the owner of a held draft, and reminds them on each later day. */
-export async function askForReview(platform: Platform, target: Target, draft: SavedDraft, date: string) {
-  const { slug = "", held_on = date } = draft;
-  // Merging the staging branch is the review, so the staged text says that it had one.
-  const post = postOf(draft, slug, held_on, true);
-  // What is in doubt may be in the title or the slug. It goes into no message, and onto no preview site.
-  const isDoubted = doubtsOf(draft).length > 0;
-  if (!isDoubted) await target.stage?.(post);
-  const staging = !isDoubted && platform.settings.target?.git.stagingBranch;
-  const opening = isDoubted
-    ? "The checks left a doubt about a draft"
-    : `"${oneLine(post.title)}" has passed its checks`;
+export async function askForReview(run: Run, draft: SavedDraft<"held">): Promise<void> {
+  const { platform } = run;
+  const mention = doubtsOf(draft).length > 0 ? mentionOfDoubted(platform.flag) : await stageAndMention(run, draft);
   const body = [
-    `${opening}. Nothing is published until you decide:`,
+    `${mention.opening} Nothing is published until you decide:`,
     "",
     await reviewLink(platform, draft),
     "",
     `The link works for ${LINK_DAYS} days, for anyone who has it.`,
     ...(platform.env ? [] : [`It needs this to be running: dawnpost serve ${platform.flag}`]),
-    ...(staging ? [`You can also preview and merge the branch ${staging}.`] : []),
-    `From a terminal: dawnpost review ${isDoubted ? "list" : `approve ${slug}`} ${platform.flag}`,
+    ...mention.alternatives,
   ];
-  const subject = `${held_on < date ? "Reminder: a" : "A"} draft awaits your review: ${isDoubted ? "it has a doubt" : post.title}`;
+  const isReminder = draft.held_on < dateOf(run);
+  const subject = `${isReminder ? "Reminder: a" : "A"} draft awaits your review: ${mention.subject}`;
   await inform(platform, `review/${fingerprintOf(draft)}/${today(platform)}`, subject, body.join("\n"));
 }

@@ -1,30 +1,19 @@
+import { modelAccess } from "../actions/model-access.js";
 import { nameOf } from "../inbox/queue.js";
-import type { Platform } from "../platform/seams.js";
-import { type Draft, refusal, type SavedDraft, saveDraft } from "../records/draft.js";
-import { recordSpend } from "../records/spend.js";
+import type { ModelStage, SavedDraft, Transition } from "../records/draft.js";
+import { advanceDraft, updateDraft } from "../records/draft-store.js";
 import { readRules } from "../writing/rules.js";
-import { type Brief, createWriter, UnusableReplyError, type Usage, type Writer } from "../writing/writer.js";
-import { dateOf, type RunState, type StepContext } from "./run.js";
+import { type Brief, createWriter, UnusableReplyError, type Writer } from "../writing/writer.js";
+import { dateOf } from "./run-date.js";
+import type { Run } from "./step.js";
 
-const MAX_STRIKES = 3;
+const MAX_UNUSABLE_REPLIES = 3;
 
 const HARMLESS_SOURCE = `# Watering tomatoes
 
 Tomato plants in pots dry out faster than plants in the ground, so check them every morning in summer. Push a finger into the soil, and water only if it is dry below the surface.
 
 Pour slowly at the base of the plant and keep the leaves dry, because wet leaves invite blight. Stop when water runs out of the pot. Uneven watering makes the fruit split, and a layer of straw helps to keep the soil evenly moist.`;
-
-/** How the model is reached, with every paid call added to the month's spend and to `usage`. */
-export const modelOptions = async (platform: Platform, signal: AbortSignal, usage: Usage[] = []) => ({
-  signal,
-  apiKey: platform.settings.writer.model.startsWith("openai:")
-    ? await platform.parameters.get("secrets/openai-key")
-    : undefined,
-  async onUsage(call: Usage) {
-    usage.push(call);
-    await recordSpend(platform, call);
-  },
-});
 
 /** Whether the model answers usably about another text, which shows that the fault lies with the source. */
 async function servesOtherSources(writer: Writer, brief: Brief): Promise<boolean> {
@@ -39,31 +28,40 @@ async function servesOtherSources(writer: Writer, brief: Brief): Promise<boolean
   }
 }
 
-/** Asks the writer something about a draft, and saves the changes that follow from the answer. */
-export async function consult(
-  state: RunState,
-  { platform, signal }: StepContext,
-  draft: SavedDraft,
-  ask: (writer: Writer, brief: Brief) => Promise<Partial<Draft>>,
-): Promise<SavedDraft> {
-  const usage = [...draft.usage];
-  const writer = await createWriter(platform.settings, await modelOptions(platform, signal, usage));
-  const brief: Brief = {
-    source: draft.text ?? "",
+async function briefFor(run: Run, draft: SavedDraft<ModelStage>): Promise<Brief> {
+  return {
+    source: draft.text,
     sourceName: nameOf(draft.source.key),
-    date: dateOf(platform, state),
-    rules: await readRules(platform.files),
+    date: dateOf(run),
+    rules: await readRules(run.platform.files),
     recentTitles: draft.recentTitles ?? [],
     isDraft: draft.marked_draft,
     overruled: draft.overruled,
   };
+}
+
+/** Asks the writer something about a draft, and saves the stage that follows from the answer, with what it cost. */
+export async function callModel(
+  run: Run,
+  draft: SavedDraft<ModelStage>,
+  ask: (writer: Writer, brief: Brief) => Promise<Transition<ModelStage>>,
+): Promise<SavedDraft> {
+  const { platform, signal } = run;
+  const { files, settings } = platform;
+  const usage = [...draft.usage];
+  const writer = await createWriter(settings, await modelAccess(platform, signal, usage));
+  const brief = await briefFor(run, draft);
   try {
-    return await saveDraft(platform.files, draft, { ...(await ask(writer, brief)), usage });
+    const transition = await ask(writer, brief);
+    return await advanceDraft(files, draft, { ...transition, usage });
   } catch (error) {
     if (!(error instanceof UnusableReplyError)) throw error;
-    const struck = await saveDraft(platform.files, draft, { strikes: draft.strikes + 1, usage });
-    if (struck.strikes < MAX_STRIKES || !(await servesOtherSources(writer, brief))) throw error;
-    const summary = `The model gave no usable reply for this source ${struck.strikes} times, though it does for others. Shorten or split it.`;
-    return saveDraft(platform.files, struck, refusal(summary, { details: [error.message] }));
+    const strikes = draft.strikes + 1;
+    const struck = await updateDraft(files, draft, { strikes, usage });
+    // A model that fails on everything must not empty the inbox.
+    const isSourcesFault = strikes >= MAX_UNUSABLE_REPLIES && (await servesOtherSources(writer, brief));
+    if (!isSourcesFault) throw error;
+    const summary = `The model gave no usable reply for this source ${strikes} times, though it does for others. Shorten or split it.`;
+    return advanceDraft(files, struck, { stage: "refused", refusal: { summary, details: [error.message] } });
   }
 }

@@ -1,49 +1,72 @@
-import { materialText, outlook } from "../actions/forecast.js";
-import { REASON_SUFFIX } from "../inbox/queue.js";
-import { summaryOfReason } from "../inbox/source.js";
+import { forecastQueue, materialText } from "../actions/forecast.js";
+import { nameOf, REASON_SUFFIX } from "../inbox/queue.js";
+import { readReason } from "../inbox/source.js";
 import type { JobResult, JobRun } from "../jobs/spec.js";
 import { handlerFor } from "../platform/handler.js";
-import { siteUrlOf } from "../platform/names.js";
 import { notify } from "../platform/notify.js";
 import type { Platform } from "../platform/seams.js";
 import { oneLine, plural } from "../platform/text.js";
 import { addDays, localDate } from "../platform/time.js";
 import { spendText } from "../records/spend.js";
-import { targetOf } from "../targets/target.js";
+import { openTarget } from "../targets/open.js";
 
 const MAX_LISTED = 30;
 
+interface Section {
+  count: number;
+  lines: string[];
+}
+
+/** A week ago, or the day of the last digest if one was missed. */
+function coveredAfter({ due_at, last_success_due_at }: JobRun, timeZone: string): string {
+  const weekAgo = addDays(localDate(Date.parse(due_at), timeZone), -7);
+  const lastDigest = localDate(Date.parse(last_success_due_at ?? due_at), timeZone);
+  const wasOneMissed = lastDigest < weekAgo;
+  return wasOneMissed ? lastDigest : weekAgo;
+}
+
+async function postsAfter(platform: Platform, day: string): Promise<Section> {
+  const target = await openTarget(platform);
+  const posts = (await target.survey()).posts.filter(({ published, date }) => published && date > day);
+  const lines = posts
+    .slice(-MAX_LISTED)
+    .map(async (post) => `- ${post.date} ${oneLine(post.title)}\n  ${await target.addressOf(post)}`);
+  return { count: posts.length, lines: await Promise.all(lines) };
+}
+
+async function setAsidesSince({ files, settings }: Platform, day: string): Promise<Section> {
+  const sources = (await files.list("set-aside/"))
+    .filter(
+      ({ key, modified }) => key.endsWith(REASON_SUFFIX) && localDate(modified, settings.schedule.timeZone) >= day,
+    )
+    .map(({ key }) => key.slice(0, -REASON_SUFFIX.length));
+  const lines = sources.slice(0, MAX_LISTED).map(async (key) => {
+    // Only a reason's first line quotes nothing of its source.
+    const [summary] = (await readReason(files, key)).split("\n");
+    return `- ${nameOf(key)}: ${summary}`;
+  });
+  return { count: sources.length, lines: await Promise.all(lines) };
+}
+
 async function sendDigest(platform: Platform, run: JobRun): Promise<JobResult> {
-  const { files, settings } = platform;
-  const dayOf = (instant: number) => localDate(instant, settings.schedule.timeZone);
-  const last = dayOf(Date.parse(run.due_at));
-  // A week, or back to the last digest if one was missed.
-  const [after = last] = [addDays(last, -7), dayOf(Date.parse(run.last_success_due_at ?? run.due_at))].sort();
-  const target = await targetOf(platform);
-  const posts = (await target.survey()).posts.filter(({ published, date }) => published && date > after);
-  const reasons = (await files.list("set-aside/")).filter(
-    ({ key, modified }) => key.endsWith(REASON_SUFFIX) && dayOf(modified) >= after,
-  );
-  const summaries = await Promise.all(
-    reasons.slice(0, MAX_LISTED).map(({ key }) => summaryOfReason(files, key.slice(0, -REASON_SUFFIX.length))),
-  );
+  const { site, schedule } = platform.settings;
+  const after = coveredAfter(run, schedule.timeZone);
+  const posts = await postsAfter(platform, after);
+  const setAsides = await setAsidesSince(platform, after);
   const body = [
-    `Published after ${after}: ${posts.length}`,
-    ...posts
-      .slice(-MAX_LISTED)
-      .map((post) => `- ${post.date} ${oneLine(post.title)}\n  ${target.urlOf(post, siteUrlOf(settings))}`),
+    `Published after ${after}: ${posts.count}`,
+    ...posts.lines,
     "",
-    `Set aside: ${reasons.length}`,
-    ...summaries.map((summary) => `- ${summary}`),
+    `Set aside: ${setAsides.count}`,
+    ...setAsides.lines,
     "",
-    materialText(await outlook(platform)),
+    materialText(await forecastQueue(platform)),
     `Model spend: ${await spendText(platform)}.`,
   ];
-  const subject = `The week at ${settings.site.title}: ${plural(posts.length, "post")}`;
-  if (!(await notify(platform, `digest/${run.run_id}`, subject, body.join("\n")))) {
-    throw new Error("An earlier attempt to send the digest has not finished.");
-  }
-  return { detail: "digest sent", items: posts.length };
+  const subject = `The week at ${site.title}: ${plural(posts.count, "post")}`;
+  const isSent = await notify(platform, `digest/${run.run_id}`, subject, body.join("\n"));
+  if (!isSent) throw new Error("An earlier attempt to send the digest has not finished.");
+  return { detail: "digest sent", items: posts.count };
 }
 
 export const digest = handlerFor<Platform, JobRun, JobResult>(

@@ -1,10 +1,17 @@
 import { defineJob, type JobSpec } from "../jobs/spec.js";
 import type { Settings } from "../platform/settings.js";
+import type { StepName } from "./next-step.js";
 
 /** Each step's timeout in seconds, in the order of a normal run. */
-export const STEP_SECONDS = { Pick: 300, Write: 600, Check: 600, Build: 600, Deploy: 600, Verify: 60, Consume: 120 };
-
-export type StepName = keyof typeof STEP_SECONDS;
+export const STEP_SECONDS: Record<StepName, number> = {
+  Pick: 300,
+  Write: 600,
+  Check: 600,
+  Build: 600,
+  Deploy: 600,
+  Verify: 60,
+  Consume: 120,
+};
 
 export function publishJob({ schedule, heartbeat }: Settings): JobSpec {
   return defineJob({

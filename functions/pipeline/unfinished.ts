@@ -1,67 +1,52 @@
-import { nextAmendment } from "../actions/amend.js";
-import { settleDecision } from "../actions/decide.js";
 import { postKey } from "../content/post.js";
-import { versionNow } from "../inbox/source.js";
+import { setAside } from "../inbox/source.js";
 import type { Platform } from "../platform/seams.js";
-import { iso } from "../platform/time.js";
-import { advanceClaim, claimDate, isOpen, lastClaim, resumeClaim } from "../records/claim.js";
-import { fingerprintOf, listDrafts, type SavedDraft, saveDraft } from "../records/draft.js";
-import { findEvidence } from "../records/evidence.js";
-import type { Listed, Target } from "../targets/target.js";
-import type { Progress, RunState } from "./run.js";
+import { listAmendments } from "../records/amendment.js";
+import { advanceClaim, type Claim, isOpen, lastClaim } from "../records/claim.js";
+import { type RunState, type StepResult, withChange, withClaim, withOutcome } from "./state.js";
+import type { Run } from "./step.js";
 
-/** What comes before any new post: amendments, then a claim that an earlier run left open. An errand ends here. */
-export async function unfinishedWork(platform: Platform, state: RunState): Promise<Progress | undefined> {
-  const claim = await lastClaim(platform);
-  // A verified post has used its source and its day, even if it is about to be retracted.
-  if (claim?.stage === "verified") return { ...resumeClaim(claim), resumed: true };
-  const amendment = await nextAmendment(platform);
-  if (amendment) return amendment;
-  const { errand } = state.input;
-  if (errand === "build" && !state.refreshed) return { next: "Build", change: { kind: "refresh" } };
-  if (errand === "build") return { next: "Done", verb: "built", detail: "the site" };
-  if (errand) return state.detail ? { next: "Done" } : { next: "Done", skipped: "nothing to change" };
+/** Retracting a post that was never seen live gives its day back, and sets its source aside. */
+async function abandonRetracted(platform: Platform, claim: Claim): Promise<void> {
+  await setAside(platform.files, claim.source, `Its post "${claim.slug}" was retracted before it was verified.`);
+  await platform.files.remove([claim.draft]);
+  await advanceClaim(platform, claim.slug, "abandoned");
+}
 
-  if (!isOpen(claim)) return undefined;
+/** The next correction or retraction to carry out. Retractions go first. */
+async function nextAmendment(platform: Platform, claim: Claim | undefined): Promise<StepResult | undefined> {
+  const pending = await listAmendments(platform.files);
+  const amendment = pending.find(({ kind }) => kind === "retract") ?? pending[0];
+  if (!amendment) return undefined;
+  const { kind, slug, key, request } = amendment;
+  if (kind === "retract" && isOpen(claim) && claim.slug === slug) await abandonRetracted(platform, claim);
+  return withChange({ kind, slug, key, request }, "accepted");
+}
+
+/** What is left of a run that the owner's `build`, `correct` or `retract` started. Such a run posts nothing. */
+function finishOwnerRequest({ input, hasDeployed, verb, detail }: RunState): StepResult {
+  if (input.errand !== "build") return withOutcome(detail ? {} : { skipped: "nothing to change" });
+  // An amendment on the way has deployed too, but not as an audit.
+  const isBuilt = input.audit ? verb === "built" : hasDeployed;
+  if (!isBuilt) return withChange({ kind: "refresh" }, "accepted");
+  return withOutcome({ verb: "built", detail: input.audit ? detail : "the site" });
+}
+
+async function resumeClaim(platform: Platform, claim: Claim): Promise<StepResult | undefined> {
   const { files } = platform;
-  const begun = (await files.stat(claim.draft)) || (await files.stat(postKey(claim)));
-  if (begun) return resumeClaim(claim);
+  if ((await files.stat(claim.draft)) || (await files.stat(postKey(claim)))) return withClaim(claim);
   // The owner has removed the draft, and nothing of it was published.
   await advanceClaim(platform, claim.slug, "abandoned");
   return undefined;
 }
 
-/**
- * Acts on what has happened to the drafts between runs. Gives the way on if one turns out to be published already,
- * and otherwise those that are still alive.
- */
-export async function settleDrafts(
-  platform: Platform,
-  { run_id }: RunState,
-  target: Target,
-  posts: Listed[],
-  date: string,
-): Promise<Progress | SavedDraft[]> {
-  const { files } = platform;
-  const alive: SavedDraft[] = [];
-  for (let draft of await listDrafts(files)) {
-    const { slug } = draft;
-    const merged = target.stage && draft.held_on && posts.some((post) => post.slug === slug);
-    if (merged && draft.stage === "held") {
-      const decision = { verdict: "approved", at: iso(platform.now()) } as const;
-      draft = await saveDraft(files, draft, { stage: "decided", decision });
-    }
-    await settleDecision(platform, draft);
-    if (draft.decision?.verdict === "rejected") continue;
-    // Evidence without a claim means that the ledger was lost, or that the site was moved, while this was published.
-    const evidence = slug ? await findEvidence(files, slug) : undefined;
-    if (evidence?.draft === fingerprintOf(draft)) return claimDate(platform, run_id, draft, evidence);
-    if (merged && slug) return claimDate(platform, run_id, draft, { slug, date });
-    if (await versionNow(files, draft.source)) alive.push(draft);
-    else {
-      if (slug) await target.unstage?.(slug);
-      await files.remove([draft.key]);
-    }
-  }
-  return alive;
+/** What comes before any new post, most urgent first. Undefined if there is nothing. */
+export async function unfinishedWork({ platform, state }: Run): Promise<StepResult | undefined> {
+  const claim = await lastClaim(platform);
+  // A verified post has used its source and its day, even if it is about to be retracted.
+  if (claim?.stage === "verified") return withClaim(claim);
+  const amendment = await nextAmendment(platform, claim);
+  if (amendment) return amendment;
+  if (state.input.errand) return finishOwnerRequest(state);
+  return isOpen(claim) ? resumeClaim(platform, claim) : undefined;
 }

@@ -120,6 +120,6 @@ export interface Platform extends JobPlatform {
   publicFiles: Files;
   /** Clears the CDN. A repeated `reference` starts nothing new. */
   invalidate(reference: string): Promise<void>;
-  /** Calls `visit` with the URL, ending in `/`, at which readers reach the site. */
-  withSiteUrl<T>(visit: (url: string) => Promise<T>): Promise<T>;
+  /** On one machine, the folder that `publicFiles` are in. */
+  publicDir?: string;
 }

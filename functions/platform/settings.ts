@@ -120,19 +120,21 @@ export type Settings = v.InferOutput<typeof schema>;
 export type SettingsInput = v.InferInput<typeof schema>;
 export type GitSettings = v.InferOutput<typeof gitTarget>;
 
+/** What is wrong only in the company of another setting. */
 function conflicts({ site, writer, target, verify, review }: Settings): string[] {
-  return [
-    writer.model.startsWith("openai:") &&
-      !writer.baseUrl &&
-      "writer.baseUrl is missing: an openai: model needs its server, such as http://localhost:11434/v1",
-    (target || verify.publicUrl) && !site.url && "site.url is missing: posts are verified at that address",
-    target &&
-      target.git.stagingBranch === target.git.branch &&
-      "target.git.stagingBranch must differ from target.git.branch",
-    target?.git.stagingBranch &&
-      review === "never" &&
-      "target.git.stagingBranch holds drafts for review: set review to always or first-week",
-  ].filter((conflict) => typeof conflict === "string");
+  const problems: string[] = [];
+  if (writer.model.startsWith("openai:") && !writer.baseUrl) {
+    problems.push("writer.baseUrl is missing: an openai: model needs its server, such as http://localhost:11434/v1");
+  }
+  if ((target || verify.publicUrl) && !site.url)
+    problems.push("site.url is missing: posts are verified at that address");
+  if (target && target.git.stagingBranch === target.git.branch) {
+    problems.push("target.git.stagingBranch must differ from target.git.branch");
+  }
+  if (target?.git.stagingBranch && review === "never") {
+    problems.push("target.git.stagingBranch holds drafts for review: set review to always or first-week");
+  }
+  return problems;
 }
 
 /** Validates settings and fills in defaults. `origin` says in errors where they came from. */

@@ -1,16 +1,25 @@
-import { postKey } from "../content/post.js";
 import type { Source } from "../inbox/source.js";
-import { renew } from "../jobs/lock.js";
-import { publishJob } from "../pipeline/jobs.js";
-import type { Progress } from "../pipeline/run.js";
 import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
-import type { SavedDraft } from "./draft.js";
+import type { PassedStage, SavedDraft } from "./draft.js";
+
+/** Where a claim may go from each stage. */
+const TRANSITIONS = {
+  /** The day and the slug are taken, and the post may or may not be live. */
+  claimed: ["verified", "abandoned"],
+  /** Its address has returned the post. Its source may still be in the inbox. */
+  verified: ["done"],
+  done: [],
+  /** It was retracted, or its draft removed, before it was ever seen live. */
+  abandoned: [],
+} as const;
+
+type ClaimStage = keyof typeof TRANSITIONS;
 
 /** The latest post that a run set out to publish. Every run finishes an open claim first, so one entry is enough. */
 export interface Claim {
-  stage: "claimed" | "verified" | "done" | "abandoned";
+  stage: ClaimStage;
   date: string;
   slug: string;
   /** The draft's key. */
@@ -24,31 +33,33 @@ export const isOpen = (claim?: Claim): claim is Claim => claim?.stage === "claim
 export const lastClaim = async ({ ledger }: Platform): Promise<Claim | undefined> =>
   (await ledger.get<Claim>("publisher", "claim"))?.value;
 
-export const resumeClaim = (claim: Claim): Progress => ({
-  next: claim.stage === "verified" ? "Consume" : "Build",
-  change: { kind: "post", slug: claim.slug, key: postKey(claim) },
-});
-
-/** Claims a date for a draft in one conditional write. If another claim is in the way, Pick looks again. */
+/**
+ * Claims a date for a draft in one conditional write. Undefined if another claim is in the way. `proveLock` must throw
+ * unless the caller still holds the publisher's lock.
+ */
 export async function claimDate(
-  platform: Platform,
-  runId: string,
-  draft: SavedDraft,
+  { ledger }: Platform,
+  draft: SavedDraft<PassedStage>,
   { slug, date }: Pick<Claim, "slug" | "date">,
-): Promise<Progress> {
-  const entry = await platform.ledger.get<Claim>("publisher", "claim");
+  proveLock: () => Promise<unknown>,
+): Promise<Claim | undefined> {
+  const previous = await ledger.get<Claim>("publisher", "claim");
   // Read first, then prove the lock: a run that stalls from here on finds the version changed.
-  await renew(platform, publishJob(platform.settings), runId);
-  const { key, source, text = "" } = draft;
+  await proveLock();
+  if (isOpen(previous?.value)) return undefined;
+  const { key, source, text } = draft;
   const claim: Claim = { stage: "claimed", date, slug, draft: key, source, text_sha256: sha256(text) };
-  const won = !isOpen(entry?.value) && (await platform.ledger.put("publisher", "claim", claim, entry?.version));
-  return won ? resumeClaim(claim) : { next: "Pick" };
+  const isWon = await ledger.put("publisher", "claim", claim, previous?.version);
+  return isWon ? claim : undefined;
 }
 
-export async function advanceClaim({ ledger }: Platform, slug: string, stage: Claim["stage"]): Promise<void> {
-  await update<Claim>(ledger, "publisher", "claim", (claim) =>
-    isOpen(claim) && claim.slug === slug ? { ...claim, stage } : undefined,
-  );
+/** Does nothing if the claim is another post's by now, or is past that stage. So it can be repeated. */
+export async function advanceClaim({ ledger }: Platform, slug: string, stage: ClaimStage): Promise<void> {
+  await update<Claim>(ledger, "publisher", "claim", (claim) => {
+    if (claim?.slug !== slug) return undefined;
+    const allowed: readonly ClaimStage[] = TRANSITIONS[claim.stage];
+    return allowed.includes(stage) ? { ...claim, stage } : undefined;
+  });
 }
 
 /** A day stays taken even if its post is retracted or deleted. */

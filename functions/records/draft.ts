@@ -1,137 +1,139 @@
-import { type Article, bodyOf } from "../content/article.js";
+import type { Article } from "../content/article.js";
 import type { Post } from "../content/post.js";
 import type { Source } from "../inbox/source.js";
-import { TransientError } from "../platform/errors.js";
-import { getRecord, putRecord } from "../platform/records.js";
-import type { FileEntry, Files } from "../platform/seams.js";
-import { sha256 } from "../platform/text.js";
 import type { HiddenName } from "../writing/privacy/names.js";
 import type { Finding, Usage } from "../writing/writer.js";
+import type { Refusal } from "./refusal.js";
 
+// A draft is a source on its way to a post. Each step saves it, so a run that dies loses nothing that was paid for.
+// The field names are those of the stored file.
+
+/** What a reader gets of an article. */
 export type Wording = Pick<Post, "title" | "description" | "body">;
 
+/** The owner's version of an article. Without tags of its own it keeps the writer's. */
+export type Edit = Wording & { tags?: string[] };
+
 export type Decision =
-  | { verdict: "approved"; at: string; edit?: Wording }
-  | { verdict: "rejected"; at: string; rule: string; retry: boolean };
+  { verdict: "approved"; at: string; edit?: Edit } | { verdict: "rejected"; at: string; rule: string; retry: boolean };
 
-export interface Refusal {
-  thin?: boolean;
-  /** One line that quotes nothing of the source, since it goes into messages. */
-  summary: string;
-  details?: string[];
-  /** What a release of the source would overrule. */
-  grounds?: string[];
-  /** True if a release would overrule all that stood in the way. */
-  isOverrulable?: boolean;
-}
-
-/** A source on its way to a post. Each step saves it, so a run that dies loses nothing that was paid for. */
-export interface Draft {
-  stage: "reading" | "picked" | "written" | "flawed" | "passed" | "held" | "decided" | "refused";
+interface Begun {
   source: Source;
   /** The run that began it. */
   run_id: string;
-  /** How often the source has killed its reader or, once picked, drawn an unusable reply. */
+  /** How often the source has killed its reader or, once it is read, drawn an unusable reply. */
   strikes: number;
-  /** The source as read. */
-  text?: string;
-  recentTitles?: string[];
-  /** The source's front matter says `draft: true`. */
-  marked_draft?: boolean;
-  /** The grounds that the owner overruled by releasing the source. */
-  overruled?: string[];
-  /** The names that the writer withheld, in its first article or its repair. */
-  withheld?: HiddenName[];
-  model?: string;
+  /** One entry for each paid model call. */
   usage: Usage[];
-  article?: Article;
-  /** What the repair must mend or, once it has passed, the doubts that remain. */
-  findings?: Finding[];
-  repaired?: boolean;
-  slug?: string;
-  /** The day on which it was held. */
-  held_on?: string;
-  decision?: Decision;
-  refusal?: Refusal;
+  /** The grounds that the owner overruled by releasing the source. They end with this draft. */
+  overruled?: string[];
 }
 
-export interface SavedDraft extends Draft {
+interface Read extends Begun {
+  /** The source as read. */
+  text: string;
+  /** The latest titles, which the writer must not repeat. */
+  recentTitles?: string[];
+  /** True if the source's front matter says `draft: true`. */
+  marked_draft?: boolean;
+  /** The names that a writer has withheld from any article for this source. */
+  withheld?: HiddenName[];
+}
+
+interface Written extends Read {
+  article: Article;
+  model: string;
+  /** True if this article is the repair of an earlier one. There is no second repair. */
+  repaired: boolean;
+}
+
+interface Checked extends Written {
+  /** In a flawed draft, what the repair must mend. From then on, the doubts that remain. */
+  findings: Finding[];
+  /** Chosen just before the draft is held or its day is claimed. */
+  slug?: string;
+  /** The day on which it was first held for review. */
+  held_on?: string;
+}
+
+/** What a draft holds at each stage. */
+interface Stages {
+  /** Its source is being read. */
+  reading: Begun;
+  /** Its source has been read and screened, and a writer may see it. */
+  picked: Read;
+  /** It has an article that is not checked yet. */
+  written: Written;
+  /** Its article failed the checks, and gets its one repair. */
+  flawed: Checked;
+  /** Its article passed the checks. */
+  passed: Checked;
+  /** It waits for the owner. */
+  held: Checked & { slug: string; held_on: string };
+  /** The owner has approved or rejected it. */
+  decided: Checked & { slug: string; decision: Decision };
+  /** Its source is about to be set aside. It keeps whatever it had. */
+  refused: Begun & Partial<Checked> & { refusal: Refusal; decision?: Decision };
+}
+
+export type Stage = keyof Stages;
+
+/** Where a draft may go from each stage. A draft ends by being removed: when posted, set aside, rejected or void. */
+export const TRANSITIONS = {
+  reading: ["picked", "refused"],
+  picked: ["written", "refused"],
+  // Back to "picked" when writer.model has changed.
+  written: ["passed", "flawed", "refused", "picked"],
+  flawed: ["written", "refused", "picked"],
+  passed: ["held", "refused"],
+  // Back to "passed" when review is turned off.
+  held: ["decided", "passed"],
+  decided: ["refused"],
+  refused: [],
+} as const satisfies Record<Stage, readonly Stage[]>;
+
+export type Draft<S extends Stage = Stage> = { [Each in S]: { stage: Each } & Stages[Each] }[S];
+
+export type SavedDraft<S extends Stage = Stage> = Draft<S> & {
   key: string;
   /** Null for a draft that is not stored yet. */
   version: string | null;
+};
+
+/** The stages whose next step is a model call. */
+export type ModelStage = "picked" | "written" | "flawed";
+/** The stages at which the article has passed its checks. */
+export type PassedStage = "passed" | "held" | "decided";
+
+/** Changes that leave a draft at its stage. */
+export type Update<S extends Stage> = Partial<Stages[S]>;
+
+type StageAfter<From extends Stage> = (typeof TRANSITIONS)[From][number];
+
+/** A stage that may follow `From`, with all that it needs and `From` lacks. */
+export type Transition<From extends Stage> = {
+  [Each in From]: { [To in StageAfter<Each>]: Arrival<Each, To> }[StageAfter<Each>];
+}[From];
+
+type Arrival<From extends Stage, To extends Stage> = { stage: To } & Omit<Stages[To], keyof Stages[From]> & Update<To>;
+
+export function isAt<S extends Stage>(
+  draft: SavedDraft | undefined,
+  ...stages: S[]
+): draft is SavedDraft<S> & SavedDraft {
+  return stages.some((stage) => stage === draft?.stage);
 }
 
-export const dryRunFolder = (runId: string): string => `.dawnpost/dry-runs/${runId}/`;
+export const needsModel = (draft: SavedDraft): draft is SavedDraft<ModelStage> =>
+  isAt(draft, "picked", "written", "flawed");
 
-export function newDraft(folder: string, { key, version, size }: FileEntry, run_id: string): SavedDraft {
-  const name = `${folder}${sha256(key + version).slice(0, 16)}.json`;
-  return { key: name, version: null, stage: "reading", source: { key, version, size }, run_id, strikes: 0, usage: [] };
-}
+export const hasPassed = (draft: SavedDraft | undefined): draft is SavedDraft<PassedStage> =>
+  isAt(draft, "passed", "held", "decided");
 
-export async function findDraft(files: Files, key: string | undefined): Promise<SavedDraft | undefined> {
-  const record = key ? await getRecord<Draft>(files, key) : undefined;
-  return record && key ? { ...record.value, key, version: record.version } : undefined;
-}
-
-export async function listDrafts(files: Files, folder = "drafts/"): Promise<SavedDraft[]> {
-  const entries = (await files.list(folder)).filter(({ key }) => /^[\da-f]{16}\.json$/.test(key.slice(folder.length)));
-  entries.sort((a, b) => a.modified - b.modified);
-  const drafts = await Promise.all(entries.map(({ key }) => findDraft(files, key)));
-  return drafts.filter((draft) => draft !== undefined);
-}
-
-/** Saves changes unless someone else has changed the draft, and returns it as stored. */
-export async function saveDraft(files: Files, draft: SavedDraft, changes: Partial<Draft>): Promise<SavedDraft> {
-  const { key, version, ...stored } = draft;
-  const written = await putRecord(files, key, { ...stored, ...changes }, { ifVersion: version });
-  const saved = written && (await findDraft(files, key));
-  if (!saved) throw new TransientError("The draft was changed by someone else meanwhile.");
-  return saved;
-}
-
-export const refusal = (summary: string, more: Omit<Refusal, "summary"> = {}): Partial<Draft> => ({
-  stage: "refused",
-  refusal: { summary, ...more },
-});
-
-export const describeFinding = ({ sentence, problem }: Finding): string =>
-  sentence ? `"${sentence}"\n  ${problem}` : problem;
-
-export const refusalFor = (summary: string, findings: Finding[]): Refusal => ({
-  summary,
-  details: findings.map(describeFinding),
-  grounds: findings.flatMap(({ ground }) => ground ?? []),
-  isOverrulable: findings.every(({ ground }) => ground),
-});
+/** The owner's decision, at whichever stage the draft is. */
+export const decisionOn = (draft: Draft): Decision | undefined => ("decision" in draft ? draft.decision : undefined);
 
 /** What only a person can decide about a draft that has passed its checks. */
-export const doubtsOf = ({ findings = [], overruled = [] }: Draft): Finding[] =>
-  findings.filter(({ isDoubt, ground = "" }) => isDoubt && !overruled.includes(ground));
-
-export function articleOf({ article }: Draft): Article {
-  if (!article) throw new Error("The draft has no article yet.");
-  return article;
-}
-
-export const wordingOfArticle = (article: Article): Wording => ({
-  title: article.title.text,
-  description: article.description.text,
-  body: bodyOf(article),
-});
-
-/** The text that would be published: the owner's edit, or else the writer's. */
-export const wordingOf = (draft: Draft): Wording =>
-  (draft.decision?.verdict === "approved" && draft.decision.edit) || wordingOfArticle(articleOf(draft));
-
-/** Everything that a reader would see, as one text. */
-export const publicTextOf = ({ title, description, body }: Wording, tags: string[]): string =>
-  [title, description, tags.join(", "), body].join("\n");
-
-/** Names the writer's exact text in this draft, and no other draft's. */
-export const fingerprintOf = (draft: Draft): string =>
-  sha256(JSON.stringify([draft.run_id, draft.source.sha256, draft.article])).slice(0, 32);
-
-export function postOf(draft: Draft, slug: string, date: string, reviewed: boolean): Post {
-  const post = { ...wordingOf(draft), slug, date, tags: articleOf(draft).tags, corrections: [] };
-  return draft.model === "verbatim" ? post : { ...post, ai: reviewed ? "reviewed" : "unreviewed" };
+export function doubtsOf({ findings, overruled = [] }: Draft<PassedStage>): Finding[] {
+  return findings.filter(({ isDoubt, ground = "" }) => isDoubt && !overruled.includes(ground));
 }

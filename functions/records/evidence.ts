@@ -5,7 +5,9 @@ import type { Files } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import { passagesOf } from "../writing/passages.js";
 import type { HiddenName } from "../writing/privacy/names.js";
-import { articleOf, type Draft, fingerprintOf } from "./draft.js";
+import type { Usage } from "../writing/writer.js";
+import { type Draft, decisionOn, type PassedStage } from "./draft.js";
+import { fingerprintOf } from "./draft-text.js";
 
 /** Why a post says what it says. Never public. */
 export interface Evidence {
@@ -14,7 +16,7 @@ export interface Evidence {
   /** The draft's fingerprint. */
   draft: string;
   source: { name: string; sha256?: string; text_sha256: string };
-  model?: string;
+  model: string;
   calls: number;
   input_tokens: number;
   output_tokens: number;
@@ -37,11 +39,17 @@ const sourceRecord = (textHash: string) => `evidence/sources/${textHash}.json`;
 export const findEvidence = async (files: Files, slug: string): Promise<Evidence | undefined> =>
   (await getRecord<Evidence>(files, postRecord(slug)))?.value;
 
-export async function saveEvidence(files: Files, draft: Draft, slug: string, date: string): Promise<Evidence> {
-  const { source, usage, decision, text = "" } = draft;
-  const sum = (field: keyof (typeof usage)[number]) => usage.reduce((total, call) => total + call[field], 0);
-  const sentences = sentencesOf(articleOf(draft));
+export async function saveEvidence(
+  files: Files,
+  draft: Draft<PassedStage>,
+  { slug, date }: Pick<Evidence, "slug" | "date">,
+): Promise<Evidence> {
+  const { source, usage, text } = draft;
+  const decision = decisionOn(draft);
+  const sum = (field: keyof Usage) => usage.reduce((total, call) => total + call[field], 0);
+  const sentences = sentencesOf(draft.article);
   const passages = passagesOf(text);
+  const cited = sentences.flatMap(({ cites }) => cites);
   const evidence: Evidence = {
     slug,
     date,
@@ -52,12 +60,12 @@ export async function saveEvidence(files: Files, draft: Draft, slug: string, dat
     input_tokens: sum("inputTokens"),
     output_tokens: sum("outputTokens"),
     usd: sum("usd"),
-    repaired: draft.repaired ?? false,
+    repaired: draft.repaired,
     withheld: draft.withheld,
     overruled: draft.overruled,
     review: decision?.verdict === "approved" ? { approved_at: decision.at, edited: Boolean(decision.edit) } : null,
     sentences,
-    passages: Object.fromEntries(sentences.flatMap(({ cites }) => cites.map((cite) => [cite, passages[cite - 1]]))),
+    passages: Object.fromEntries(cited.map((number) => [number, passages[number - 1]])),
   };
   await putRecord(files, postRecord(slug), evidence);
   return evidence;
@@ -70,6 +78,3 @@ export const markUsed = (files: Files, textHash: string, slug: string): Promise<
 /** The post that this text has already become. */
 export const usedFor = async (files: Files, text: string): Promise<string | undefined> =>
   (await getRecord<{ slug: string }>(files, sourceRecord(sha256(text))))?.value.slug;
-
-export const duplicateOf = (slug: string): string =>
-  `It is a duplicate: this text was already used for the post "${slug}". Remove the copy.`;

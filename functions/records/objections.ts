@@ -1,49 +1,55 @@
 import { getRecord, putRecord } from "../platform/records.js";
 import type { Files } from "../platform/seams.js";
-import type { Draft, Refusal } from "./draft.js";
+import { sha256 } from "../platform/text.js";
+import type { Draft } from "./draft.js";
+import { type Refusal, reasonText } from "./refusal.js";
 
 /** An article that was set aside only for what its owner may overrule. */
-export type KeptArticle = Pick<Draft, "article" | "withheld" | "findings" | "model" | "usage" | "repaired">;
+export type KeptArticle = Pick<Draft<"passed">, "article" | "withheld" | "findings" | "model" | "usage" | "repaired">;
 
-/** What has been held against one exact content, filed by the hash of its bytes. */
+/** What a release of one exact content would overrule. It is filed by the hash of that content's bytes. */
 export interface Objections {
-  /** The grounds of the latest refusal, as the owner was shown them. */
+  /** Of the reason that showed them to the owner. Beside any other reason they are out of date. */
+  reason_sha256: string;
+  /** This refusal's grounds, and those that were overruled on the way to it. */
   grounds: string[];
-  /** True if there was no other reason. */
+  /** True if nothing else stood in the way. */
   isOverrulable: boolean;
-  /** The grounds that the owner has overruled so far. */
-  overruled: string[];
   /** A model would write other sentences next time, so a release publishes the ones that the owner was shown. */
   kept?: KeptArticle;
 }
 
 const keyOf = (sourceHash: string) => `evidence/objections/${sourceHash}.json`;
 
-export const findObjections = async (files: Files, sourceHash: string): Promise<Objections | undefined> =>
-  (await getRecord<Objections>(files, keyOf(sourceHash)))?.value;
+/** What the owner was shown about this content in this reason. */
+export async function findObjections(files: Files, sourceHash: string, reason: string) {
+  const objections = (await getRecord<Objections>(files, keyOf(sourceHash)))?.value;
+  return objections?.reason_sha256 === sha256(reason.trimEnd()) ? objections : undefined;
+}
 
-export async function saveObjections(files: Files, sourceHash: string, objections: Objections): Promise<void> {
+export async function saveObjections(
+  files: Files,
+  sourceHash: string,
+  refusal: Refusal,
+  { overruled = [], kept }: { overruled?: string[]; kept?: KeptArticle },
+): Promise<void> {
+  const grounds = [...new Set([...overruled, ...(refusal.grounds ?? [])])];
+  if (grounds.length === 0) return;
+  const objections: Objections = {
+    reason_sha256: sha256(reasonText(refusal).trimEnd()),
+    grounds,
+    isOverrulable: refusal.isOverrulable ?? false,
+    kept,
+  };
   await putRecord(files, keyOf(sourceHash), objections);
 }
 
-/** Notes what a release of this content would overrule. */
-export async function noteRefusal(files: Files, sourceHash: string, refusal: Refusal, kept?: KeptArticle) {
-  const { grounds = [], isOverrulable = false } = refusal;
-  const earlier = await findObjections(files, sourceHash);
-  if (!earlier && grounds.length === 0) return;
-  await saveObjections(files, sourceHash, { grounds, isOverrulable, overruled: earlier?.overruled ?? [], kept });
-}
+export const removeObjections = (files: Files, sourceHash: string): Promise<void> => files.remove([keyOf(sourceHash)]);
 
-export function keptArticleOf(draft: Draft): KeptArticle | undefined {
-  const { article, withheld, findings, model, usage, repaired, refusal, decision } = draft;
-  // The writer's own refusal of a repair leaves the flawed article in the draft.
-  const wasChecked = findings?.every(({ ground }) => ground && refusal?.grounds?.includes(ground));
-  const isWorthKeeping = article && model !== "verbatim" && refusal?.isOverrulable && wasChecked && !decision;
-  return isWorthKeeping ? { article, withheld, findings, model, usage, repaired } : undefined;
-}
-
-/** The text of a reason file. Its first line quotes nothing, since it goes into messages. */
-export function reasonText({ summary, details = [], isOverrulable }: Refusal): string {
-  const advice = 'Mend the file and add it again. Or, if it may be published as it is, use "dawnpost release".';
-  return [summary, ...details, ...(isOverrulable ? [advice] : [])].join("\n\n");
+export function keptArticleOf(draft: Draft<"refused">): KeptArticle | undefined {
+  const { article, withheld, findings, model, usage, repaired = false, refusal, decision } = draft;
+  if (!article || !findings || !model || model === "verbatim" || decision || !refusal.isOverrulable) return undefined;
+  // When the writer refuses to repair, the draft still holds the flawed article, and the reason does not show its flaws.
+  const areAllShown = findings.every(({ ground }) => ground && refusal.grounds?.includes(ground));
+  return areAllShown ? { article, withheld, findings, model, usage, repaired } : undefined;
 }

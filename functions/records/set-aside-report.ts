@@ -1,45 +1,58 @@
 import { nameOf } from "../inbox/queue.js";
-import { inform } from "../platform/notify.js";
 import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
-import { plural } from "../platform/text.js";
 import type { SavedDraft } from "./draft.js";
 
 const MAX_LINES = 20;
 
 /** The sources set aside since the owner was last told. It is in the ledger, so that it outlives a run that fails. */
-export interface Tally {
+export interface SetAsideReport {
   count: number;
+  /** How many of them were thin. */
   thin: number;
   /** The first few, each with its reason's summary. */
   lines: string[];
   /** The latest draft, so that a repeated step counts it once. */
   last: string;
-  /** The run that told the owner. */
+  /** The run that told the owner. The next set-aside starts a new report. */
   told_by?: string;
 }
 
-const change = ({ ledger }: Platform, how: (stored?: Tally) => Tally | undefined) =>
-  update(ledger, "publisher", "set-aside", how);
+const changeReport = ({ ledger }: Platform, change: (stored?: SetAsideReport) => SetAsideReport | undefined) =>
+  update(ledger, "publisher", "set-aside", change);
 
-export async function addToTally(platform: Platform, { key, run_id, source, refusal }: SavedDraft): Promise<void> {
-  const last = `${run_id}/${key}`;
-  await change(platform, (stored) => {
-    if (stored?.last === last) return undefined;
-    const { count = 0, thin = 0, lines = [] } = stored?.told_by ? {} : (stored ?? {});
-    const more = [...lines, `${nameOf(source.key)}: ${refusal?.summary}`].slice(0, MAX_LINES);
-    return { count: count + 1, thin: thin + Number(refusal?.thin === true), lines: more, last };
+const idOf = ({ run_id, key }: SavedDraft) => `${run_id}/${key}`;
+const lineFor = (key: string, { refusal }: SavedDraft<"refused">) => `${nameOf(key)}: ${refusal.summary}`;
+
+/** Call it before the source is moved, so that no crash leaves a set-aside untold. */
+export async function addToReport(platform: Platform, draft: SavedDraft<"refused">): Promise<void> {
+  await changeReport(platform, (stored) => {
+    if (stored?.last === idOf(draft)) return undefined;
+    const untold = stored && !stored.told_by ? stored : { count: 0, thin: 0, lines: [] };
+    return {
+      count: untold.count + 1,
+      thin: untold.thin + (draft.refusal.thin ? 1 : 0),
+      lines: [...untold.lines, lineFor(draft.source.key, draft)].slice(0, MAX_LINES),
+      last: idOf(draft),
+    };
   });
 }
 
-/** The set-asides that this run answers for. */
-export async function tallyOf({ ledger }: Platform, runId: string): Promise<Tally | undefined> {
-  const tally = (await ledger.get<Tally>("publisher", "set-aside"))?.value;
-  return (tally?.told_by ?? runId) === runId ? tally : undefined;
+/** A source whose name was taken in `set-aside/` got another, and the owner needs that one to release it. */
+export async function renameInReport(platform: Platform, draft: SavedDraft<"refused">, key: string): Promise<void> {
+  if (nameOf(key) === nameOf(draft.source.key)) return;
+  await changeReport(platform, (stored) => {
+    if (stored?.last !== idOf(draft) || stored.count > MAX_LINES) return undefined;
+    return { ...stored, lines: stored.lines.with(-1, lineFor(key, draft)) };
+  });
 }
 
-export async function tellOfTally(platform: Platform, runId: string, { count, lines, last }: Tally): Promise<void> {
-  const body = `${lines.join("\n")}\n\nEach is in set-aside/, beside its full reason. Mend it and add it anew, or overrule the reason with: dawnpost release NAME ${platform.flag}`;
-  await inform(platform, `set-aside/${last}`, `${plural(count, "source")} set aside`, body);
-  await change(platform, (stored) => (stored?.last === last ? { ...stored, told_by: runId } : undefined));
+/** The report that this run answers for: one that nobody has sent, or that it has sent itself. */
+export async function reportFor({ ledger }: Platform, runId: string): Promise<SetAsideReport | undefined> {
+  const report = (await ledger.get<SetAsideReport>("publisher", "set-aside"))?.value;
+  return report?.told_by === undefined || report.told_by === runId ? report : undefined;
+}
+
+export async function markReportTold(platform: Platform, { last }: SetAsideReport, runId: string): Promise<void> {
+  await changeReport(platform, (stored) => (stored?.last === last ? { ...stored, told_by: runId } : undefined));
 }

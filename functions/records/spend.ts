@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { today } from "../pipeline/run.js";
 import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
+import { today } from "../platform/today.js";
 import type { Usage } from "../writing/writer.js";
+
+const REMEMBERED_CALLS = 20;
 
 interface Spend {
   usd: number;
@@ -17,9 +19,10 @@ export const spentThisMonth = async (platform: Platform): Promise<number> =>
 
 export async function recordSpend(platform: Platform, { usd }: Pick<Usage, "usd">): Promise<void> {
   const call = randomUUID();
-  await update<Spend>(platform.ledger, "spend", monthOf(platform), (spend = { usd: 0, calls: [] }) =>
-    spend.calls.includes(call) ? undefined : { usd: spend.usd + usd, calls: [...spend.calls.slice(-20), call] },
-  );
+  await update<Spend>(platform.ledger, "spend", monthOf(platform), (spend = { usd: 0, calls: [] }) => {
+    if (spend.calls.includes(call)) return undefined;
+    return { usd: spend.usd + usd, calls: [...spend.calls.slice(-REMEMBERED_CALLS), call] };
+  });
 }
 
 export async function isOverBudget(platform: Platform): Promise<boolean> {
@@ -27,5 +30,9 @@ export async function isOverBudget(platform: Platform): Promise<boolean> {
   return model !== "verbatim" && (await spentThisMonth(platform)) >= monthlyBudgetUsd;
 }
 
-export const spendText = async (platform: Platform): Promise<string> =>
-  `$${(await spentThisMonth(platform)).toFixed(2)} of $${platform.settings.writer.monthlyBudgetUsd.toFixed(2)} in ${monthOf(platform)}`;
+/** Such as "$1.20 of $10.00 in 2027-03". */
+export async function spendText(platform: Platform): Promise<string> {
+  const spent = await spentThisMonth(platform);
+  const budget = platform.settings.writer.monthlyBudgetUsd;
+  return `$${spent.toFixed(2)} of $${budget.toFixed(2)} in ${monthOf(platform)}`;
+}

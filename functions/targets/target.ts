@@ -1,30 +1,95 @@
 import type { Post } from "../content/post.js";
-import type { Platform } from "../platform/seams.js";
-import type { Scope } from "./hosted/snapshot.js";
+import type { JobResult } from "../jobs/spec.js";
+import type { DoctorCheck } from "../platform/doctor.js";
 
-export type Listed = Pick<Post, "slug" | "date" | "title"> & { published: boolean; draft?: boolean; key?: string };
-
-/** Where posts go: the site that dawnpost hosts, or the owner's repository. `posts/` holds each post either way. */
-export interface Target {
-  /** Every post, oldest first, and whether the live site shows them as they are. */
-  survey(): Promise<{ posts: Listed[]; upToDate: boolean; isCached?: boolean }>;
-  /** The slugs in use. `isCached` is what this run's survey said. */
-  slugs(isCached: boolean): Promise<string[]>;
-  /** A post's file as the owner last edited it. */
-  textOf(post: Listed): Promise<string | undefined>;
-  build(scope: Scope): Promise<void>;
-  /** Makes the live site agree with `posts/`, where this post's file has changed or gone. */
-  deploy(change?: { kind: "post" | "correct" | "retract"; slug: string; key: string }): Promise<void>;
-  urlOf(post: Pick<Post, "slug" | "date">, siteUrl: string): string;
-  /** Whether a page shows this revision of a post's file. */
-  shows(html: string, key: string, text: string): boolean;
-  /** For the host's preview of a held draft, where the owner has a staging branch. */
-  stage?(post: Post): Promise<void>;
-  unstage?(slug: string): Promise<void>;
+export interface ListedPost extends Pick<Post, "slug" | "date" | "title"> {
+  /** False for a draft, a future post or an expired one. */
+  published: boolean;
+  /** Its file in `posts/`, where the target knows it. Otherwise it is the usual one for its date and slug. */
+  key?: string;
 }
 
-export async function targetOf(platform: Platform): Promise<Target> {
-  return platform.settings.target
-    ? (await import("./git/target.js")).gitTarget(platform, platform.settings.target.git)
-    : (await import("./hosted/target.js")).hostedTarget(platform);
+export interface Survey {
+  /** Oldest first. */
+  posts: ListedPost[];
+  /** Whether the live site shows the posts, pages and settings as they are now. */
+  upToDate: boolean;
+}
+
+/** A post whose file in `posts/`, at `key`, has just been added, changed or removed. */
+export interface PostChange {
+  kind: "post" | "correct" | "retract";
+  slug: string;
+  key: string;
+}
+
+/** What readers should find at a post's address. */
+export interface Expectation extends Pick<Post, "slug" | "date"> {
+  key: string;
+  /** The post's file. */
+  text: string;
+  /** True if they should find it no more. */
+  isRetracted: boolean;
+}
+
+export interface BuildOptions {
+  /** Read every post and write every file, whatever the caches say. */
+  full?: boolean;
+  /** Look at what the public site holds instead of trusting the record, and restore what is missing there. */
+  audit?: boolean;
+}
+
+export interface FileCounts {
+  written: number;
+  removed: number;
+}
+
+/** Shows a held draft on the host's preview. Publishing it from there is the owner's approval. */
+export interface Staging {
+  stage(post: Post): Promise<void>;
+  unstage(slug: string): Promise<void>;
+  /** A sentence for the message that asks for a review. */
+  hint: string;
+}
+
+/** For a target whose site dawnpost builds itself. */
+export interface OwnSite {
+  isBuilt(): Promise<boolean>;
+  /** Builds the site with no run and no lock, which suits only a folder that has just been made. */
+  buildAlone(): Promise<void>;
+}
+
+/** What a target wants to remember from one step of a run to the next. It may change it, and nobody else reads it. */
+export type TargetNotes = Record<string, boolean | undefined>;
+
+/** Where posts go. `posts/` holds each post that dawnpost published, whatever the target. Every call can be repeated. */
+export interface Target {
+  /** Throws if a post cannot be read. */
+  survey(): Promise<Survey>;
+  takenSlugs(): Promise<string[]>;
+  /** The days that posts take, future ones included. It is for a forecast, so it never fails and may know of none. */
+  takenDays(): Promise<string[]>;
+  /** A post's file as the owner last edited it. */
+  textOf(post: ListedPost): Promise<string | undefined>;
+  /** Where readers find a post. A host may assign it, so this may have to ask. */
+  addressOf(post: Pick<Post, "slug" | "date">): Promise<string>;
+
+  /** Prepares a deploy, and makes nothing public. With no change, it is for the owner's own edits. */
+  build(change: PostChange | undefined, options: BuildOptions): Promise<void>;
+  /** Makes the live site agree with `posts/`. It gives counts where it writes files itself. */
+  deploy(change: PostChange | undefined, options: BuildOptions): Promise<FileCounts | undefined>;
+
+  /** What readers get instead of what is expected, or undefined once they get that. */
+  whyNotLive(expected: Expectation): Promise<string | undefined>;
+  /** How long a change may take to be live, unless `verify.timeoutSeconds` says otherwise. */
+  patienceSeconds: number;
+  /** The first sentence of the error when it is not live by then. */
+  describeNotLive(slug: string): string;
+
+  /** The daily site check. It throws unless the site is served. `lastPosted` is the slug of dawnpost's latest post. */
+  checkSite(lastPosted: string | undefined): Promise<JobResult>;
+  doctorChecks: DoctorCheck[];
+
+  staging?: Staging;
+  ownSite?: OwnSite;
 }

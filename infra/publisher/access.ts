@@ -1,39 +1,26 @@
 import { Stack } from "aws-cdk-lib";
 import type { IBucket } from "aws-cdk-lib/aws-s3";
 import type { Settings } from "../../functions/platform/settings.js";
+import type { Access } from "../../functions/targets/access.js";
+import { targetNeedsOf } from "../../functions/targets/needs.js";
 import type { BundledFunction } from "../bundled-function.js";
 import type { JobMonitor } from "../jobs/job-monitor.js";
 import type { Hosting } from "./hosting.js";
 
-/** What a function touches. Keys are in the content bucket. */
-interface Access {
-  get?: string[];
-  put?: string[];
-  delete?: string[];
-  /** Actions on the site bucket's objects. */
-  site?: string[];
-  /** Ledger groups that it changes, and those that it only reads. */
-  ledger?: string[];
-  ledgerRead?: string[];
-  secrets?: string[];
-  messages?: boolean;
-}
-
 export type Entry =
   "pick" | "write" | "check" | "build" | "deploy" | "verify" | "consume" | "digest" | "site-check" | "review";
 
-function accessOf({ target, writer, review }: Settings): Record<Entry, Access[]> {
-  const repository = { secrets: ["git-token"] };
-  const catalog = { get: ["posts/*", "pages/*", ".dawnpost/site/*"] };
-  const survey = target ? repository : { get: [...catalog.get, "theme/*"], site: ["s3:GetObject"] };
-  const step = { ledger: ["jobs"] };
-  const drafts = { get: ["drafts/*", ".dawnpost/dry-runs/*"], put: ["drafts/*", ".dawnpost/dry-runs/*"] };
-  const model = {
+function accessOf(settings: Settings): Record<Entry, Access[]> {
+  const { writer, review } = settings;
+  const target = targetNeedsOf(settings);
+  const renewLock = { ledger: ["jobs"] };
+  const saveDrafts = { get: ["drafts/*", ".dawnpost/dry-runs/*"], put: ["drafts/*", ".dawnpost/dry-runs/*"] };
+  const callModel = {
     get: ["rules.md"],
     ledger: writer.model === "verbatim" ? [] : ["spend"],
     secrets: writer.model.startsWith("openai:") ? ["openai-key"] : [],
   };
-  const decisions = {
+  const carryOutDecisions = {
     get: ["inbox/*", "set-aside/*", "drafts/*", "rules.md", "evidence/review.json"],
     put: ["set-aside/*", "drafts/*", "rules.md", "evidence/review.json"],
     delete: ["inbox/*", "set-aside/*.reason.txt", "drafts/*"],
@@ -41,42 +28,32 @@ function accessOf({ target, writer, review }: Settings): Record<Entry, Access[]>
     messages: true,
   };
   const conclude = { ledger: ["publisher"], ledgerRead: ["spend"], messages: true };
-  const lateWrites = { ledger: ["publisher"] };
-  const cache = { put: [".dawnpost/site/*"] };
+  const trackLateWrites = { ledger: ["publisher"] };
+  const chooseWork = { get: ["posts/*", "evidence/*"], put: ["evidence/objections/*"], ledgerRead: ["days"] };
+  const claimDay = { get: ["evidence/*"], ledger: ["publisher"] };
+  const changePosts = {
+    get: ["drafts/*", "posts/*"],
+    put: ["posts/*", "evidence/posts/*", "evidence/retracted/*"],
+    delete: ["posts/*"],
+  };
+  const useUpSource = {
+    get: ["inbox/*", "done/*", "posts/*", "drafts/amendments/*"],
+    put: ["done/*", "evidence/sources/*"],
+    delete: ["inbox/*", "drafts/*"],
+    ledger: ["days"],
+  };
+  const sendDigest = { get: ["set-aside/*.reason.txt", "drafts/*"], ledgerRead: ["days", "spend"], messages: true };
   return {
-    pick: [
-      step,
-      survey,
-      drafts,
-      decisions,
-      conclude,
-      { get: ["posts/*", "evidence/*"], put: ["evidence/objections/*"], ledgerRead: ["days"] },
-    ],
-    write: [step, drafts, model],
-    check: [step, target ? repository : catalog, drafts, model, { get: ["evidence/*"], ledger: ["publisher"] }],
-    build: [
-      step,
-      ...(target ? [] : [survey, cache]),
-      {
-        get: ["drafts/*", "posts/*"],
-        put: ["posts/*", "evidence/posts/*", "evidence/retracted/*"],
-        delete: ["posts/*"],
-      },
-      lateWrites,
-    ],
-    deploy: target
-      ? [step, lateWrites, repository, { get: ["posts/*"], put: ["posts/*", "evidence/pushed/*"] }]
-      : [step, lateWrites, survey, cache, { site: ["s3:PutObject", "s3:DeleteObject"], messages: true }],
-    verify: [step, { get: ["posts/*", "drafts/amendments/*"] }],
-    consume: [
-      step,
-      conclude,
-      { get: ["inbox/*", "done/*", "posts/*", "drafts/amendments/*"], put: ["done/*", "evidence/sources/*"] },
-      { delete: ["inbox/*", "drafts/*"], ledger: ["days"] },
-    ],
-    digest: [survey, { get: ["set-aside/*.reason.txt", "drafts/*"], ledgerRead: ["days", "spend"], messages: true }],
-    "site-check": [survey, { ledgerRead: ["publisher"] }],
-    review: [decisions, ...(target?.git.stagingBranch ? [repository] : [])],
+    pick: [renewLock, ...target.survey, ...target.staging, saveDrafts, carryOutDecisions, conclude, chooseWork],
+    write: [renewLock, saveDrafts, callModel],
+    check: [renewLock, ...target.takenSlugs, ...target.staging, saveDrafts, callModel, claimDay],
+    build: [renewLock, ...target.build, changePosts, trackLateWrites],
+    deploy: [renewLock, trackLateWrites, ...target.deploy],
+    verify: [renewLock, { get: ["posts/*", "drafts/amendments/*"] }],
+    consume: [renewLock, conclude, useUpSource],
+    digest: [...target.survey, sendDigest],
+    "site-check": [...target.survey, { ledgerRead: ["publisher"] }],
+    review: [carryOutDecisions, ...target.staging],
   };
 }
 
@@ -105,7 +82,9 @@ export function grantAccess(
   { monitor, settings, content, hosting }: Resources,
 ): void {
   const needs = accessOf(settings)[entry];
-  const all = (field: Exclude<keyof Access, "messages">) => [...new Set(needs.flatMap((need) => need[field] ?? []))];
+  const all = (field: Exclude<keyof Access, "messages" | "invalidates">) => [
+    ...new Set(needs.flatMap((need) => need[field] ?? [])),
+  ];
   const objects = (field: "get" | "put" | "delete") => all(field).map((key) => content.arnForObjects(key));
   monitor.grantParameters(fn.lambda, ["site", "settings", ...all("secrets").map((name) => `secrets/${name}`)]);
   // Without the right to list, a missing key is a 403 and not a 404.
@@ -134,7 +113,7 @@ export function grantAccess(
   if (entry === "pick" && settings.review !== "never") {
     monitor.grantParameters(fn.lambda, ["secrets/review-key"], "ssm:PutParameter");
   }
-  if (entry === "deploy") hosting?.distribution.grantCreateInvalidation(fn.lambda);
+  if (needs.some((need) => need.invalidates)) hosting?.distribution.grantCreateInvalidation(fn.lambda);
   if (entry === "review") {
     fn.allow(["states:StartExecution"], [monitor.machineArn("publish")]);
     monitor.grantParameters(fn.lambda, ["paused/publish"]);

@@ -4,10 +4,12 @@ import type { Bucket } from "aws-cdk-lib/aws-s3";
 import { Construct } from "constructs";
 import type { JobSpec } from "../../functions/jobs/spec.js";
 import { upcoming } from "../../functions/jobs/validate.js";
-import { STEP_SECONDS, type StepName, siteJobs } from "../../functions/pipeline/jobs.js";
+import { STEP_SECONDS, siteJobs } from "../../functions/pipeline/jobs.js";
+import type { StepName } from "../../functions/pipeline/next-step.js";
 import type { SiteResources } from "../../functions/platform/names.js";
 import { parseSettings, type SettingsInput } from "../../functions/platform/settings.js";
 import { DAY } from "../../functions/platform/time.js";
+import { targetNeedsOf } from "../../functions/targets/needs.js";
 import { JobMachine } from "../jobs/job-machine.js";
 import type { JobMonitor } from "../jobs/job-monitor.js";
 import { recordParameter } from "../jobs/parameter.js";
@@ -30,7 +32,7 @@ const LARGE: Entry[] = ["pick", "check", "build", "deploy", "digest", "site-chec
 /** The daily publisher with its site, its review page, the weekly digest and the site check. */
 export class Publisher extends Construct {
   readonly contentBucket: Bucket;
-  /** Unset with a git target. */
+  /** Unset if the target hosts the site itself. */
   readonly hosting?: Hosting;
   readonly siteUrl: string;
 
@@ -39,7 +41,7 @@ export class Publisher extends Construct {
     const { monitor } = props;
     const settings = parseSettings(props.settings, "settings");
     this.contentBucket = contentBucket(this);
-    this.hosting = settings.target ? undefined : new Hosting(this, "Hosting", settings);
+    this.hosting = targetNeedsOf(settings).hosting ? new Hosting(this, "Hosting", settings) : undefined;
     this.siteUrl = this.hosting?.url ?? settings.site.url ?? "";
     const addFunction = (name: string, entry: Entry, seconds: number) => {
       const added = monitor.addFunction(name, entry, seconds, LARGE.includes(entry) ? 1536 : 512, this);

@@ -1,20 +1,9 @@
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import { Choice, Condition, type IChainable, Pass, Wait, WaitTime } from "aws-cdk-lib/aws-stepfunctions";
 import type { Construct } from "constructs";
-import { STEP_SECONDS, type StepName } from "../../functions/pipeline/jobs.js";
-import type { Progress } from "../../functions/pipeline/run.js";
+import { STEP_SECONDS } from "../../functions/pipeline/jobs.js";
+import { ROUTES, type StepName } from "../../functions/pipeline/next-step.js";
 import { ownStep } from "../jobs/states.js";
-
-/** Where each step may lead. A step names its choice in `next`. */
-const ROUTES: Record<StepName, [Progress["next"], ...Progress["next"][]]> = {
-  Pick: ["Write", "Check", "Build", "Consume", "Pick", "Done"],
-  Write: ["Check", "Pick"],
-  Check: ["Build", "Write", "Pick", "Done"],
-  Build: ["Deploy"],
-  Deploy: ["Verify", "Pick"],
-  Verify: ["Consume", "Wait"],
-  Consume: ["Pick", "Done"],
-};
 
 /** The publisher's states between Lock and Log. */
 export function publishingSteps(scope: Construct, functionFor: (step: StepName) => IFunction): IChainable {

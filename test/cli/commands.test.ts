@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { requestRetraction } from "../../functions/actions/amend.js";
 import { addDays, DAY } from "../../functions/platform/time.js";
 import { serve } from "../support/http.js";
 import { errorReply } from "../support/model-server.js";
@@ -207,4 +208,15 @@ test("schedule, read and eval need no site", async () => {
   expect((await run("eval", "rows.jsonl", "--model", "none", "--json")).stdout).toBe(
     '{"id":"a","flagged":false}\n{"id":"b","flagged":true}\n',
   );
+});
+
+test("a local build carries out a pending retraction, restores a missing file, and counts its files", async () => {
+  const world = await site("local");
+  await world.drop("a.md");
+  await world.run();
+  await requestRetraction(world.platform, "a");
+  await world.platform.publicFiles.remove(["robots.txt"]);
+  expect(await world.cli("build")).toMatchObject({ code: 0, stdout: "[built] 1 file written, 0 removed\n" });
+  expect([await world.page("posts/a/index.html"), await world.keys("drafts/")]).toEqual([undefined, []]);
+  expect(await world.page("robots.txt")).toContain("Sitemap");
 });

@@ -1,7 +1,7 @@
 import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
 import { approve, reject } from "../../functions/actions/decide.js";
 import { HOUR } from "../../functions/platform/time.js";
-import { listDrafts } from "../../functions/records/draft.js";
+import { listDrafts } from "../../functions/records/draft-store.js";
 import { MODEL } from "../support/world.js";
 import { SECRET } from "./promises.js";
 import { TEMPTING } from "./site.js";

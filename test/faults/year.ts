@@ -1,6 +1,6 @@
 import { requestCorrection } from "../../functions/actions/amend.js";
-import { today } from "../../functions/pipeline/run.js";
 import { MINUTE } from "../../functions/platform/time.js";
+import { today } from "../../functions/platform/today.js";
 import { MODEL } from "../support/world.js";
 import { brokenPromises } from "./promises.js";
 import { seeded } from "./random.js";

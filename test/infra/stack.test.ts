@@ -280,3 +280,14 @@ test.each([
 ])("synthesis refuses %s", (_name, settings, message) => {
   expect(() => synthesize((app) => addSite(app, "prod", { ...MINIMAL, ...settings }))).toThrow(message);
 });
+
+// CloudFormation replaces a resource whose logical id changes, and the new one is empty.
+test("the buckets and the table keep the logical ids of the first release", () => {
+  const storesOf = ({ template }) =>
+    Object.keys(template.Resources).filter((id) => /::(Bucket|Table)$/.test(template.Resources[id].Type));
+  const everywhere = ["MonitorLedgerA8BAEDA3", "PublisherContentE6E816FE"];
+  for (const hosted of [minimal, full]) {
+    expect(storesOf(hosted).sort()).toEqual([...everywhere, "PublisherHostingSiteCF3CA0CD"]);
+  }
+  expect(storesOf(git).sort()).toEqual(everywhere);
+});

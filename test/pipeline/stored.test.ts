@@ -3,8 +3,9 @@ import { expect, test } from "vitest";
 import { approve } from "../../functions/actions/decide.js";
 import { isPaused } from "../../functions/jobs/pause.js";
 import { recentRuns } from "../../functions/jobs/run-log.js";
-import { listDrafts } from "../../functions/records/draft.js";
-import { startWorld } from "../support/world.js";
+import { listDrafts } from "../../functions/records/draft-store.js";
+import { withReviewPage } from "../support/review-page.js";
+import { MODEL, startWorld } from "../support/world.js";
 
 /** A site as the first release left it, with one post and a held draft. Never rewrite it: add one for each new format. */
 async function storedSite() {
@@ -27,6 +28,22 @@ test("a site of format 1 opens whole, and carries on", async () => {
   world.advance();
   await world.drop("again.md", world.files["done/01-compost.md"]);
   expect(await world.run()).toBe("[skipped] unusable source");
+});
+
+test("a draft that the first release held opens by the link that it sent, and is published", async () => {
+  const { link, stored_at, files } = JSON.parse(readFileSync("test/fixtures/format-1-in-review.json", "utf8"));
+  const world = withReviewPage(
+    await startWorld("local", { writer: MODEL, review: "first-week" }, { start: stored_at }),
+  );
+  for (const [key, text] of Object.entries(files)) await world.platform.files.put(key, text);
+  expect(await world.run()).toBe("[skipped] awaiting review");
+
+  const { statusCode, body } = await world.open(link);
+  expect(statusCode).toBe(200);
+  expect(body).toMatch(/class="sentence"[^>]*>Lay 10 seeds[\s\S]*Passage 3<\/small>1\. Lay 10 seeds/);
+  await world.open(link, { action: "approve" });
+  expect(await world.page("posts/test-old-seed-first/index.html")).toContain("If 8 or more came up");
+  expect([await world.keys("done/"), world.model.requests]).toEqual([["02-seed-test.md"], []]);
 });
 
 test("a record of a later format stops the run, and is left as it is", async () => {

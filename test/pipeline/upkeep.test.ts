@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
-import { outlook } from "../../functions/actions/forecast.js";
+import { forecastQueue } from "../../functions/actions/forecast.js";
 import { forecast } from "../../functions/inbox/queue.js";
 import { pause } from "../../functions/jobs/pause.js";
 import { addDays } from "../../functions/platform/time.js";
@@ -138,7 +138,7 @@ test("the queue's forecast is what then happens, with one notice at three left a
   for (const name of ["2027-03-09 x.md", "a.md", "b.md", "c.md", "next/d.md", "2027-03-14 y.md"])
     await world.drop(name);
   await world.platform.files.put("posts/2027-03-10-mine.md", "# Mine\n\nBy hand.\n");
-  const plan = await outlook(world.platform);
+  const plan = await forecastQueue(world.platform);
   expect(plan.map(({ date }) => date.slice(8))).toEqual(["04", "05", "08", "09", "11", "15"]);
   for (const { key, date } of plan) {
     world.setTime(`${date}T07:40:00Z`);

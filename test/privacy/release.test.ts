@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratch } from "../support/scratch.js";
-import { HOMES, note, startWorld } from "../support/world.js";
+import { dawnpost, HOMES, note, startWorld } from "../support/world.js";
 
 // Put together here, so that no scanner takes this file for a leak.
 const KEY = `ghp_${"q7Zk2Lw9Xc4Vb8Nm1A".repeat(2)}`;
@@ -95,7 +95,7 @@ test("a released source that is filed under Private again stays private", async 
 
 test.each(HOMES)("add keeps a folder's mark, on %s seams", async (home) => {
   const world = await startWorld(home);
-  const notes = join(scratch(), "private", "notes");
+  const notes = join(scratch(), "notes");
   for (const path of ["Clients/Confidential/2026/a.md", "b.md"]) {
     mkdirSync(dirname(join(notes, path)), { recursive: true });
     writeFileSync(join(notes, path), note(path.at(-4)));
@@ -104,4 +104,54 @@ test.each(HOMES)("add keeps a folder's mark, on %s seams", async (home) => {
   expect(await world.run()).toBe("[posted] b");
   world.advance();
   expect(await world.run()).toBe("[skipped] unusable source");
+});
+
+test("add sees a mark in any folder above a file, but for one that holds the site too", async () => {
+  const root = join(scratch(), "Confidential");
+  await dawnpost(["init", join(root, "site")]);
+  const warnings = [];
+  for (const path of ["notes/a.md", "Private/2026/b.md"]) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), note("Bees"));
+    warnings.push((await dawnpost(["add", join(root, path), "--dir", join(root, "site")])).stderr);
+  }
+  expect(warnings).toEqual(["", expect.stringContaining("its folder")]);
+});
+
+test.each(["a run", "no run"])(
+  "removing a released file takes the release back, with %s in between",
+  async (between) => {
+    const world = await withSetAside("local", MARKED);
+    await world.cli("release", "a.md");
+    await world.platform.files.remove(["inbox/a.md"]);
+    if (between === "a run") await world.run();
+    const original = join(scratch(), "a.md");
+    writeFileSync(original, MARKED);
+    expect((await world.cli("add", original)).stderr).toContain("will set it aside");
+    expect(await world.run()).toBe("[skipped] unusable source");
+  },
+);
+
+test("one release builds on another, and a dry run knows of it", async () => {
+  const world = await withSetAside("local", `---\ndraft: true\n---\n${MARKED}`);
+  await world.cli("release", "a.md");
+  expect(await world.run()).toBe("[skipped] unusable source");
+  expect(await world.text("set-aside/a.md.reason.txt")).toContain("draft: true");
+  await world.cli("release", "a.md");
+  expect((await world.cli("run", "--dry-run")).stderr).toContain("Findings: none");
+  expect(await world.run()).toBe("[posted] bees");
+});
+
+test("the notice gives each source the name that it has in set-aside/", async () => {
+  const world = await startWorld("local");
+  for (const folder of ["Internal", "Private"]) await world.drop(`${folder}/n.md`, note(folder.slice(1)));
+  await world.run();
+  expect(world.messages[0].body).toMatch(/^n\.md: .*\nn \(2\)\.md: /);
+});
+
+test("doctor names the live posts that hold a later entry of privacy.never", async () => {
+  const world = await startWorld("local", { privacy: { never: ["Jo Sample"] } });
+  await world.platform.files.put("posts/2020-01-01-a.md", "# A\n\nWith Mr Sample.");
+  await world.platform.files.put("posts/2020-01-02-b.md", "# B\n\nAlone.");
+  expect((await world.cli("doctor")).stdout).toMatch(/FAILED +privacy .*retract them: a\n/);
 });

@@ -165,6 +165,17 @@ describe.each(HOMES)("the judge's doubts, on %s seams", (home) => {
   });
 });
 
+test("a doubted tag can be edited out in review", async () => {
+  const tagging = (request) =>
+    request.kind === "judge" ? telling(request) : lesson(request, { tags: ["depression"] });
+  const world = await briefed("local", tagging, { review: "always" });
+  await world.run();
+  expect((await world.open()).body).toMatch(/name="tags"[^>]* value="depression"/);
+  await world.post({ action: "edit", title: "Passwords", body: LESSON, tags: "mail, shops" });
+  expect(await world.page("tags/shops/index.html")).toContain("Passwords");
+  expect(await world.publicText()).not.toContain("depression");
+});
+
 test("the writer can refuse a source as private, until its owner releases it", async () => {
   const world = await startWorld("local", { writer: MODEL });
   world.model.reply = ({ kind, prompt }) =>

@@ -1,5 +1,5 @@
 import { parseSettings } from "../../functions/platform/settings.js";
-import { describeFinding } from "../../functions/records/draft.js";
+import { describeFinding } from "../../functions/records/refusal.js";
 import { screenArticle } from "../../functions/writing/privacy/screen-article.js";
 import { screenSource } from "../../functions/writing/privacy/screen-source.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
 import { approve, reject } from "../../functions/actions/decide.js";
-import { listDrafts } from "../../functions/records/draft.js";
+import { listDrafts } from "../../functions/records/draft-store.js";
 import { gitHost } from "../support/git-host.js";
 import { MODEL, note, startWorld } from "../support/world.js";
 

@@ -1,54 +1,56 @@
-import { findAmendment } from "../../actions/amend.js";
+import { extname } from "node:path";
 import { formatPost, postKey } from "../../content/post.js";
-import { nameOf } from "../../inbox/queue.js";
-import type { Platform } from "../../platform/seams.js";
+import type { Files, Platform } from "../../platform/seams.js";
 import { sha256 } from "../../platform/text.js";
+import { type Amendment, findAmendment } from "../../records/amendment.js";
 import { lastClaim } from "../../records/claim.js";
-import { findDraft, postOf } from "../../records/draft.js";
+import { hasPassed } from "../../records/draft.js";
+import { findDraft } from "../../records/draft-store.js";
+import { postOf } from "../../records/draft-text.js";
 import { saveEvidence } from "../../records/evidence.js";
-import { clearLateWrites, lateWrites } from "../../records/late-writes.js";
-import { targetOf } from "../../targets/target.js";
-import { type Change, step } from "../run.js";
+import { buildOptionsOf, postChangeOf } from "../build-options.js";
+import { clearLateWriter, findLateWriter } from "../late-writes.js";
+import type { Change } from "../next-step.js";
+import { changeInHand, withChange } from "../state.js";
+import { step } from "../step.js";
 
 const MARKDOWN = { contentType: "text/markdown; charset=utf-8" };
 
-async function storePost(platform: Platform, key: string): Promise<void> {
+/** Only the claimed draft ever becomes a file in `posts/`. */
+async function storeClaimedPost(platform: Platform, key: string): Promise<void> {
+  const { files } = platform;
   const claim = await lastClaim(platform);
-  const draft = await findDraft(platform.files, claim?.draft);
-  if (!claim || !draft || postKey(claim) !== key) return;
-  const { review } = await saveEvidence(platform.files, draft, claim.slug, claim.date);
-  const post = postOf(draft, claim.slug, claim.date, review !== null);
+  if (!claim || postKey(claim) !== key) return;
+  const draft = await findDraft(files, claim.draft);
+  if (!hasPassed(draft)) return;
+  const { review } = await saveEvidence(files, draft, claim);
   // If an earlier run stored it, the owner may have mended it since.
-  await platform.files.put(key, formatPost(post), { ...MARKDOWN, ifVersion: null });
+  await files.put(key, formatPost(postOf(draft, claim, review !== null)), { ...MARKDOWN, ifVersion: null });
 }
 
-async function amendPost({ files }: Platform, request: string): Promise<void> {
-  const amendment = (await findAmendment(files, request))?.value;
-  if (!amendment) return;
-  const { kind, key, text, slug } = amendment;
-  if (kind === "correct") await files.put(key, text, MARKDOWN);
-  else {
-    const file = await files.get(key);
-    const kept = file?.body ?? text;
-    const name = `${slug}.${sha256(kept).slice(0, 8)}.${nameOf(key).split(".").pop()}`;
-    await files.put(`evidence/retracted/${name}`, kept, MARKDOWN);
-    await files.remove([key]);
-  }
+async function moveToRetracted(files: Files, { slug, key, text }: Amendment): Promise<void> {
+  const lastText = (await files.get(key))?.body ?? text;
+  await files.put(`evidence/retracted/${slug}.${sha256(lastText).slice(0, 8)}${extname(key)}`, lastText, MARKDOWN);
+  await files.remove([key]);
 }
 
-async function apply(platform: Platform, change?: Change): Promise<void> {
-  if (change?.kind === "post") await storePost(platform, change.key);
-  else if (change && change.kind !== "refresh") await amendPost(platform, change.request);
+async function applyToPosts(platform: Platform, change: Change): Promise<void> {
+  if (change.kind === "refresh") return;
+  if (change.kind === "post") return storeClaimedPost(platform, change.key);
+  const amendment = await findAmendment(platform.files, change.request);
+  if (amendment?.kind === "correct") await platform.files.put(amendment.key, amendment.text, MARKDOWN);
+  if (amendment?.kind === "retract") await moveToRetracted(platform.files, amendment);
 }
 
-export const build = step("Build", async ({ change, input, isCached }, { platform }) => {
-  await apply(platform, change);
-  const late = await lateWrites(platform);
-  const full = late !== undefined || (input.errand === "build" && input.full === true);
-  await (await targetOf(platform)).build({
-    full,
-    only: isCached && change?.kind === "post" ? [change.key] : undefined,
-  });
-  if (late) await clearLateWrites(platform, late);
-  return { next: "Deploy" };
+/** Makes the change in `posts/`, and has the target prepare for it. Nothing becomes public yet. */
+export const build = step("Build", async (run) => {
+  const { platform, state } = run;
+  const { change } = changeInHand(state);
+  await applyToPosts(platform, change);
+
+  const target = await run.target();
+  const lateWriter = await findLateWriter(platform);
+  await target.build(postChangeOf(change), lateWriter ? { full: true } : buildOptionsOf(state, change));
+  if (lateWriter) await clearLateWriter(platform, lateWriter);
+  return withChange(change, "built");
 });

@@ -1,105 +1,55 @@
 import { slugify } from "../../content/slug.js";
-import type { Platform } from "../../platform/seams.js";
-import { claimDate } from "../../records/claim.js";
-import {
-  articleOf,
-  type Draft,
-  doubtsOf,
-  findDraft,
-  publicTextOf,
-  refusal,
-  refusalFor,
-  saveDraft,
-  wordingOf,
-} from "../../records/draft.js";
-import { duplicateOf, findEvidence, usedFor } from "../../records/evidence.js";
+import { decisionOn, doubtsOf, isAt, type SavedDraft } from "../../records/draft.js";
+import { advanceDraft, updateDraft } from "../../records/draft-store.js";
+import { wordingOf } from "../../records/draft-text.js";
+import { findEvidence } from "../../records/evidence.js";
 import { needsReview } from "../../records/review-week.js";
-import { targetOf } from "../../targets/target.js";
-import { screenArticle } from "../../writing/privacy/screen-article.js";
-import type { Brief, Finding, Writer } from "../../writing/writer.js";
-import { consult } from "../call-model.js";
-import { dateOf, step } from "../run.js";
+import { checkAgain, checkNewArticle, refusedFor } from "../check-article.js";
+import { dateOf } from "../run-date.js";
+import { NOTHING_IN_HAND, type StepResult, withDraft, withOutcome } from "../state.js";
+import { claim, draftInHand, type Run, step } from "../step.js";
 
-const screen = ({ settings }: Platform, draft: Draft) =>
-  screenArticle(publicTextOf(wordingOf(draft), articleOf(draft).tags), settings, draft);
-
-const refuseFor = (summary: string, findings: Finding[]): Partial<Draft> => ({
-  stage: "refused",
-  findings,
-  refusal: refusalFor(summary, findings),
-});
-
-const PRIVATE = "Its article holds private details.";
 const DOUBTED = "Its article may not be fit to publish, and no review is due that could settle it.";
-const STILL_FLAWED = "Its article still failed the checks after one repair. Make the source clearer or fuller.";
 
-/** Runs the checks in code and the writer's own. No finding repeats a private detail that the code found. */
-async function findingsOn(platform: Platform, draft: Draft, writer: Writer, brief: Brief): Promise<Finding[]> {
-  const { findings, mask } = await screen(platform, draft);
-  const others = await writer.check(brief, articleOf(draft));
-  const masked = others.map((finding) => ({
-    ...finding,
-    sentence: finding.sentence && mask(finding.sentence),
-    problem: mask(finding.problem),
-  }));
-  return [...findings, ...masked];
-}
-
-function verdictOn(draft: Draft, findings: Finding[]): Partial<Draft> {
-  const isVerbatim = draft.model === "verbatim";
-  if (findings.length > 0 && !isVerbatim && !draft.repaired) return { stage: "flawed", findings };
-  if (findings.every(({ isDoubt }) => isDoubt)) return { stage: "passed", findings };
-  return refuseFor(isVerbatim ? PRIVATE : STILL_FLAWED, findings);
-}
-
-/** Why a draft that passed cannot go on. The text, the settings or the archive may have changed while it waited. */
-async function lateRefusal(platform: Platform, draft: Draft): Promise<Partial<Draft> | undefined> {
-  const { findings } = await screen(platform, draft);
-  if (findings.length > 0) return refuseFor(PRIVATE, [...findings, ...(draft.decision ? [] : doubtsOf(draft))]);
-  const slug = await usedFor(platform.files, draft.text ?? "");
-  return slug ? refusal(duplicateOf(slug)) : undefined;
-}
+type Publishable = SavedDraft<"passed" | "decided">;
 
 /** A slug that no post has, or had before it was retracted. */
-async function freeSlug(platform: Platform, slugs: string[], title: string): Promise<string> {
-  const taken = new Set(slugs.map((slug) => slug.toLowerCase()));
-  const base = slugify(title, platform.settings.site.language);
-  for (let copy = 1; ; copy++) {
-    const slug = copy === 1 ? base : `${base}-${copy}`;
-    if (!taken.has(slug) && !(await findEvidence(platform.files, slug))) return slug;
-  }
+async function chooseSlug(run: Run, draft: Publishable): Promise<string> {
+  const { files, settings } = run.platform;
+  const target = await run.target();
+  const taken = new Set((await target.takenSlugs()).map((slug) => slug.toLowerCase()));
+  const base = slugify(wordingOf(draft).title, settings.site.language);
+  let slug = base;
+  for (let copy = 2; taken.has(slug) || (await findEvidence(files, slug)); copy++) slug = `${base}-${copy}`;
+  // The owner's edit may have changed the title since the draft was staged.
+  if (draft.slug && draft.slug !== slug) await target.staging?.unstage(draft.slug);
+  return slug;
 }
 
-export const check = step("Check", async (state, context) => {
-  const { platform } = context;
+/** Holds a draft for review, or claims the run's day for it. */
+async function holdOrClaim(run: Run, draft: Publishable): Promise<StepResult> {
+  const { platform, state } = run;
   const { files } = platform;
-  const found = await findDraft(files, state.draft);
-  if (!found?.article) return { next: "Pick" };
+  const isReviewDue = draft.stage === "passed" && (await needsReview(platform));
+  const doubts = draft.stage === "passed" ? doubtsOf(draft) : [];
+  if (doubts.length > 0 && !isReviewDue)
+    return withDraft(await advanceDraft(files, draft, refusedFor(DOUBTED, doubts)));
+  if (state.input.dryRun) return withOutcome({ skipped: "dry run" });
 
-  let draft = found;
-  if (draft.stage === "written") {
-    draft = await consult(state, context, draft, async (writer, brief) =>
-      verdictOn(found, await findingsOn(platform, found, writer, brief)),
-    );
-  } else if (draft.stage !== "flawed" && draft.stage !== "refused") {
-    const refused = await lateRefusal(platform, draft);
-    if (refused) draft = await saveDraft(files, draft, refused);
+  const date = dateOf(run);
+  const slug = await chooseSlug(run, draft);
+  if (draft.stage === "passed" && isReviewDue) {
+    return withDraft(await advanceDraft(files, draft, { stage: "held", slug, held_on: draft.held_on ?? date }));
   }
-  if (draft.stage === "flawed") return { next: "Write" };
-  if (draft.stage === "refused" || draft.decision?.verdict === "rejected") return { next: "Pick" };
+  return claim(run, await updateDraft(files, draft, { slug }), { slug, date });
+}
 
-  const hold = !draft.decision && (await needsReview(platform));
-  const doubts = doubtsOf(draft);
-  if (doubts.length > 0 && !hold && !draft.decision) {
-    await saveDraft(files, draft, refuseFor(DOUBTED, doubts));
-    return { next: "Pick" };
-  }
-  if (state.input.dryRun) return { next: "Done", skipped: "dry run" };
+/** Checks the article. One that passes is held for review, or gets its day. */
+export const check = step("Check", async (run) => {
+  let draft = await draftInHand(run);
+  if (!draft || decisionOn(draft)?.verdict === "rejected") return NOTHING_IN_HAND;
 
-  const date = dateOf(platform, state);
-  const target = await targetOf(platform);
-  const slug = await freeSlug(platform, await target.slugs(state.isCached === true), wordingOf(draft).title);
-  if (draft.slug && draft.slug !== slug) await target.unstage?.(draft.slug);
-  draft = await saveDraft(files, draft, hold ? { slug, stage: "held", held_on: draft.held_on ?? date } : { slug });
-  return hold ? { next: "Pick" } : claimDate(platform, state.run_id, draft, { slug, date });
+  if (draft.stage === "written") draft = await checkNewArticle(run, draft);
+  else if (isAt(draft, "passed", "decided")) draft = await checkAgain(run.platform, draft);
+  return isAt(draft, "passed", "decided") ? holdOrClaim(run, draft) : withDraft(draft);
 });

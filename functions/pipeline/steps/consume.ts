@@ -1,14 +1,17 @@
-import { findAmendment } from "../../actions/amend.js";
 import { moveToDone } from "../../inbox/source.js";
 import { getText } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
+import { findAmendment } from "../../records/amendment.js";
 import { advanceClaim, type Claim, isOpen, lastClaim, markDay } from "../../records/claim.js";
 import { markUsed } from "../../records/evidence.js";
-import { conclude } from "../notices.js";
-import { dateOf, step } from "../run.js";
+import { conclude } from "../conclude.js";
+import type { Change } from "../next-step.js";
+import { dateOf } from "../run-date.js";
+import { changeInHand, NOTHING_IN_HAND, type StepResult } from "../state.js";
+import { type Run, step } from "../step.js";
 
 /** Each part can be repeated, and the claim closes last. */
-async function consumeSource(platform: Platform, claim: Claim): Promise<void> {
+async function closeClaim(platform: Platform, claim: Claim): Promise<void> {
   await advanceClaim(platform, claim.slug, "verified");
   await markUsed(platform.files, claim.text_sha256, claim.slug);
   await markDay(platform, claim);
@@ -17,31 +20,39 @@ async function consumeSource(platform: Platform, claim: Claim): Promise<void> {
   await advanceClaim(platform, claim.slug, "done");
 }
 
-/** The owner may have replaced the request while it was carried out. The new one then stays. */
-async function closeAmendment({ files }: Platform, request: string, kind: "correct" | "retract"): Promise<void> {
-  const amendment = (await findAmendment(files, request))?.value;
-  if (amendment?.kind !== kind || (kind === "correct" && amendment.text !== (await getText(files, amendment.key))))
-    return;
-  await files.remove([request]);
+async function finishPost(run: Run, change: Extract<Change, { kind: "post" }>): Promise<StepResult> {
+  const { platform, state, log } = run;
+  const claim = await lastClaim(platform);
+  if (claim?.slug !== change.slug) return NOTHING_IN_HAND;
+  if (isOpen(claim)) await closeClaim(platform, claim);
+  log.info(`${change.slug} is live`);
+  // A run for the owner's request reports that request, and not a post that it finished on the way.
+  if (state.input.errand) return NOTHING_IN_HAND;
+
+  const posted = { detail: change.slug, items: (state.items ?? 0) + 1 };
+  const hasMoreToDo = change.isLeftOver || claim.date !== dateOf(run);
+  if (hasMoreToDo) return { ...posted, ...NOTHING_IN_HAND };
+  return { ...posted, ...(await conclude({ ...run, state: { ...state, ...posted } }, "already posted")) };
 }
 
-export const consume = step("Consume", async (state, context) => {
-  const { platform, log } = context;
-  const { change } = state;
-  if (!change || change.kind === "refresh") return { next: "Pick" };
-  if (change.kind !== "post") {
-    await closeAmendment(platform, change.request, change.kind);
-    const verb = change.kind === "correct" ? "corrected" : "retracted";
-    log.info(`${verb} ${change.slug}`);
-    return state.input.errand ? { next: "Pick", verb, detail: change.slug } : { next: "Pick" };
-  }
-  const claim = await lastClaim(platform);
-  if (claim?.slug !== change.slug) return { next: "Pick" };
-  if (isOpen(claim)) await consumeSource(platform, claim);
-  log.info(`${change.slug} is live`);
-  if (state.input.errand) return { next: "Pick" };
-  const posted = { detail: change.slug, items: (state.items ?? 0) + 1 };
-  // After an earlier run's post, amendments or this run's own day may be still to do.
-  if (state.resumed || claim.date !== dateOf(platform, state)) return { ...posted, next: "Pick" };
-  return { ...posted, ...(await conclude({ ...state, ...posted }, context)) };
+async function finishAmendment(run: Run, change: Extract<Change, { request: string }>): Promise<StepResult> {
+  const { platform, state, log } = run;
+  const { files } = platform;
+  // The owner may have replaced the request while it was carried out. The new one then stays.
+  const amendment = await findAmendment(files, change.request);
+  const isCarriedOut =
+    amendment?.kind === change.kind &&
+    (amendment.kind === "retract" || amendment.text === (await getText(files, amendment.key)));
+  if (isCarriedOut) await files.remove([change.request]);
+
+  const verb = change.kind === "correct" ? "corrected" : "retracted";
+  log.info(`${verb} ${change.slug}`);
+  return state.input.errand ? { ...NOTHING_IN_HAND, verb, detail: change.slug } : NOTHING_IN_HAND;
+}
+
+/** Records that the change is live. For a new post, that uses up its source and its day. */
+export const consume = step("Consume", async (run) => {
+  const { change } = changeInHand(run.state);
+  if (change.kind === "refresh") return NOTHING_IN_HAND;
+  return change.kind === "post" ? finishPost(run, change) : finishAmendment(run, change);
 });

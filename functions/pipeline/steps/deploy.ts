@@ -1,9 +1,21 @@
-import { ownUpToLateWrites } from "../../records/late-writes.js";
-import { targetOf } from "../../targets/target.js";
-import { step } from "../run.js";
+import { plural } from "../../platform/text.js";
+import { buildOptionsOf, postChangeOf } from "../build-options.js";
+import { recordIfLockWasLost } from "../late-writes.js";
+import { changeInHand, withChange } from "../state.js";
+import { step } from "../step.js";
 
-export const deploy = step("Deploy", async ({ change, run_id }, { platform }) => {
-  const post = change?.kind === "refresh" ? undefined : change;
-  await (await targetOf(platform)).deploy(post).finally(() => ownUpToLateWrites(platform, run_id));
-  return { next: post ? "Verify" : "Pick", refreshed: true, waitedSeconds: 0 };
+/** Makes the change public. */
+export const deploy = step("Deploy", async (run) => {
+  const { platform, state } = run;
+  const { change } = changeInHand(state);
+  const options = buildOptionsOf(state, change);
+  const target = await run.target();
+  const counts = await target
+    .deploy(postChangeOf(change), options)
+    .finally(() => recordIfLockWasLost(platform, state.run_id));
+
+  const deployed = { ...withChange(change, "deployed"), hasDeployed: true };
+  if (!options.audit) return deployed;
+  const detail = counts ? `${plural(counts.written, "file")} written, ${counts.removed} removed` : "the site";
+  return { ...deployed, verb: "built", detail };
 });

@@ -1,42 +1,49 @@
-import { articleOf, type Draft, findDraft, refusal } from "../../records/draft.js";
+import { isAt, type SavedDraft, type Transition } from "../../records/draft.js";
+import type { HiddenName } from "../../writing/privacy/names.js";
 import { GROUNDS, type Written } from "../../writing/writer.js";
-import { consult } from "../call-model.js";
-import { step } from "../run.js";
+import { callModel } from "../call-model.js";
+import { NOTHING_IN_HAND, withDraft } from "../state.js";
+import { draftInHand, step } from "../step.js";
 
-const SUMMARIES = {
+type Unwritten = SavedDraft<"picked" | "flawed">;
+
+const REFUSED_AS = {
   thin: "It is too thin for an article. Add to it, or join it with another source.",
   private: "The writer took it for private, or for not meant to be published.",
 };
 
-function refusedByWriter(draft: Draft, { refused, reason }: Extract<Written, { refused: string }>): Partial<Draft> {
-  const ground = GROUNDS[refused];
-  return refusal(SUMMARIES[refused], {
-    details: [reason],
-    thin: refused === "thin",
-    grounds: [ground],
-    isOverrulable: !draft.overruled?.includes(ground),
-  });
+/** A repair cannot get a name through by no longer listing it. */
+function allWithheld(earlier: HiddenName[], now: HiddenName[]): HiddenName[] {
+  const isNew = ({ name }: HiddenName) => !earlier.some((known) => known.name === name);
+  return [...earlier, ...now.filter(isNew)];
 }
 
-export const write = step("Write", async (state, context) => {
-  const { files, settings } = context.platform;
-  const draft = await findDraft(files, state.draft);
-  if (draft?.stage !== "picked" && draft?.stage !== "flawed") {
-    return { next: draft?.stage === "written" ? "Check" : "Pick" };
-  }
-  const repair = draft.stage === "flawed" ? { article: articleOf(draft), findings: draft.findings ?? [] } : undefined;
-  const saved = await consult(state, context, draft, async (writer, brief) => {
-    const written = await writer.write(brief, repair);
-    if ("refused" in written) return refusedByWriter(draft, written);
-    // A repair cannot get a name through by no longer listing it.
-    const withheld = new Map([...written.withheld, ...(draft.withheld ?? [])].map((hidden) => [hidden.name, hidden]));
-    return {
-      stage: "written",
-      article: written.article,
-      withheld: [...withheld.values()],
-      model: settings.writer.model,
-      repaired: Boolean(repair),
+function transitionFor(draft: Unwritten, written: Written, model: string): Transition<"picked" | "flawed"> {
+  if ("refused" in written) {
+    const ground = GROUNDS[written.refused];
+    const refusal = {
+      summary: REFUSED_AS[written.refused],
+      details: [written.reason],
+      thin: written.refused === "thin",
+      grounds: [ground],
+      // The writer has been told of one release already, and another would tell it nothing new.
+      isOverrulable: !draft.overruled?.includes(ground),
     };
-  });
-  return { next: saved.stage === "written" ? "Check" : "Pick" };
+    return { stage: "refused", refusal };
+  }
+  const withheld = allWithheld(draft.withheld ?? [], written.withheld);
+  return { stage: "written", article: written.article, withheld, model, repaired: draft.stage === "flawed" };
+}
+
+/** One model call: the article, or its repair. */
+export const write = step("Write", async (run) => {
+  const draft = await draftInHand(run);
+  // An earlier try of this step may have saved its result and lost its reply.
+  if (!isAt(draft, "picked", "flawed")) return draft?.stage === "written" ? withDraft(draft) : NOTHING_IN_HAND;
+
+  const repair = draft.stage === "flawed" ? { article: draft.article, findings: draft.findings } : undefined;
+  const saved = await callModel(run, draft, async (writer, brief) =>
+    transitionFor(draft, await writer.write(brief, repair), run.platform.settings.writer.model),
+  );
+  return withDraft(saved);
 });

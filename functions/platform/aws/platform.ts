@@ -34,7 +34,6 @@ export async function withSite(jobs: AwsJobPlatform): Promise<AwsJobPlatform & P
     files: new BucketFiles(s3, site.contentBucket),
     publicFiles: new BucketFiles(s3, site.siteBucket ?? ""),
     invalidate: (reference) => invalidate(site.distribution, reference),
-    withSiteUrl: (visit) => visit(site.url),
   };
 }
 

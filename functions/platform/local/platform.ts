@@ -1,7 +1,4 @@
-import { once } from "node:events";
-import type { AddressInfo } from "node:net";
 import { join, resolve } from "node:path";
-import { basePathOf } from "../names.js";
 import type { Message, Platform } from "../seams.js";
 import type { Settings } from "../settings.js";
 import { postToWebhook, WEBHOOK_SECRET } from "../webhook.js";
@@ -12,20 +9,6 @@ import { LocalParameters } from "./parameters.js";
 import { Processes, type Runner } from "./processes.js";
 
 const shellWord = (text: string) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
-
-async function overLoopback<T>(publicDir: string, basePath: string, visit: (url: string) => Promise<T>): Promise<T> {
-  const [{ createServer }, { staticHandler }] = await Promise.all([
-    import("node:http"),
-    import("../../targets/hosted/static-server.js"),
-  ]);
-  const server = createServer(staticHandler(publicDir, basePath)).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  try {
-    return await visit(`http://127.0.0.1:${(server.address() as AddressInfo).port}${basePath}`);
-  } finally {
-    server.close().closeAllConnections();
-  }
-}
 
 /** The seams on one machine. */
 export function localPlatform(
@@ -41,7 +24,8 @@ export function localPlatform(
   const parameters = new LocalParameters(
     new FolderFiles(join(dir, ".dawnpost/parameters"), { flush: true, mode: 0o600, onNewFolder }),
   );
-  const { alerts, site, target, verify } = settings;
+  const { alerts } = settings;
+  const publicDir = join(dir, "public");
   async function send(message: Message) {
     // On a terminal, a line of progress may be showing.
     process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}\n${message.subject}\n${message.body}\n\n`);
@@ -54,15 +38,12 @@ export function localPlatform(
     now,
     flag: `--dir ${shellWord(dir)}`,
     files: new FolderFiles(dir, { flush: true, onNewFolder }),
-    publicFiles: new FolderFiles(join(dir, "public"), { flush: false }),
+    publicFiles: new FolderFiles(publicDir, { flush: false }),
+    publicDir,
     ledger: new FolderLedger(join(dir, ".dawnpost/ledger"), now, onNewFolder),
     executions: new Processes(runner),
     parameters,
     messages: { send },
     invalidate: async () => {},
-    withSiteUrl: (visit) =>
-      site.url && (target || verify.publicUrl)
-        ? visit(site.url)
-        : overLoopback(join(dir, "public"), basePathOf(settings), visit),
   };
 }

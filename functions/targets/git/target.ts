@@ -1,58 +1,110 @@
-import { formatPost, parsePost, postKey } from "../../content/post.js";
+import { formatPost, type Post, parsePost, postKey } from "../../content/post.js";
 import { getRecord, getText, putRecord } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
 import type { GitSettings } from "../../platform/settings.js";
 import { sha256 } from "../../platform/text.js";
-import type { Target } from "../target.js";
+import type { ListedPost, PostChange, Staging, Target } from "../target.js";
+import { fetchLatestPost, requireHomePage, whyPageDiffers } from "../verification.js";
 import { gitPostUrl, showsText } from "./live.js";
+import { TOKEN_SECRET } from "./needs.js";
 import { gitSiteOf } from "./presets.js";
 import type { Repository } from "./repository.js";
 
+/** How long a host may take to build the site after a push. */
+const BUILD_SECONDS = 900;
+
+/** Holds the hash of our copy in `posts/` as it was pushed, which shows whether the owner has edited it since. */
 const pushedRecord = (slug: string) => `evidence/pushed/${slug}.json`;
 
+/** The owner's own repository, whose host builds the site on each push. */
 export function gitTarget(platform: Platform, git: GitSettings): Target {
   const { settings, files, parameters } = platform;
-  const parse = (key: string, text: string) => parsePost(key, text, settings.schedule.timeZone);
   const site = gitSiteOf(git, settings);
-  let opened: Promise<Repository> | undefined;
-  const repository = () => {
-    opened ??= Promise.all([import("./repository.js"), parameters.get("secrets/git-token")]).then(([module, token]) =>
-      module.openRepository(site, { token, now: platform.now() }),
-    );
-    return opened;
-  };
-  async function inRepository({ slug }: { slug: string }) {
+  const parse = (key: string, text: string) => parsePost(key, text, site.timeZone);
+
+  async function clone(): Promise<Repository> {
+    const { openRepository } = await import("./repository.js");
+    return openRepository(site, { token: await parameters.get(`secrets/${TOKEN_SECRET}`), now: platform.now() });
+  }
+  let cloned: Promise<Repository> | undefined;
+  function repository(): Promise<Repository> {
+    cloned ??= clone();
+    return cloned;
+  }
+
+  const listPosts = async () => (await repository()).posts();
+
+  async function textInRepository(slug: string): Promise<string | undefined> {
     const post = await (await repository()).read(slug);
     return post && formatPost(post);
   }
+
+  /** The owner may have edited either the repository or our copy. */
+  async function textOf(post: ListedPost): Promise<string | undefined> {
+    const copy = await getText(files, postKey(post));
+    const pushed = await getRecord<{ sha256: string }>(files, pushedRecord(post.slug));
+    const isCopyEdited = copy && pushed && sha256(copy) !== pushed.value.sha256;
+    return isCopyEdited ? copy : textInRepository(post.slug);
+  }
+
+  async function push({ kind, slug, key }: PostChange): Promise<void> {
+    // An earlier run may have pushed a new post, or the owner merged it. Either way, the repository's text now counts.
+    let text = kind === "post" ? await textInRepository(slug) : undefined;
+    if (text) await files.put(key, text);
+    else {
+      text = (await getText(files, key)) ?? "";
+      await (await repository()).publish(parse(key, text));
+    }
+    await putRecord(files, pushedRecord(slug), { sha256: sha256(text) });
+    await (await repository()).unstage(slug);
+  }
+
+  const stagingOn = (branch: string): Staging => ({
+    stage: async (post: Post) => (await repository()).stage(post),
+    unstage: async (slug) => (await repository()).unstage(slug),
+    hint: `You can also preview and merge the branch ${branch}.`,
+  });
+
+  async function checkSiteUrl() {
+    await requireHomePage(site.siteUrl);
+    return `${site.siteUrl} answers.`;
+  }
+
   return {
-    survey: async () => ({ posts: await (await repository()).posts(), upToDate: true }),
-    slugs: async () => (await (await repository()).posts()).map(({ slug }) => slug),
-    // The owner may have edited either the repository or our copy.
-    async textOf(post) {
-      const copy = await getText(files, postKey(post));
-      const pushed = await getRecord<{ sha256: string }>(files, pushedRecord(post.slug));
-      return copy && pushed && sha256(copy) !== pushed.value.sha256 ? copy : inRepository(post);
-    },
-    // The host builds.
+    // The host keeps its site up to date by itself.
+    survey: async () => ({ posts: await listPosts(), upToDate: true }),
+    takenSlugs: async () => (await listPosts()).map(({ slug }) => slug),
+    // A forecast is not worth a clone.
+    takenDays: async () => [],
+    textOf,
+    addressOf: async (post) => gitPostUrl(site, post),
+
     build: async () => {},
     async deploy(change) {
-      if (!change) return;
-      const { kind, slug, key } = change;
-      if (kind === "retract") return (await repository()).remove(slug);
-      // An earlier run has pushed it, or the owner has merged it. Either way, the repository's text now counts.
-      const pushed = kind === "post" && (await inRepository(change));
-      const text = pushed || ((await getText(files, key)) ?? "");
-      if (pushed) await files.put(key, pushed);
-      else await (await repository()).publish(parse(key, text));
-      await putRecord(files, pushedRecord(slug), { sha256: sha256(text) });
-      await (await repository()).unstage(slug);
+      if (change?.kind === "retract") await (await repository()).remove(change.slug);
+      else if (change) await push(change);
+      return undefined;
     },
-    urlOf: (post) => gitPostUrl(site, post),
-    shows: (html, key, text) => showsText(html, parse(key, text), site),
-    ...(git.stagingBranch && {
-      stage: async (post) => (await repository()).stage(post),
-      unstage: async (slug) => (await repository()).unstage(slug),
-    }),
+
+    whyNotLive: (expected) =>
+      whyPageDiffers({
+        siteUrl: site.siteUrl,
+        url: gitPostUrl(site, expected),
+        isRetracted: expected.isRetracted,
+        showsPost: (html) => showsText(html, parse(expected.key, expected.text), site),
+      }),
+    patienceSeconds: BUILD_SECONDS,
+    describeNotLive: (slug) => `The commit for "${slug}" is pushed but not live: check the host's build.`,
+
+    // The host publishes the owner's posts in its own time, and where its feed is we do not know.
+    async checkSite(lastPosted) {
+      const post = (await listPosts()).findLast(({ published, slug }) => published && slug === lastPosted);
+      if (!post) return { skipped: "no post yet" };
+      await fetchLatestPost(gitPostUrl(site, post));
+      return { detail: "the latest post is served", items: 1 };
+    },
+    doctorChecks: [{ name: "site URL", run: checkSiteUrl }],
+
+    staging: git.stagingBranch ? stagingOn(git.stagingBranch) : undefined,
   };
 }

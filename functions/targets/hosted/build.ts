@@ -1,4 +1,5 @@
 import { MINUTE } from "../../platform/time.js";
+import type { BuildOptions } from "../target.js";
 import { type Changes, type DeployOptions, deploy } from "./deploy.js";
 import { loadDeployed, saveDeployed, UNKNOWN } from "./deployed.js";
 import { editionOf } from "./edition.js";
@@ -25,8 +26,9 @@ export async function buildSite(site: Site, scope: Scope = {}): Promise<void> {
 }
 
 /** Renders and writes the files in which the last build differs from the public site. */
-export async function deploySite(site: Site): Promise<Changes> {
+export async function deploySite(site: Site, { audit, full }: BuildOptions = {}): Promise<Changes> {
   const deadline = site.now() + TIME_FOR_PICTURES;
+  if (audit) return rebuildSite(site, { full, deadline });
   const [snapshot, deployed] = await Promise.all([loadSnapshot(site), loadDeployed(site)]);
   if (!snapshot) return rebuildSite(site, { deadline });
   try {

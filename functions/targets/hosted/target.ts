@@ -1,19 +1,76 @@
-import { postPath, revisionOf, showsRevision } from "../../content/post.js";
+import { postPath } from "../../content/post.js";
+import { UncheckedError } from "../../platform/doctor.js";
+import { siteUrlOf } from "../../platform/names.js";
 import { getText } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
-import type { Target } from "../target.js";
+import type { Target, TargetNotes } from "../target.js";
 
 // Each step needs one part of the site's code, so each part loads on demand.
-export const hostedTarget = (platform: Platform): Target => ({
-  survey: async () => (await import("./catalog.js")).surveySite(platform),
-  slugs: async (isCached) => (await import("./catalog.js")).slugsOf(platform, isCached),
-  textOf: async ({ key }) => (key ? getText(platform.files, key) : undefined),
-  async build(options) {
-    await (await import("./build.js")).buildSite(platform, options);
-  },
-  async deploy() {
-    await (await import("./build.js")).deploySite(platform);
-  },
-  urlOf: ({ slug }, siteUrl) => siteUrl + postPath(slug),
-  shows: (html, _key, text) => showsRevision(html, revisionOf(text)),
-});
+const catalog = () => import("./catalog.js");
+const builder = () => import("./build.js");
+const served = () => import("./served.js");
+
+/** How long a CDN, or the owner's web server, may go on serving an old page. */
+const CACHE_SECONDS = 300;
+
+/**
+ * The site that dawnpost builds and hosts. Listing `posts/` is the one cost that grows with the archive, so a run does
+ * it once: `notes.isCatalogCurrent` says that this run's survey found the cached catalog complete.
+ */
+export function hostedTarget(platform: Platform, notes: TargetNotes): Target {
+  const { settings, files, publicFiles, publicDir } = platform;
+  // One machine may have no web server, so by default it verifies public/ through one of its own.
+  const loopbackDir = settings.verify.publicUrl ? undefined : publicDir;
+  const site = { settings, files, loopbackDir };
+  const isBuilt = async () => (await publicFiles.get("index.html")) !== undefined;
+
+  async function survey() {
+    const { posts, upToDate, isCached } = await (await catalog()).surveySite(platform);
+    notes.isCatalogCurrent = isCached;
+    return { posts, upToDate };
+  }
+
+  async function checkSiteUrl() {
+    if (!(await isBuilt())) throw new UncheckedError(`Nothing is built yet. Run: dawnpost build ${platform.flag}`);
+    await (await served()).requireSite(site);
+    if (loopbackDir) return "public/ is served on loopback. To verify at site.url, set verify.publicUrl.";
+    return `${settings.site.url} answers.`;
+  }
+
+  return {
+    survey,
+    takenSlugs: async () => (await catalog()).slugsOf(platform, notes.isCatalogCurrent === true),
+    async takenDays() {
+      const { posts } = await survey().catch(() => ({ posts: [] }));
+      return posts.filter(({ draft }) => !draft).map(({ date }) => date);
+    },
+    textOf: async ({ key }) => (key ? getText(files, key) : undefined),
+    addressOf: async ({ slug }) => siteUrlOf(settings) + postPath(slug),
+
+    async build(change, { full, audit }) {
+      const isOnlyChange = notes.isCatalogCurrent && change?.kind === "post";
+      notes.isCatalogCurrent = undefined;
+      // An audit reads and writes in one go, in deploy, so that no post is read twice.
+      if (audit) return;
+      await (await builder()).buildSite(platform, { full, only: isOnlyChange ? [change.key] : undefined });
+    },
+    async deploy(_change, { full, audit }) {
+      return (await builder()).deploySite(platform, { full, audit });
+    },
+
+    whyNotLive: async (expected) => (await served()).whyNotLive(site, expected),
+    // Our own loopback server is right at once, or never.
+    patienceSeconds: loopbackDir ? 0 : CACHE_SECONDS,
+    describeNotLive: (slug) => `The change to "${slug}" is deployed but not live.`,
+
+    checkSite: async (lastPosted) => (await served()).checkSite(site, await survey(), lastPosted),
+    doctorChecks: [{ name: "site URL", run: checkSiteUrl }],
+
+    ownSite: {
+      isBuilt,
+      async buildAlone() {
+        await (await builder()).rebuildSite(platform);
+      },
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { setAside, versionNow } from "../inbox/source.js";
+import type { Platform } from "../platform/seams.js";
+import { MINUTE } from "../platform/time.js";
+import { isAt, needsModel, type SavedDraft } from "../records/draft.js";
+import { advanceDraft } from "../records/draft-store.js";
+import { keptArticleOf, saveObjections } from "../records/objections.js";
+import { reasonText } from "../records/refusal.js";
+import { addToReport, renameInReport } from "../records/set-aside-report.js";
+import { isOverBudget } from "../records/spend.js";
+import type { ListedPost } from "../targets/target.js";
+import { askForReview } from "./ask-for-review.js";
+import type { SkipReason } from "./conclude.js";
+import { tellOfBudget } from "./notices.js";
+import { readDraftsSource } from "./read-source.js";
+import type { Run } from "./step.js";
+
+/** How long one Pick goes on setting sources aside, and how long one run does. Both are well within their timeouts. */
+const SETTING_ASIDE = { step: MINUTE, run: 50 * MINUTE };
+const RECENT_TITLES = 10;
+
+export type Choice =
+  | { kind: "continue"; draft: SavedDraft }
+  | { kind: "skip"; reason: SkipReason }
+  /** This step's time is up. Another Pick goes on from here. */
+  | { kind: "look again" };
+
+/** Moves a refused draft's source to `set-aside/`. Each part can be repeated, and the draft goes last. */
+async function setSourceAside(platform: Platform, draft: SavedDraft<"refused">): Promise<void> {
+  const { files } = platform;
+  const { source, refusal, overruled } = draft;
+  if (await versionNow(files, source)) {
+    await addToReport(platform, draft);
+    if (source.sha256) await saveObjections(files, source.sha256, refusal, { overruled, kept: keptArticleOf(draft) });
+    const key = await setAside(files, source, reasonText(refusal));
+    if (key) await renameInReport(platform, draft, key);
+  }
+  await files.remove([draft.key]);
+}
+
+/** Whether a draft that is not refused can go on now, under today's settings. */
+async function goOnWith(run: Run, draft: SavedDraft): Promise<Choice> {
+  const { platform, state } = run;
+  const { files, settings } = platform;
+  if (draft.stage === "held") {
+    if (settings.review === "never")
+      return { kind: "continue", draft: await advanceDraft(files, draft, { stage: "passed" }) };
+    await askForReview(run, draft);
+    return { kind: "skip", reason: "awaiting review" };
+  }
+  if (needsModel(draft) && (await isOverBudget(platform))) {
+    if (!state.input.dryRun) await tellOfBudget(platform);
+    return { kind: "skip", reason: "over budget" };
+  }
+  // One writer's checks do not apply to another's half-finished article.
+  if (isAt(draft, "written", "flawed") && draft.model !== settings.writer.model) {
+    return { kind: "continue", draft: await advanceDraft(files, draft, { stage: "picked", strikes: 0 }) };
+  }
+  return { kind: "continue", draft };
+}
+
+/** Takes the candidates in order, and sets aside those that are refused, until one is left that is not. */
+export async function chooseDraft(run: Run, candidates: SavedDraft[], posts: ListedPost[]): Promise<Choice> {
+  const { platform, state } = run;
+  const published = posts.filter((post) => post.published);
+  const recentTitles = published.slice(-RECENT_TITLES).map(({ title }) => title);
+  const stepBegan = platform.now();
+  const runBegan = Date.parse(state.started_at);
+
+  for (const candidate of candidates) {
+    const draft = candidate.stage === "reading" ? await readDraftsSource(platform, candidate, recentTitles) : candidate;
+    if (draft.stage !== "refused") return goOnWith(run, draft);
+    if (!state.input.dryRun) await setSourceAside(platform, draft);
+    if (platform.now() - runBegan > SETTING_ASIDE.run) break;
+    if (platform.now() - stepBegan > SETTING_ASIDE.step) return { kind: "look again" };
+  }
+  return { kind: "skip", reason: "no source" };
+}

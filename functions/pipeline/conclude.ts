@@ -1,0 +1,53 @@
+import { listQueue } from "../inbox/queue.js";
+import { messageOf } from "../platform/errors.js";
+import { update } from "../platform/records.js";
+import type { Platform } from "../platform/seams.js";
+import { today } from "../platform/today.js";
+import { reportFor } from "../records/set-aside-report.js";
+import { spentThisMonth } from "../records/spend.js";
+import { tellOfMaterial, tellOfSetAsides } from "./notices.js";
+import { type StepResult, withOutcome } from "./state.js";
+import type { Run } from "./step.js";
+
+/** Why a run takes no further source. */
+export type SkipReason = "already posted" | "awaiting review" | "over budget" | "no source";
+
+/** A second day of nothing but set-asides suggests a fault on our side, which would otherwise drain the queue. */
+async function concernAboutSetAsides(platform: Platform, onlySetAside: boolean): Promise<string | undefined> {
+  const date = today(platform);
+  const streak = await update<{ since?: string }>(platform.ledger, "publisher", "barren", (stored) => {
+    if (onlySetAside) return { since: stored?.since ?? date };
+    return stored ? {} : undefined;
+  });
+  if (!streak?.since || streak.since === date) return undefined;
+  return `Since ${streak.since} every source has been set aside and nothing published. Read the reasons in set-aside/.`;
+}
+
+/** Ends a run, with the notices that are due. `reason` becomes its outcome, unless it has posted. */
+export async function conclude({ state, platform, log }: Run, reason: SkipReason): Promise<StepResult> {
+  if (state.input.dryRun) return withOutcome({ skipped: reason === "over budget" ? reason : "dry run" });
+
+  const hasPosted = state.items !== undefined;
+  const sourcesLeft = (await listQueue(platform.files)).length;
+  log.metrics({ sources_left: sourcesLeft, spend_usd: await spentThisMonth(platform) });
+  const report = await reportFor(platform, state.run_id);
+  try {
+    if (report) await tellOfSetAsides(platform, report, state.run_id);
+    await tellOfMaterial(platform, sourcesLeft);
+  } catch (error) {
+    // A post that is live must be reported as such.
+    if (!hasPosted) throw error;
+    log.error(`A notice was not sent: ${messageOf(error)}`);
+  }
+
+  const onlySetAside = !hasPosted && reason === "no source" && report !== undefined;
+  const concern = await concernAboutSetAsides(platform, onlySetAside);
+  if (hasPosted) return withOutcome();
+  const setAsideAs = report?.thin === report?.count ? "thin source" : "unusable source";
+  return withOutcome({
+    skipped: onlySetAside ? setAsideAs : reason,
+    success: reason !== "over budget",
+    valid: reason === "already posted",
+    concern,
+  });
+}

@@ -1,0 +1,52 @@
+import { admit } from "../actions/admit.js";
+import { checkSourceSize } from "../inbox/read/index.js";
+import { UnusableSourceError } from "../platform/errors.js";
+import type { Platform } from "../platform/seams.js";
+import { sha256 } from "../platform/text.js";
+import type { SavedDraft, Transition } from "../records/draft.js";
+import { advanceDraft, updateDraft } from "../records/draft-store.js";
+
+const MAX_CRASHES = 3;
+
+const refusedFor = (summary: string) => ({ stage: "refused", refusal: { summary } }) as const;
+
+async function read(
+  platform: Platform,
+  draft: SavedDraft<"reading">,
+  recentTitles: string[],
+): Promise<Transition<"reading">> {
+  const { key, size } = draft.source;
+  checkSourceSize(size);
+  const file = await platform.files.get(key);
+  if (!file) return refusedFor("It was removed while it was being read.");
+  const source = { key, version: file.version, size: file.body.length, sha256: sha256(file.body) };
+  // A release holds for the content that was released.
+  const overruled = source.sha256 === draft.source.sha256 ? draft.overruled : undefined;
+
+  const admission = await admit(platform, { path: key.slice("inbox/".length), bytes: file.body, overruled });
+  if (admission.kind === "refused") return { stage: "refused", source, overruled, refusal: admission.refusal };
+  return { stage: "picked", source, overruled, strikes: 0, recentTitles, ...admission.content };
+}
+
+/** Reads and screens a new draft's source. */
+export async function readDraftsSource(
+  platform: Platform,
+  unread: SavedDraft<"reading">,
+  recentTitles: string[],
+): Promise<SavedDraft> {
+  const { files } = platform;
+  if (unread.strikes >= MAX_CRASHES) {
+    const summary = `Reading it crashed or timed out ${MAX_CRASHES} times. Save it as plain text or Markdown.`;
+    return advanceDraft(files, unread, refusedFor(summary));
+  }
+  // The attempt is counted first, because a reader that runs out of memory cannot say so afterwards.
+  const draft = await updateDraft(files, unread, { strikes: unread.strikes + 1 });
+  try {
+    return await advanceDraft(files, draft, await read(platform, draft, recentTitles));
+  } catch (error) {
+    if (error instanceof UnusableSourceError) return advanceDraft(files, draft, refusedFor(error.message));
+    // An outage is not the source's doing.
+    await updateDraft(files, draft, { strikes: unread.strikes });
+    throw error;
+  }
+}

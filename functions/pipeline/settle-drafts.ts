@@ -1,0 +1,67 @@
+import { carryOutDecision } from "../actions/decide.js";
+import { versionNow } from "../inbox/source.js";
+import { iso } from "../platform/time.js";
+import { hasPassed, type PassedStage, type SavedDraft } from "../records/draft.js";
+import { advanceDraft, listDrafts } from "../records/draft-store.js";
+import { fingerprintOf } from "../records/draft-text.js";
+import { findEvidence } from "../records/evidence.js";
+import type { ListedPost } from "../targets/target.js";
+import { dateOf } from "./run-date.js";
+import type { Run } from "./step.js";
+
+/** A draft whose post exists although no claim says so. */
+interface Unclaimed {
+  kind: "unclaimed";
+  draft: SavedDraft<PassedStage>;
+  place: { slug: string; date: string };
+}
+
+type Fate = Unclaimed | { kind: "alive"; draft: SavedDraft } | { kind: "gone" };
+
+/** Whether the owner has published a staged draft from the host's side, as by merging its branch. */
+async function wasPublishedFromStaging(run: Run, draft: SavedDraft, posts: ListedPost[]): Promise<boolean> {
+  if (!hasPassed(draft) || !draft.held_on || !(await run.target()).staging) return false;
+  return posts.some(({ slug }) => slug === draft.slug);
+}
+
+async function settle(run: Run, stored: SavedDraft, posts: ListedPost[]): Promise<Fate> {
+  const { platform } = run;
+  const { files } = platform;
+  let draft = stored;
+  const isPublished = await wasPublishedFromStaging(run, draft, posts);
+  if (isPublished && draft.stage === "held") {
+    const decision = { verdict: "approved", at: iso(platform.now()) } as const;
+    draft = await advanceDraft(files, draft, { stage: "decided", decision });
+  }
+  if (draft.stage === "decided") {
+    await carryOutDecision(platform, draft);
+    if (draft.decision.verdict === "rejected") return { kind: "gone" };
+  }
+
+  if (hasPassed(draft) && draft.slug) {
+    // Evidence without a claim means that the ledger was lost, or that the site was moved, while this was published.
+    const evidence = await findEvidence(files, draft.slug);
+    if (evidence?.draft === fingerprintOf(draft)) return { kind: "unclaimed", draft, place: evidence };
+    if (isPublished) return { kind: "unclaimed", draft, place: { slug: draft.slug, date: dateOf(run) } };
+  }
+
+  if (await versionNow(files, draft.source)) return { kind: "alive", draft };
+  // Its source was changed or removed, which voids it.
+  if ("slug" in draft && draft.slug) await (await run.target()).staging?.unstage(draft.slug);
+  await files.remove([draft.key]);
+  return { kind: "gone" };
+}
+
+/** Acts on what has happened to the drafts between runs. It stops at one that turns out to be published already. */
+export async function settleDrafts(
+  run: Run,
+  posts: ListedPost[],
+): Promise<Unclaimed | { kind: "settled"; drafts: SavedDraft[] }> {
+  const drafts: SavedDraft[] = [];
+  for (const stored of await listDrafts(run.platform.files)) {
+    const fate = await settle(run, stored, posts);
+    if (fate.kind === "unclaimed") return fate;
+    if (fate.kind === "alive") drafts.push(fate.draft);
+  }
+  return { kind: "settled", drafts };
+}

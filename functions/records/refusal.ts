@@ -1,0 +1,34 @@
+import type { Finding } from "../writing/writer.js";
+
+/** Why a source is set aside. */
+export interface Refusal {
+  /** One line that quotes nothing of the source, since it goes into messages. */
+  summary: string;
+  /** These may quote it, and go only into the reason file. */
+  details?: string[];
+  thin?: boolean;
+  /** What a release of the source would overrule. */
+  grounds?: string[];
+  /** True if nothing else stood in the way. */
+  isOverrulable?: boolean;
+}
+
+export const describeFinding = ({ sentence, problem }: Finding): string =>
+  sentence ? `"${sentence}"\n  ${problem}` : problem;
+
+export const refusalFor = (summary: string, findings: Finding[]): Refusal => ({
+  summary,
+  details: findings.map(describeFinding),
+  grounds: findings.flatMap(({ ground }) => ground ?? []),
+  isOverrulable: findings.every(({ ground }) => ground),
+});
+
+export const refusalAsDuplicate = (slug: string): Refusal => ({
+  summary: `It is a duplicate: this text was already used for the post "${slug}". Remove the copy.`,
+});
+
+const HOW_TO_RELEASE = 'Mend the file and add it again. Or, if it may be published as it is, use "dawnpost release".';
+
+/** The text of the reason file. */
+export const reasonText = ({ summary, details = [], isOverrulable }: Refusal): string =>
+  [summary, ...details, ...(isOverrulable ? [HOW_TO_RELEASE] : [])].join("\n\n");

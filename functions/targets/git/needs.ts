@@ -1,0 +1,16 @@
+import type { GitSettings } from "../../platform/settings.js";
+import type { TargetNeeds } from "../access.js";
+
+export const TOKEN_SECRET = "git-token";
+
+export function gitNeeds({ stagingBranch }: GitSettings): TargetNeeds {
+  const repository = { secrets: [TOKEN_SECRET] };
+  return {
+    hosting: false,
+    survey: [repository],
+    takenSlugs: [repository],
+    build: [],
+    deploy: [repository, { get: ["posts/*"], put: ["posts/*", "evidence/pushed/*"] }],
+    staging: stagingBranch ? [repository] : [],
+  };
+}
