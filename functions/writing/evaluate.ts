@@ -4,8 +4,9 @@ import { TransientError, UsageError } from "../platform/errors.js";
 import type { Settings } from "../platform/settings.js";
 import { checkInCode, type Part } from "./check/code-check.js";
 import { judge } from "./check/judge.js";
+import type { WriterOptions } from "./contract.js";
+import { UnusableReplyError } from "./models/errors.js";
 import { connect, type Model } from "./models/model.js";
-import { UnusableReplyError, type WriterOptions } from "./writer.js";
 
 const text = v.pipe(v.string("must be text"), v.regex(/\S/, "must not be empty"));
 const rowShape = v.object(

@@ -2,12 +2,12 @@ import { type Article, textBlocksOf } from "../content/article.js";
 import type { Settings } from "../platform/settings.js";
 import { checkInCode, type Part } from "./check/code-check.js";
 import { judge } from "./check/judge.js";
-import { draft, isCleared } from "./draft.js";
+import type { Writer, WriterOptions } from "./contract.js";
 import { connect } from "./models/model.js";
 import { passagesOf } from "./passages.js";
 import { withoutPhoneNumbers } from "./privacy/details.js";
 import { allowedNames, neverIn } from "./privacy/names.js";
-import type { Writer, WriterOptions } from "./writer.js";
+import { isCleared, writeArticle } from "./write-article.js";
 
 const partsOf = (article: Article): Part[] => [
   { kind: "title", sentences: [article.title] },
@@ -30,7 +30,7 @@ export async function createModelWriter(settings: Settings, options: WriterOptio
     async write(brief, repair) {
       const source = await withoutPhoneNumbers(brief.source, settings);
       const naming = { mayBeNamed, neverUse: neverIn(source, settings.privacy.never) };
-      return draft(model, { ...brief, source, rules: [...siteRules, ...brief.rules] }, naming, repair);
+      return writeArticle(model, { ...brief, source, rules: [...siteRules, ...brief.rules] }, naming, repair);
     },
     async check(brief, article) {
       // A draft saved before writer.model changed. It has no sentences to check, so it must not pass as checked.

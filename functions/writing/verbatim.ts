@@ -1,6 +1,6 @@
 import { createMarkdownExit, type Token } from "markdown-exit";
 import { oneLine, plural } from "../platform/text.js";
-import { GROUNDS, type Writer } from "./writer.js";
+import { GROUNDS, type Writer } from "./contract.js";
 
 const FEWEST_WORDS = 50;
 const SUBJECT = /^(?:subject|re|betreff|betr\.|тема|موضوع) ?:\s*(.+)/im;

@@ -96,6 +96,24 @@ describe("a normal post", () => {
     expect(await write()).toEqual({ refused: "thin", reason: "Only a heading." });
   });
 
+  it.each(["thin", "private"])("can be refused with nothing but the flag %s", async (flag) => {
+    server.reply = () => m.jsonReply({ [flag]: true });
+    expect(await write()).toHaveProperty("refused", flag);
+  });
+
+  it("shows each model an example that refuses nothing, with the fields in the schema's order", async () => {
+    await writeAndCheck();
+    const examples = server.requests.map(({ body }) => JSON.parse(/^\{.*/m.exec(body.system[0].text)[0]));
+    const schemas = server.requests.map(({ body }) =>
+      JSON.parse(body.outputConfig.textFormat.structure.jsonSchema.schema),
+    );
+    expect(examples).toMatchObject([
+      { thin: false, private: false },
+      { verdicts: [{ supported: true, discloses: false }], informative: true, brokenRules: [] },
+    ]);
+    expect(examples.map(Object.keys)).toEqual(schemas.map(({ properties }) => Object.keys(properties)));
+  });
+
   it("is repaired with the article and its findings in the prompt", async () => {
     const writer = await createWriter(settingsWith(), options());
     await writer.write(brief, { ...(await writer.write(brief)), findings: [{ problem: "Wrong hive." }] });
@@ -135,11 +153,19 @@ describe("an unusable reply is paid for and thrown", () => {
     ["no content", () => m.blocksReply([])],
     ["broken JSON", () => m.textReply('{"quince": }')],
     ["another shape", () => m.jsonReply({ title: "quince" })],
+    ["no list of withheld names", (request) => m.articleReply(request, { withheld: undefined })],
     ["raw Markdown", (request) => m.articleReply(request, { blocks: [{ kind: "markdown", markdown: "<b>" }] })],
   ])("%s", async (_, reply) => {
     server.reply = reply;
     expect((await failure(write())).name).toBe("UnusableReplyError");
     expect(spent).toHaveLength(1);
+  });
+
+  it("a verdict that does not say whether it discloses anything", async () => {
+    const judge = (request) =>
+      m.verdictReply(request, { verdicts: request.items.map(({ id }) => ({ id, supported: true })) });
+    expect((await failure(writeAndCheck({ judge }))).message).toContain("malformed");
+    expect(spent).toHaveLength(2);
   });
 
   it("a verdict that skips a sentence", async () => {

@@ -1,6 +1,6 @@
 import type { Sentence, TextBlock } from "../../content/article.js";
 import { oneLine } from "../../platform/text.js";
-import type { Finding } from "../writer.js";
+import type { Finding } from "../contract.js";
 import { readDates } from "./dates.js";
 import { readLinks } from "./links.js";
 import { type DecimalMark, decimalMarkIn, decimalMarkOf, type Fact, normalised } from "./notation.js";

@@ -8,9 +8,9 @@ import {
 import { codeOf, messageOf } from "../../platform/errors.js";
 import type { Settings } from "../../platform/settings.js";
 import { oneLine } from "../../platform/text.js";
-import type { WriterOptions } from "../writer.js";
+import type { WriterOptions } from "../contract.js";
 import { invalid, type ReplyFault, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
-import type { Call, Reply, Send } from "./model.js";
+import type { Call, Reply, Send } from "./server.js";
 
 const FAULTS = new Map<string | undefined, ReplyFault>([
   ["max_tokens", "cutOff"],
@@ -51,7 +51,7 @@ function explain(error: unknown, model: string, call: Call): Error {
   if (/^Region (is missing|not accepted)/.test(message))
     return refused("No valid AWS region is set. Set region in dawnpost.yaml, or AWS_REGION.");
   if (status >= 400 && status < 500 && status !== 408 && status !== 429)
-    return invalid(model, call.harmless ? oneLine(message, 300) : undefined);
+    return invalid(model, call.mayQuoteServer ? oneLine(message, 300) : undefined);
   return unavailable(model, codeOf(error) ?? name);
 }
 

@@ -5,9 +5,9 @@ import * as v from "valibot";
 import { codeOf } from "../../platform/errors.js";
 import type { Settings } from "../../platform/settings.js";
 import { oneLine } from "../../platform/text.js";
-import type { WriterOptions } from "../writer.js";
+import type { WriterOptions } from "../contract.js";
 import { invalid, type ReplyFault, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
-import type { Call, Reply, Send } from "./model.js";
+import type { Call, Reply, Send } from "./server.js";
 
 const tokens = v.fallback(v.optional(v.pipe(v.number(), v.minValue(0))), undefined);
 const completion = v.pipe(
@@ -56,7 +56,7 @@ function explain(status: number, body: string, model: string, call: Call): Error
     return refused("Check that the server has this model, and that writer.baseUrl is its API, usually ending in /v1.");
   if (status === 413 || (status !== 429 && SAYS_TOO_LONG.test(body))) return unusable(model, "tooLong");
   if (status === 408 || status === 429 || status >= 500) return unavailable(model, `HTTP ${status}`);
-  return invalid(model, call.harmless ? oneLine(body, 300) : undefined);
+  return invalid(model, call.mayQuoteServer ? oneLine(body, 300) : undefined);
 }
 
 export function createSend(name: string, { writer }: Settings, { apiKey, signal }: WriterOptions): Send {

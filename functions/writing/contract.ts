@@ -1,0 +1,55 @@
+import type { Article } from "../content/article.js";
+import type { HiddenName } from "./privacy/names.js";
+
+export interface Brief {
+  source: string;
+  sourceName: string;
+  /** Today, as `YYYY-MM-DD`. */
+  date: string;
+  rules: string[];
+  recentTitles: string[];
+  /** The source's front matter says `draft: true`. */
+  isDraft?: boolean;
+  /** The grounds that the owner overruled by releasing this source. */
+  overruled?: string[];
+}
+
+/** The grounds on which a writer or a source's front matter can stand in the way, and which a release overrules. */
+export const GROUNDS = { thin: "thin", private: "private", draft: "draft" } as const;
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  usd: number;
+}
+
+/** Holds article text, so it belongs in private files and never in a log. */
+export interface Finding {
+  sentence?: string;
+  problem: string;
+  /** It may be nothing, so a person can decide. No other finding ever reaches review. */
+  isDoubt?: boolean;
+  /** What the owner overrules by releasing the source. Unset if that cannot be done. */
+  ground?: string;
+}
+
+export type Written = { article: Article; withheld: HiddenName[] } | { refused: "thin" | "private"; reason: string };
+
+export interface Repair {
+  article: Article;
+  findings: Finding[];
+}
+
+export interface Writer {
+  write(brief: Brief, repair?: Repair): Promise<Written>;
+  /** Empty means passed. */
+  check(brief: Brief, article: Article): Promise<Finding[]>;
+}
+
+export interface WriterOptions {
+  /** For an OpenAI-compatible server. Bedrock uses the usual AWS credentials. */
+  apiKey?: string;
+  signal: AbortSignal;
+  /** Awaited for every paid reply, usable or not. */
+  onUsage(usage: Usage): Promise<void>;
+}

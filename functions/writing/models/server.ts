@@ -1,0 +1,25 @@
+import type { ReplyFault } from "./errors.js";
+
+export interface Prompt {
+  system: string;
+  user: string;
+  /** The reply's JSON Schema, for servers that can enforce one. */
+  schema?: object;
+}
+
+export interface Call extends Prompt {
+  maxTokens: number;
+  /** True if the prompt holds nothing private, so that an error may repeat what the server said about it. */
+  mayQuoteServer?: boolean;
+}
+
+export interface Reply {
+  text: string;
+  /** Why the text cannot be used. Unset if the model finished normally. */
+  fault?: ReplyFault;
+  inputTokens?: number;
+  outputTokens?: number;
+}
+
+/** Makes one call. Each kind of server, Bedrock or OpenAI-compatible, provides such a function. */
+export type Send = (call: Call) => Promise<Reply>;
