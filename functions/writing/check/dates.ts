@@ -1,102 +1,106 @@
-import { END, type Fact, fact, type Groups, hint, NUMBER_START, RANGE, type Reader, START, take } from "./notation.js";
-import { numberKey } from "./numbers.js";
-import { anyOf, lookUp, MONTHS } from "./vocabulary.js";
+import { MONTH_WITHOUT_DAY, NAMED_DATES, NUMERIC_DATES, POSSIBLE_DATE, POSSIBLE_MONTH } from "./date-patterns.js";
+import { extract, type Fact, type Groups, hint, KEY, NEEDS_NOTHING } from "./facts.js";
+import { lookUpIn, MONTHS, SOLAR_HIJRI_OFFSET } from "./vocabulary.js";
 
-const monthNamed = lookUp(MONTHS);
+interface DayOfYear {
+  month: number;
+  day: number;
+}
 
-const day = (name: string) => `(?<${name}>3[01]|[12]\\d|0?[1-9])(?:st|nd|rd|th|er|-?го|-?е)?(?!\\d)`;
-// A full stop after a whole name ends a sentence. "may" is a verb.
-const MONTH = `${START}(?<month>${anyOf(MONTHS)})(?:ماه| ماه)?(?!\\p{L})(?:(?<=${START}(?:\\p{L}{3}|sept|сент|февр|нояб))(?<!ma[yi]|ма[йяе])\\.)?`;
-const YEAR = "(?<year>[12]\\d{3})(?!\\d|[.,]\\d)";
-const THEN_YEAR = `(?:,?[ \\n-](?:of |de |سال )?${YEAR})?`;
-const NO_UNIT = "(?![.,:]\\d{1,3}(?!\\d)| ?%| ?[ap]\\.?m\\b|\\p{L})";
-const pattern = (source: string) => new RegExp(source, "giu");
+const monthNamed = lookUpIn(MONTHS);
 
-const NUMERIC = [
-  `${YEAR}(?<by>[-/])(?<b>\\d\\d?)\\k<by>(?<a>\\d\\d?)(?!\\d)(?:T(?=\\d))?`,
-  "(?<year>\\d{4})(?:年|\\.)(?<b>\\d\\d?)(?:月|\\.)(?<a>\\d\\d?)(?!\\d)",
-  `(?<a>\\d\\d?)(?<by>[-/.])(?<b>\\d\\d?)\\k<by>${YEAR}`,
-  `(?<a>\\d\\d?)\\. (?<b>\\d\\d?)\\. ${YEAR}`,
-  "(?<a>\\d\\d?)(?<by>/|\\.(?=\\d\\d\\.))(?<b>\\d\\d?)\\k<by>(?<short>\\d\\d)(?!\\d|[./]\\d)",
-].map((source) => pattern(NUMBER_START + source));
-const DAY_FIRST = pattern(
-  `${NUMBER_START}(?<!\\p{L})(?:${day("from")}\\.?${RANGE})?${day("to")}\\.?[ \\n-]?(?:of |de )?${MONTH}(?! ${day("next")}(?![.,:]\\d))${THEN_YEAR}`,
-);
-const DAY_THEN_TIME = pattern(`${NUMBER_START}${day("to")}\\.? ${MONTH}`);
-const MONTH_FIRST = pattern(
-  `(?<!${START}(?:in|im|в) )${MONTH}(?: |(?<= \\p{L}+)\\n)(?:the )?${day("from")}${NO_UNIT}(?:${RANGE}${day("to")}${NO_UNIT}(?! (?:${anyOf(MONTHS)})${END}))?${THEN_YEAR}`,
-);
-const NUMERIC_MONTH = pattern(`${NUMBER_START}(?:(0[1-9]|1[0-2])[./](\\d{4})|(\\d{4})-(0[1-9]|1[0-2]))(?!\\d)`);
-const MONTH_ALONE = pattern(`(?<=(?<when>${START}(?:in|im|since|seit|until|bis|ab|в) )?)${MONTH}${THEN_YEAR}`);
-/** "3.4." and "4/3" may be dates or plain numbers, so they stay in the text. */
-const MAYBE_DATE = pattern(
-  `${NUMBER_START}(?<a>\\d\\d?)(?:\\.(?=\\d\\d?\\.|\\d\\d(?!\\d))|(?<by>/))(?<b>\\d\\d?)(?!\\d)`,
-);
-const SHORT_DATE = pattern(
-  `${NUMBER_START}(?<=${START}(?:am|vom|zum|bis|ab|dem|den) )(?<a>\\d\\d?)\\.(?<b>\\d\\d?)\\.(?!\\d)`,
-);
-
-/** A date that is any of these [month, day] readings. */
-function dateFact(shown: string, readings: number[][], year: string | undefined): Fact {
-  const found = fact(shown, [], year ? [numberKey(year)] : []);
-  for (const [month, day] of readings) {
-    const date = `date ${month}-${day}`;
-    const dated = `${date} of ${year ?? "no year"}`;
-    found.gives.push(date, dated, `day ${day}`, `month ${month}`, `month ${month} of ${year ?? "no year"}`);
-    found.needs.push(...(year ? [[dated], [`${date} of no year`, numberKey(year)]] : [[date]]));
+/** A date that may be any one of `readings`. */
+function dateFact(shown: string, readings: DayOfYear[], year: string | undefined): Fact {
+  const gives = year ? [KEY.number(year)] : [];
+  const needs: string[][] = [];
+  for (const { month, day } of readings) {
+    gives.push(KEY.date(month, day), KEY.dateInYear(month, day, year));
+    gives.push(KEY.day(day), KEY.month(month), KEY.monthInYear(month, year));
+    if (year) {
+      const withSameYear = [KEY.dateInYear(month, day, year)];
+      // "The 2024 fair is on 5 March" backs "5 March 2024".
+      const withYearElsewhere = [KEY.dateInYear(month, day, undefined), KEY.number(year)];
+      needs.push(withSameYear, withYearElsewhere);
+    } else {
+      needs.push([KEY.date(month, day)]);
+    }
   }
-  return found;
+  return { shown, gives, needs };
 }
 
-function numericDate({ a, b, by, short, year = short && `20${short}` }: Groups, shown: string): Fact[] {
-  const yearFirst = !!year && shown.startsWith(year);
-  const readings = [[Number(b), Number(a)], ...(yearFirst || !by || by === "." ? [] : [[Number(a), Number(b)]])];
-  const solar = /^1[34]/.test(year ?? "") ? 12 : 0;
-  const real = readings.filter(([month = 0, day = 0]) => month >= 1 && month <= 12 && day >= 1 && day <= 31);
-  return real.length
-    ? [
-        dateFact(
-          shown,
-          real.map(([month = 0, day = 0]) => [month + solar, day]),
-          year,
-        ),
-      ]
-    : [];
+const isInRange = ({ month, day }: DayOfYear): boolean => month >= 1 && month <= 12 && day >= 1 && day <= 31;
+
+/** A year from 1300 to 1499 is taken to be in the Solar Hijri calendar. */
+const isSolarHijri = (year: string | undefined): boolean => year !== undefined && /^1[34]/.test(year);
+
+function readNumericDate(shown: string, groups: Groups): Fact[] {
+  const year = groups.shortYear ? `20${groups.shortYear}` : groups.year;
+  const month = Number(groups.month);
+  const day = Number(groups.day);
+  const candidates = [{ month, day }];
+
+  // 3/4/2024 may be in the American order. 3.4.2024 and 2024-03-04 never are.
+  const startsWithYear = year !== undefined && shown.startsWith(year);
+  const hasSlashOrHyphen = groups.separator === "/" || groups.separator === "-";
+  if (hasSlashOrHyphen && !startsWithYear) candidates.push({ month: day, day: month });
+
+  const offset = isSolarHijri(year) ? SOLAR_HIJRI_OFFSET : 0;
+  const readings = candidates.filter(isInRange).map((date) => ({ month: date.month + offset, day: date.day }));
+  return readings.length > 0 ? [dateFact(shown, readings, year)] : [];
 }
 
-/** These are more often ordinary words. */
-const isWord = ({ month = "", year }: Groups): boolean => !year && /^(?:may|march|mar|می)$/.test(month);
+/** Written like this and with no year, these are more often ordinary words than months. */
+const ORDINARY_WORD = /^(?:may|march|mar|می)$/;
 
-function namedDate(groups: Groups, shown: string): Fact[] {
-  const { from, to, month = "", year } = groups;
-  const dates = [from, to].flatMap((day) =>
-    day ? [dateFact(shown, [[monthNamed(month) ?? 0, Number(day)]], year)] : [],
-  );
-  // "30 may come" is a number unless the source has that date.
-  if (!isWord(groups)) return dates;
-  const numbers = [from, to].flatMap((day) => (day ? [numberKey(day)] : []));
-  return dates.map((date) => ({ shown, gives: [...date.gives, ...numbers], needs: [...date.needs, numbers] }));
+function readNamedDate(shown: string, { firstDay, lastDay, monthName = "", year }: Groups): Fact[] {
+  const month = monthNamed(monthName) ?? 0;
+  const days = [firstDay, lastDay].filter(Boolean).map(Number);
+  const dates = days.map((day) => dateFact(shown, [{ month, day }], year));
+  if (year || !ORDINARY_WORD.test(monthName)) return dates;
+
+  // "30 may come" can be read as a date or as a plain number.
+  const asNumbers = days.map(KEY.number);
+  return dates.map(({ gives, needs }) => ({ shown, gives: [...gives, ...asNumbers], needs: [...needs, asNumbers] }));
 }
 
-function monthAlone({ month: name = "", year, when }: Groups, shown: string): Fact[] {
-  const month = `month ${monthNamed(name)}`;
-  if (year) {
-    const needs = [[`${month} of ${year}`], [`${month} of no year`, numberKey(year)]];
-    return [{ shown, gives: [month, `${month} of ${year}`, numberKey(year)], needs }];
+/** Short names, and the Persian ones, are also ordinary words and first names: "Jan", "May we come?". */
+function isSurelyMonth(name: string, preposition: string | undefined): boolean {
+  const isLongName = /^(?:[A-Z]|\p{sc=Cyrl})\p{L}{3}/u.test(name);
+  const isInMay = preposition !== undefined && /^(?:Ma[yi]|мае)$/.test(name);
+  return isLongName || isInMay;
+}
+
+function readMonth(shown: string, { monthName = "", year, preposition }: Groups): Fact[] {
+  const month = monthNamed(monthName) ?? 0;
+  const gives = [KEY.month(month), KEY.monthInYear(month, year)];
+  if (!year) {
+    const needs = isSurelyMonth(monthName, preposition) ? [[KEY.month(month)]] : NEEDS_NOTHING;
+    return [{ shown, gives, needs }];
   }
-  // Short names, and the Persian ones, are also ordinary words and first names.
-  const surelyMonth =
-    /^(?:[A-Z]|\p{sc=Cyrl})\p{L}{3}/u.test(name) || (/^(?:Ma[yi]|мае)$/.test(name) && when !== undefined);
-  return [{ shown, gives: [month, `${month} of no year`], needs: surelyMonth ? [[month]] : [[]] }];
+  const withSameYear = [KEY.monthInYear(month, year)];
+  const withYearElsewhere = [KEY.monthInYear(month, undefined), KEY.number(year)];
+  return [{ shown, gives: [...gives, KEY.number(year)], needs: [withSameYear, withYearElsewhere] }];
 }
 
-export const readDates: Reader = (original, facts) => {
-  let text = original;
-  for (const numeric of [...NUMERIC, SHORT_DATE]) text = take(text, numeric, facts, numericDate);
-  for (const named of [DAY_FIRST, MONTH_FIRST, DAY_THEN_TIME]) text = take(text, named, facts, namedDate);
-  for (const { groups = {}, 0: shown } of text.matchAll(MAYBE_DATE))
-    for (const date of numericDate(groups, shown)) facts.push(hint(date.gives));
-  for (const [, before, yearAfter, year = yearAfter, after = before] of text.matchAll(NUMERIC_MONTH))
-    facts.push(hint([`month ${Number(after)}`, `month ${Number(after)} of ${year}`]));
-  return take(text, MONTH_ALONE, facts, monthAlone);
-};
+/** What may be a date can back one. It stays in the text, to be read as plain numbers too. */
+function possibleDatesIn(text: string): Fact[] {
+  const hints: Fact[] = [];
+  for (const { 0: shown, groups = {} } of text.matchAll(POSSIBLE_DATE)) {
+    for (const date of readNumericDate(shown, groups)) hints.push(hint(date.gives));
+  }
+  for (const { groups = {} } of text.matchAll(POSSIBLE_MONTH)) {
+    const month = Number(groups.leadingMonth ?? groups.trailingMonth);
+    const year = groups.leadingYear ?? groups.trailingYear;
+    hints.push(hint([KEY.month(month), KEY.monthInYear(month, year)]));
+  }
+  return hints;
+}
+
+/** Adds the text's dates and months to `facts`, and returns the text without them. */
+export function extractDates(text: string, facts: Fact[]): string {
+  let rest = text;
+  for (const pattern of NUMERIC_DATES) rest = extract(rest, pattern, facts, readNumericDate);
+  for (const pattern of NAMED_DATES) rest = extract(rest, pattern, facts, readNamedDate);
+  for (const possibleDate of possibleDatesIn(rest)) facts.push(possibleDate);
+  return extract(rest, MONTH_WITHOUT_DAY, facts, readMonth);
+}

@@ -1,126 +1,140 @@
-import { END, START } from "./notation.js";
+import { oneOf } from "../patterns.js";
+import { AND_A_HALF, followsVagueWord, withSimpleNumberWords } from "./number-phrases.js";
+import { WORD_END } from "./pattern-parts.js";
 import {
-  anyOf,
-  CARDINALS,
+  anyWordIn,
   CURRENCIES,
-  IMPLIED,
-  lookUp,
+  cardinalValue,
+  IMPLIED_NUMBERS,
+  lookUpIn,
   MONTHS,
   ORDINAL_ENDINGS,
   PERCENT,
   SCALES,
 } from "./vocabulary.js";
 
-const cardinal = lookUp(CARDINALS);
-const implied = lookUp(IMPLIED);
+/**
+ * Which text is being read. In a source, every word that may stand for a number counts, so that it can back the
+ * article. In an article only a sure figure counts, so that "no one" raises no false alarm.
+ */
+export type Side = "source" | "article";
 
-function wordValue(word: string, loosely: boolean): number | undefined {
-  const value = cardinal(word);
-  if (value !== undefined || !loosely) return value;
-  const stems = ORDINAL_ENDINGS.filter(([ending]) => ending.test(word)).map(([from, to]) => word.replace(from, to));
-  return implied(word) ?? stems.map(cardinal).find((each) => each !== undefined);
+/** One number, which may take several words: "two hundred and six". */
+interface SpelledNumber {
+  start: number;
+  end: number;
+  value: number;
+  /** A further word is part of this number only if it is worth less than this. */
+  room: number;
 }
 
-const UNIT = "ein|zwei|drei|vier|fünf|sechs|sieben|acht|neun";
-const TENS = "zwanzig|drei(?:ß|ss)ig|(?:vier|fünf|sech|sieb|acht|neun)zig";
-const GERMAN_COMPOUND = new RegExp(
-  `${START}(?:${UNIT}|${TENS}|sech|sieb|zehn|elf|zwölf|hundert|tausend|und|halb){2,12}(?:s|s?te[mnrs]?)?${END}`,
-  "giu",
-);
+const impliedValue = lookUpIn(IMPLIED_NUMBERS);
 
-/** Puts compounds into English word order: zweihundertdreiundvierzig becomes "zwei hundert vierzig drei". */
-const separated = (text: string): string =>
-  text
-    .replace(GERMAN_COMPOUND, (word) =>
-      word
-        .replace(new RegExp(`(${UNIT})und(${TENS})`, "giu"), "$2 $1")
-        .replace(/(?<=\p{L})einhalb/iu, " einhalb")
-        .replace(/hundert|tausend/gi, " $& ")
-        .replace(/ +/g, " ")
-        .trim(),
-    )
-    .replace(/(?<!\p{L})пол(?=миллиона|миллиарда|года|часа)/giu, "half ")
-    .replace(/(\d)?(?: and a half|-and-a-half| с половиной| و نیم)(?!\p{L})/giu, (_, digit) =>
-      digit ? `${digit}.5` : " einhalb",
-    )
-    .replace(/(?<=[a-z]{3})fold\b/g, " fold")
-    .replace(/\b(?:half an?|eine[rn]? halben?)\b/gi, "half")
-    .replace(LONE_SCALE, (word, at, whole) => (needsOne(wordBefore(whole, at)) ? `one ${word}` : word));
+/** The value of a cardinal ("six"), an ordinal ("sixth") or a word that implies a number ("pair"). */
+function looseValue(word: string): number | undefined {
+  const listed = cardinalValue(word) ?? impliedValue(word);
+  if (listed !== undefined) return listed;
+  for (const [ending, cardinalEnding] of ORDINAL_ENDINGS) {
+    const value = ending.test(word) ? cardinalValue(word.replace(ending, cardinalEnding)) : undefined;
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}
 
-const LONE_SCALE = new RegExp(
-  `${START}(?:dozen|thousand|[mb]illion|tausend|тысяч[ау]|миллион|миллиард|هزار|میلیون|میلیارد)${END}`,
-  "giu",
-);
+const MONTH_FOLLOWS = new RegExp(`^ (?:of )?${anyWordIn(MONTHS)}${WORD_END}`, "iu");
+/** In lower case, these are more often verbs: "the first may come". */
+const ENDS_IN_VERB = / (?:may|march|mar)$/;
+/** fifth, dreimal, zehnfache, zehnjährige */
+const COUNTING_WORD = /^\p{L}{2,}(?:th|mal|fach\p{L}{0,2}|jährig\p{L}{0,2})$/u;
 
-const VAGUE = /^(?:in|per|few|several|multi|mehrere|einige|paar|несколько|چند)$/i;
+/** Whether a word that is no cardinal is still a sure figure: "the first of June", "the fifth fair", "dreimal". */
+function isOrdinalFigure(word: string, textAfter: string): boolean {
+  const month = MONTH_FOLLOWS.exec(textAfter)?.[0];
+  if (month && !ENDS_IN_VERB.test(month)) return true;
+  // "Fourth, ..." only orders the article's own points, and "einmal" is mostly no count.
+  if (!COUNTING_WORD.test(word) || textAfter.startsWith(",")) return false;
+  return (looseValue(word) ?? 0) > 2;
+}
 
-const wordBefore = (text: string, at: number): string =>
-  /([\p{L}\d]+)[ \n-]$/u.exec(text.slice(Math.max(0, at - 30), at))?.[1] ?? "";
-
-/** "A thousand" means one thousand. "Two thousand" has its number, and "several thousand" needs none. */
-const needsOne = (before: string): boolean =>
-  !/\d$/.test(before) && !VAGUE.test(before) && cardinal(before) === undefined;
-
-/** What a further word must stay below to be part of the same number: "twenty" leaves room for "one". */
+/** "Hundred" leaves room for "forty", "forty" for "three", and "three" for "and a half". */
 function roomAfter(value: number): number {
   if (value >= 100) return 100;
   if (value >= 20) return 10;
   return Number.isInteger(value) ? 1 : 0;
 }
 
-const MEASURED = new RegExp(
-  `^[ -](?:${anyOf(SCALES)}|${PERCENT}|${anyOf(CURRENCIES)}|of (?:${anyOf(MONTHS)})|[ap]\\.?m|o'clock|uhr)${END}`,
-  "iu",
-);
+/** A space, a hyphen, or the Persian "and". */
+const JOINER = /^(?:[ \n-]| و )$/;
+/** "two hundred and six" */
+const JOINER_AFTER_HUNDREDS = /^ (?:and|und) $/i;
+const LONGEST_JOINER = " and ".length;
 
-const BEFORE_MONTH = new RegExp(`^ (?:of )?(?:${anyOf(MONTHS)})${END}`, "iu");
-const COUNTING = /^(?:\p{L}{2,}(?:th|mal|fach\p{L}{0,2}|jährig\p{L}{0,2}))$/u;
-
-/** Whether a word such as "fifth" or "dreimal" is a figure in an article. The first three mostly order its points. */
-function isOrdinalFigure(word: string, after: string): boolean {
-  const month = BEFORE_MONTH.exec(after)?.[0];
-  if (month && !/ (?:may|march|mar)$/.test(month)) return true;
-  return COUNTING.test(word) && !after.startsWith(",") && (wordValue(word, true) ?? 0) > 2;
+/** Whether only a joiner stands between a number and the word at `wordStart`. */
+function isJoined(number: SpelledNumber, text: string, wordStart: number): boolean {
+  if (wordStart - number.end > LONGEST_JOINER) return false;
+  const gap = text.slice(number.end, wordStart);
+  return JOINER.test(gap) || (number.room === 100 && JOINER_AFTER_HUNDREDS.test(gap));
 }
 
-/** In an article these are figures only before a unit. Otherwise they are "no one", "ein", or the Persian for "no". */
-const isUnsure = (value: number, words: string): boolean => value < 2 || words === "نه";
+/** The value of a number with one more word, or undefined if that word starts a new number. */
+function extendedValue(number: SpelledNumber, word: string, wordValue: number): number | undefined {
+  if (wordValue === 100 && number.value < 100) return number.value * 100;
+  const canBeAdded = wordValue >= 1 || word === AND_A_HALF;
+  return canBeAdded && wordValue < number.room ? number.value + wordValue : undefined;
+}
 
-/**
- * Rewrites number words below a thousand as digits, and leaves scale words: "two million" becomes "2 million".
- * In a source, every word that may stand for a number is rewritten. In an article, only a sure figure is.
- */
-export function withDigits(original: string, side: "source" | "article"): string {
-  const text = separated(original);
-  const numbers: { start: number; end: number; value: number; room: number }[] = [];
-  for (const { 0: word, index } of text.matchAll(/[\p{L}\d]+/gu)) {
+function spelledNumbersIn(text: string, side: Side): SpelledNumber[] {
+  const numbers: SpelledNumber[] = [];
+  for (const { 0: word, index: start } of text.matchAll(/[\p{L}\d]+/gu)) {
+    const end = start + word.length;
     const last = numbers.at(-1);
-    const gap = last && index - last.end <= 5 ? text.slice(last.end, index) : "";
-    const joined = /^[ \n-]$|^ و $/.test(gap) || (last?.room === 100 && /^ (?:and|und) $/i.test(gap));
-    const continues = joined && !!last && last.room >= 10 && word.toLowerCase() !== "second";
-    const value = wordValue(
-      word,
-      side === "source" ||
-        continues ||
-        isOrdinalFigure(word, text.slice(index + word.length, index + word.length + 20)),
-    );
-    if (value === undefined) continue;
-    const next = { end: index + word.length, room: roomAfter(value) };
-    if (last && joined && value === 100 && last.value < 100) Object.assign(last, next, { value: last.value * 100 });
-    else if (last && joined && (value >= 1 || word === "einhalb") && value < last.room)
-      Object.assign(last, next, { value: last.value + value });
-    else numbers.push({ start: index, value, ...next });
-  }
+    const joined = last && isJoined(last, text, start) ? last : undefined;
 
-  let done = 0;
-  let result = "";
-  for (const { start, end, value } of numbers) {
-    if (side === "article" && isUnsure(value, text.slice(start, end)) && !MEASURED.test(text.slice(end, end + 30)))
-      continue;
-    if (side === "article" && value === 100 && VAGUE.test(wordBefore(text, start))) continue;
-    // The space keeps it apart from a figure just before it.
-    result += `${text.slice(done, start).replace(/(?<=\d[.,:/])$/, " ")}${value}`;
-    done = end;
+    // An ordinal can end a longer number, as in "twenty-first". But "a thirty-second clip" is not the 32nd.
+    const mayEndNumber = joined !== undefined && joined.room >= 10 && word.toLowerCase() !== "second";
+    const readsLoosely = side === "source" || mayEndNumber || isOrdinalFigure(word, text.slice(end, end + 20));
+    const value = readsLoosely ? looseValue(word) : cardinalValue(word);
+    if (value === undefined) continue;
+
+    const room = roomAfter(value);
+    const total = joined && extendedValue(joined, word, value);
+    if (joined && total !== undefined) Object.assign(joined, { end, value: total, room });
+    else numbers.push({ start, end, value, room });
   }
-  return result + text.slice(done);
+  return numbers;
+}
+
+const MEASURE = oneOf(
+  anyWordIn(SCALES), // one million
+  PERCENT, // one per cent
+  anyWordIn(CURRENCIES), // one euro
+  `of ${anyWordIn(MONTHS)}`, // first of June
+  "[ap]\\.?m|o'clock|uhr", // one o'clock
+);
+const MEASURE_FOLLOWS = new RegExp(`^[ -]${MEASURE}${WORD_END}`, "iu");
+const PERSIAN_NINE_OR_NO = "نه";
+
+function isSureFigure({ start, end, value }: SpelledNumber, text: string): boolean {
+  if (value === 100) return !followsVagueWord(text, start);
+  // "No one", "half the town", the German "ein".
+  const isOftenOrdinaryWord = value < 2 || text.slice(start, end) === PERSIAN_NINE_OR_NO;
+  return !isOftenOrdinaryWord || MEASURE_FOLLOWS.test(text.slice(end, end + 30));
+}
+
+/** After "3." or "3:", new digits would be read as part of that figure. */
+const ENDS_IN_OPEN_FIGURE = /\d[.,:/]$/;
+
+/** Rewrites number words below a thousand as digits, and leaves scale words: "two million" becomes "2 million". */
+export function withDigits(original: string, side: Side): string {
+  const text = withSimpleNumberWords(original);
+  let result = "";
+  let copiedTo = 0;
+  for (const number of spelledNumbersIn(text, side)) {
+    if (side === "article" && !isSureFigure(number, text)) continue;
+    const before = text.slice(copiedTo, number.start);
+    const separator = ENDS_IN_OPEN_FIGURE.test(before) ? " " : "";
+    result += before + separator + number.value;
+    copiedTo = number.end;
+  }
+  return result + text.slice(copiedTo);
 }

@@ -1,137 +1,126 @@
-import { type DecimalMark, END, type Fact, fact, type Groups, hint, RANGE, type Reader, START } from "./notation.js";
-import { anyOf, lookUp, PERCENT, SCALES, UNITS } from "./vocabulary.js";
+import { oneOf } from "../patterns.js";
+import { type Amount, amountsIn, FRACTION, multipliersOf, scaleOf, valuesOf } from "./amounts.js";
+import type { DecimalMark } from "./decimal-mark.js";
+import { type Fact, hint, KEY, rounded } from "./facts.js";
+import { optional, RANGE_JOINER, sequence, WORD_END, WORD_START } from "./pattern-parts.js";
+import { anyWordIn, lookUpIn, PERCENT, SCALES, UNITS } from "./vocabulary.js";
 
-const scaleOf = lookUp(SCALES);
-const unitOf = lookUp(UNITS);
-const LETTER_SCALES: Record<string, number> = { k: 1e3, m: 1e6, b: 1e9 };
-
-const NUMBER = new RegExp(
-  `(?:(?<sign>(?<=^|[\\s(])-|${START}(?:minus|минус|منفی) ))?(?:(?<before>[$€£₽¥₹]|${START}(?:usd|eur|gbp|chf)) ?)?` +
-    "(?<digits>\\d{1,3}(?: \\d{3}(?!\\d)){1,5}(?:[.,]\\d+)?|\\d+(?:[.,]\\d+|'\\d{3}(?!\\d))*|(?<=^|[\\s$(])\\.\\d+)" +
-    `(?:(?<ordinal>st|nd|rd|th)${END}|[ \\n-]?(?<scale>[千万億亿]|(?:${anyOf(SCALES)})${END})|(?<letter>[kmb])${END})?` +
-    `(?:(?:(?<=\\p{L})\\.)?[ \\n-]?(?:(?<percent>%|(?:${PERCENT})${END})|(?<after>${anyOf(UNITS)})(?!\\p{L}| ?\\d)))?`,
-  "giu",
+/** A table's header may give the unit of the bare numbers below it, as in "Share (%)" or "in Mio. €". */
+const HEADER_UNIT = sequence(
+  oneOf(`${WORD_START}(?:in|в) `, "[(,|] ?"),
+  optional("[$€£] ?"),
+  oneOf(`(?<percent>${PERCENT})`, `(?<scaleWord>${anyWordIn(SCALES)})`),
+  WORD_END,
 );
-const IS_RANGE = new RegExp(`^${RANGE}$`, "iu");
-/** A table's header may give the unit for its bare numbers, as in "Share (%)" or "in Mio. €". */
-const HEADER_UNIT = new RegExp(
-  `(?:${START}(?:in|в) |[(,|] ?)(?:[$€£] ?)?(?:(${PERCENT})|(${anyOf(SCALES)}))${END}`,
-  "giu",
-);
+const HEADER_SCALES = [1e3, 1e6, 1e9];
 
-const GROUPED = {
-  ".": /^(?:[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})(?:,\d{3})*|\d*)(?:\.\d+)?$/,
-  ",": /^(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?$/,
-};
+const ONLY_RANGE_JOINER = new RegExp(`^${RANGE_JOINER}$`, "iu");
 
-/** The values that digits and separators can mean. None for a list or a version such as 1.2.3. */
-function valuesOf(written: string, mark: DecimalMark): number[] {
-  const digits = written.replace(/[ ']/g, "");
-  // A longer number would lose digits, so it is compared as written.
-  if (digits.replace(/\D/g, "").length > 15) return [];
-  const marks = ([".", ","] as const).filter((each) => GROUPED[each].test(digits));
-  return (mark && marks.includes(mark) ? [mark] : marks).map((each) =>
-    Number(digits.replaceAll(each === "." ? "," : ".", "").replace(",", ".")),
+const unitNamed = lookUpIn(UNITS);
+
+/** One thing that an amount may mean. */
+interface Reading {
+  /** Multiplied out, and without its sign. */
+  value: number;
+  unit: string | undefined;
+  isNegative: boolean;
+  isPercent: boolean;
+  hasScaleWord: boolean;
+}
+
+function readingsOf(amount: Amount, mark: DecimalMark): Reading[] {
+  const unit = unitNamed(amount.unitBefore ?? amount.unitAfter ?? "");
+  return valuesOf(amount.digits, mark).flatMap((value) =>
+    multipliersOf(amount, mark).map((multiplier) => ({
+      value: rounded(value * multiplier),
+      unit,
+      isNegative: Boolean(amount.minusSign),
+      isPercent: Boolean(amount.percent),
+      hasScaleWord: Boolean(amount.scaleWord),
+    })),
   );
 }
 
-const exact = (value: number): number => Number(value.toPrecision(15));
-export const numberKey = (value: number | string): string => `number ${exact(Number(value))}`;
-
-interface Amount extends Groups {
-  shown: string;
-  /** The text since the number before. */
-  gap: string;
+/** In "5 to 7 million" and "10-15%", the first number may share the second one's scale or percent sign. */
+function readingsAsRangeStart(amount: Amount, next: Amount | undefined, mark: DecimalMark): Reading[] {
+  if (!next || !ONLY_RANGE_JOINER.test(next.gap)) return [];
+  if (amount.scaleWord || amount.percent) return [];
+  const { scaleWord, scaleLetter, percent } = next;
+  return readingsOf({ ...amount, scaleWord, scaleLetter, percent }, mark);
 }
 
-function scalesOf({ scale, letter, before }: Amount, mark: DecimalMark): number[] {
-  // Languages with a decimal comma count a billion as a million millions.
-  if (scale) return [mark === "," && scale === "Billion" ? 1e12 : (scaleOf(scale) ?? 1)];
-  const byLetter = LETTER_SCALES[letter?.toLowerCase() ?? ""];
-  if (!byLetter) return [1];
-  // 5m may be metres, but $5m is not.
-  return before ? [byLetter] : [byLetter, 1];
+function keysGivenBy({ value, unit, isNegative, isPercent, hasScaleWord }: Reading): string[] {
+  const keys = [KEY.number(value)];
+  if (isPercent) {
+    keys.push(KEY.percent(value));
+  } else {
+    keys.push(unit ? KEY.withUnit(value, unit) : KEY.withoutUnit(value));
+    if (!hasScaleWord) keys.push(KEY.bare(value));
+    // "Half" backs "50%".
+    if (value === 0.5) keys.push(KEY.percent(50));
+  }
+  if (isNegative) keys.push(KEY.negative(value));
+  return keys;
 }
 
-/** The keys that back a value, given the unit that it was written with. */
-function needsOf(value: number, { percent, sign, before, after }: Groups): string[][] {
-  const plain = numberKey(value);
-  const unit = unitOf(before ?? after ?? "");
-  const byHeader = [1e3, 1e6, 1e9].map((scale) => [`bare ${exact(value / scale)}`, `unit ${scale}`]);
-  let needs = [[plain], ...byHeader];
-  if (percent) needs = [[`percent ${value}`], [`bare ${value}`, "unit %"]];
-  else if (unit) needs = [[`${unit} ${value}`], [`unitless ${value}`], ...byHeader];
-  return sign ? needs.map((keys) => [...keys, `minus ${value}`]) : needs;
+function waysToBack(reading: Reading): string[][] {
+  const ways = waysToBackSize(reading);
+  return reading.isNegative ? ways.map((keys) => [...keys, KEY.negative(reading.value)]) : ways;
 }
 
-function givesOf(value: number, { percent, sign, before, after, scale }: Groups): string[] {
-  const gives = [numberKey(value), `${percent ? "percent" : (unitOf(before ?? after ?? "") ?? "unitless")} ${value}`];
-  if (!percent && !scale) gives.push(`bare ${value}`);
-  if (value === 0.5 && !percent) gives.push("percent 50");
-  return sign ? [...gives, `minus ${value}`] : gives;
+function waysToBackSize({ value, unit, isPercent }: Reading): string[][] {
+  if (isPercent) return [[KEY.percent(value)], [KEY.bare(value), KEY.header("%")]];
+  // 4.2 million is backed by a 4.2 under the header "in millions".
+  const underHeader = HEADER_SCALES.map((scale) => [KEY.bare(rounded(value / scale)), KEY.header(scale)]);
+  if (unit) return [[KEY.withUnit(value, unit)], [KEY.withoutUnit(value)], ...underHeader];
+  return [[KEY.number(value)], ...underHeader];
+}
+
+/** Whether the amount is the "15" of "2014-15" or "2014/15". */
+function endsSeason(amount: Amount, previous: Amount): boolean {
+  return /^\d{4}$/.test(previous.digits) && /^[-/]$/.test(amount.gap) && /^\d\d$/.test(amount.digits);
 }
 
 function factOf(amount: Amount, previous: Amount | undefined, next: Amount | undefined, mark: DecimalMark): Fact {
-  const { digits = "", shown } = amount;
-  const read = (unit: Amount) =>
-    valuesOf(digits, mark).flatMap((value) =>
-      scalesOf(unit, mark).map((scale) => ({ value: exact(value * scale), unit })),
-    );
-  const readings = read(amount);
-  // In "5 to 7 million" and "10-15%", the first number may share the second one's unit.
-  if (next && IS_RANGE.test(next.gap) && !amount.scale && !amount.percent)
-    readings.push(...read({ ...amount, scale: next.scale, letter: next.letter, percent: next.percent }));
-  const found = fact(shown, readings.length ? [] : [`digits ${digits}`]);
-  for (const { value, unit } of readings) {
-    found.gives.push(...givesOf(value, unit));
-    found.needs.push(...needsOf(value, unit));
-  }
+  const { shown, digits, gap } = amount;
+  const readings = [...readingsOf(amount, mark), ...readingsAsRangeStart(amount, next, mark)];
+  const gives = readings.flatMap(keysGivenBy);
+  const needs = readings.flatMap(waysToBack);
+  const mayAlsoMean = (keys: string[]) => {
+    for (const key of keys) gives.push(key);
+    needs.push(keys);
+  };
 
-  const others: string[][] = [];
-  // "3,4,5" is a list, and "12 500" may be two numbers.
-  if (digits.includes(",") && !readings.length) others.push(digits.split(",").map(numberKey));
-  if (digits.includes(" ") && !digits.includes(" 0")) others.push(digits.split(" ").map(numberKey));
-  // The season 2014-15.
-  if (amount.gap.match(/^[-/]$/) && /^\d{4} \d\d$/.test(`${previous?.digits} ${digits}`))
-    others.push([numberKey(`${previous?.digits?.slice(0, 2)}${digits}`)]);
-  // The '90s.
-  if (amount.gap.endsWith("'") && /^\d\d$/.test(digits))
-    found.needs.push([numberKey(`19${digits}`)], [numberKey(`20${digits}`)]);
-  if (amount.ordinal) found.needs.push([`day ${Number(digits)}`]);
-  return { shown, gives: [...found.gives, ...others.flat()], needs: [...found.needs, ...others] };
+  if (readings.length === 0) {
+    // Digits with no value are compared as they are written, or as a list such as "3,4,5".
+    mayAlsoMean([KEY.digits(digits)]);
+    if (digits.includes(",")) mayAlsoMean(digits.split(",").map(KEY.number));
+  }
+  // "12 500" may be two numbers, but "12 000" is not.
+  if (digits.includes(" ") && !digits.includes(" 0")) mayAlsoMean(digits.split(" ").map(KEY.number));
+  if (previous && endsSeason(amount, previous)) {
+    const century = previous.digits.slice(0, 2);
+    mayAlsoMean([KEY.number(century + digits)]);
+  }
+  // "The '90s" is backed by 1990 or 2090.
+  if (gap.endsWith("'") && /^\d\d$/.test(digits)) needs.push([KEY.number(`19${digits}`)], [KEY.number(`20${digits}`)]);
+  // "On the 5th" is backed by "5 March".
+  if (amount.ordinalEnding) needs.push([KEY.day(Number(digits))]);
+  return { shown, gives, needs };
 }
 
-const FRACTION = /(?<![\d/.,])(?:(\d{1,3})[ -])?(1|2(?=\/3)|3(?=\/[48]))\/([2348])(?![\d/])/g;
-const asDecimal = (_: string, whole: string | undefined, part: string, of: string): string =>
-  (Number(whole ?? 0) + Number(part) / Number(of)).toFixed(4);
-
-/** The text's amounts, where "2 million 300 thousand" is one, and so is "1 1/2". */
-function amountsIn(text: string, mark: DecimalMark): Amount[] {
-  const sizeOf = (amount: Amount) =>
-    (valuesOf(amount.digits ?? "", mark)[0] ?? Number.NaN) * (scalesOf(amount, mark)[0] ?? 1);
-  const amounts: Amount[] = [];
-  let end = 0;
-  let lastScale = 0;
-  for (const match of text.replace(FRACTION, asDecimal).matchAll(NUMBER)) {
-    const amount: Amount = { ...match.groups, shown: match[0], gap: match.input.slice(end, match.index) };
-    const { gap, scale, before, after } = amount;
-    const last = amounts.at(-1);
-    const adjoins = gap === " و " || (gap === " " && (scale || lastScale === 1e3));
-    if (last && adjoins && !before && !last.after && sizeOf(amount) < lastScale) {
-      const digits = (sizeOf(last) + sizeOf(amount)).toFixed(0);
-      Object.assign(last, { shown: last.shown + gap + amount.shown, digits, scale: undefined, after });
-    } else amounts.push(amount);
-    end = match.index + match[0].length;
-    lastScale = scaleOf(scale ?? "") ?? 0;
+/** Adds the text's numbers to `facts`. Links, dates and times must have been taken out of it. */
+export function readNumbers(text: string, facts: Fact[], mark: DecimalMark): void {
+  for (const { groups = {} } of text.matchAll(HEADER_UNIT)) {
+    const unit = groups.percent ? "%" : scaleOf(groups.scaleWord ?? "");
+    if (unit) facts.push(hint([KEY.header(unit)]));
   }
-  return amounts;
-}
-
-export const readNumbers: Reader = (text, facts, mark) => {
-  for (const [, percent, scale = ""] of text.matchAll(HEADER_UNIT))
-    facts.push(hint([`unit ${percent ? "%" : scaleOf(scale)}`]));
   // 3/4 also backs "3 of 4".
-  for (const [, , part = "", of = ""] of text.matchAll(FRACTION)) facts.push(hint([numberKey(part), numberKey(of)]));
-  amountsIn(text, mark).forEach((amount, i, all) => void facts.push(factOf(amount, all[i - 1], all[i + 1], mark)));
-  return "";
-};
+  for (const [, , numerator = "", denominator = ""] of text.matchAll(FRACTION)) {
+    facts.push(hint([KEY.number(numerator), KEY.number(denominator)]));
+  }
+  const amounts = amountsIn(text, mark);
+  for (const [index, amount] of amounts.entries()) {
+    facts.push(factOf(amount, amounts[index - 1], amounts[index + 1], mark));
+  }
+}

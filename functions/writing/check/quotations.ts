@@ -1,45 +1,95 @@
-import { normalised } from "./notation.js";
+import { oneOf } from "../patterns.js";
+import { normalised } from "./normalise.js";
+import { WORD_START } from "./pattern-parts.js";
 
-/** Opening marks, and those that close them. */
-const PAIRS = ['""”', '“”"', '„“”"', "«»", "»«", "‹›", "›‹", "「」", "『』", "＂＂", "””", "‘’'", "‚‘’", "''’"];
+/** A quotation from `open` to any one of `closers`. If it is never closed, it runs to the end of the text. */
+const between = (open: string, closers: string): string => `${open}[^${open}${closers}]+(?:[${closers}]|$)`;
+
+/** The same for a mark that also stands for inches: the one in 5" opens nothing. */
+const betweenInchMarks = (open: string, closers: string): string => WORD_START + between(open, closers);
+
+/** For marks that are also apostrophes. Such a quotation must be closed, so the mark in "'tis" opens nothing. */
+function betweenApostrophes(open: string, closers: string): string {
+  const opening = `(?<![\\p{L}\\d.,!?])${open}(?=\\p{L})`;
+  const notRockNRoll = "(?!n['’])";
+  const ordinaryCharacter = `[^${open}${closers}]`;
+  const apostropheInWord = `[${closers}](?=\\p{L})(?<=\\p{L}.)`;
+  const closing = `[${closers}](?!\\p{L})`;
+  return `${opening}${notRockNRoll}${oneOf(ordinaryCharacter, apostropheInWord)}+${closing}`;
+}
 
 const QUOTATION = new RegExp(
-  PAIRS.map(([open = "", ...closers]) => {
-    const close = `[${closers.join("")}]`;
-    // An apostrophe within a word closes nothing, and one left open, as in the '90s, opens nothing.
-    if (/['‘‚]/.test(open))
-      return `(?<![\\p{L}\\d.,!?])${open}(?=\\p{L})(?!n['’])(?:[^${open}${closers.join("")}]|${close}(?=\\p{L})(?<=\\p{L}.))+${close}(?!\\p{L})`;
-    // 5" is a length.
-    return `${/["”]/.test(open) ? "(?<![\\p{L}\\d])" : ""}${open}[^${open}${closers.join("")}]+(?:${close}|$)`;
-  }).join("|"),
+  oneOf(
+    betweenInchMarks('"', '"”'),
+    between("“", '”"'),
+    between("„", '“”"'),
+    between("«", "»"),
+    between("»", "«"),
+    between("‹", "›"),
+    between("›", "‹"),
+    between("「", "」"),
+    between("『", "』"),
+    between("＂", "＂"),
+    betweenInchMarks("”", "”"),
+    betweenApostrophes("‘", "’'"),
+    betweenApostrophes("‚", "‘’"),
+    betweenApostrophes("'", "'’"),
+  ),
   "gu",
 );
 
-/** Quotations with their marks. One that is never closed runs to the end of the text. */
+/** The text's quotations, with their marks. */
 export const quotationsIn = (text: string): { quotation: string; start: number }[] =>
-  [...text.matchAll(QUOTATION)].map(({ 0: quotation, index }) => ({ quotation, start: index }));
+  [...text.matchAll(QUOTATION)].map((match) => ({ quotation: match[0], start: match.index }));
 
-/** The words alone, each between spaces, so that case, punctuation and line breaks make no difference. */
-export const wordsOf = (text: string): string =>
-  ` ${normalised(text)
-    .toLowerCase()
-    .replace(/(?<=\p{L})'(?=\p{L})/gu, "")
-    .replace(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]/gu, " $& ")} `.replace(/[^\p{L}\p{M}\d]+/gu, " ");
-
-const NEGATION = / (?:not|no|never|\p{L}+(?:[sd]nt|ont)|cann?o?t|nicht|kein\p{L}{0,2}|nie|не|нет|никогда|نه|هرگز) /u;
+const APOSTROPHE_IN_WORD = /(?<=\p{L})'(?=\p{L})/gu;
+/** In scripts that put no spaces between words, each character counts as a word. */
+const UNSPACED_CHARACTER = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]/gu;
+const BETWEEN_WORDS = /[^\p{L}\p{M}\d]+/gu;
 
 /**
- * Whether the words hold the quotation. Pieces around an ellipsis or [an insertion] must come in order, and neither
- * may turn the sense: no negation is inserted, or dropped from a short gap.
+ * The words alone, so that case, punctuation and line breaks make no difference: "It isn't!" becomes " it isnt ".
+ * Each has a space on both sides, so a search for one such string in another finds only whole words.
  */
-export function isQuotedFrom(quotation: string, words: string): boolean {
-  if (quotation.match(/\[[^[\]]{0,30}\]/g)?.some((inserted) => NEGATION.test(wordsOf(inserted)))) return false;
-  let from = 0;
-  return quotation.split(/\.{3}|…|\[[^[\]]{0,30}\]/).every((piece) => {
-    const wanted = wordsOf(piece);
-    const at = words.indexOf(wanted, from);
-    const gap = from > 0 ? words.slice(from, at + 1) : "";
-    from = at + wanted.length - 1;
-    return at >= 0 && !(gap.length < 30 && NEGATION.test(gap));
-  });
+export function wordsOf(text: string): string {
+  const letters = normalised(text).toLowerCase().replace(APOSTROPHE_IN_WORD, "").replace(UNSPACED_CHARACTER, " $& ");
+  return ` ${letters} `.replace(BETWEEN_WORDS, " ");
+}
+
+/** As `wordsOf` spells them. */
+const NEGATING_WORD = oneOf(
+  "not|no|never|cann?o?t",
+  "\\p{L}+(?:[sd]nt|ont)", // isn't, didn't, won't
+  "nicht|kein\\p{L}{0,2}|nie",
+  "не|нет|никогда",
+  "نه|هرگز",
+);
+const NEGATION = new RegExp(` ${NEGATING_WORD} `, "u");
+
+/** Words that the writer added: "It is [quite] safe". */
+const INSERTION = /\[[^[\]]{0,30}\]/g;
+const ELLIPSIS_OR_INSERTION = new RegExp(oneOf(/\.{3}/, "…", INSERTION));
+
+/** In characters. A negation among more omitted words than this may well belong to another statement. */
+const SHORT_OMISSION = 30;
+
+/**
+ * Whether `sourceWords`, a result of `wordsOf`, holds the quotation. The pieces around an ellipsis or an insertion
+ * must come in order. The sense must not be reversed, by inserting a negation or by leaving one out.
+ */
+export function isQuotedFrom(quotation: string, sourceWords: string): boolean {
+  const insertions = quotation.match(INSERTION) ?? [];
+  if (insertions.some((insertion) => NEGATION.test(wordsOf(insertion)))) return false;
+
+  let previousEnd = 0;
+  for (const piece of quotation.split(ELLIPSIS_OR_INSERTION)) {
+    const words = wordsOf(piece);
+    const start = sourceWords.indexOf(words, previousEnd);
+    if (start < 0) return false;
+    // Neighbouring words share the space between them, hence the + 1 and the - 1.
+    const omitted = previousEnd > 0 ? sourceWords.slice(previousEnd, start + 1) : "";
+    if (omitted.length < SHORT_OMISSION && NEGATION.test(omitted)) return false;
+    previousEnd = start + words.length - 1;
+  }
+  return true;
 }

@@ -1,75 +1,144 @@
-import { END, type Fact, fact, hint, NUMBER_START, RANGE, type Reader, START, take } from "./notation.js";
+import { oneOf } from "../patterns.js";
+import type { DecimalMark } from "./decimal-mark.js";
+import { extract, type Fact, factWithReadings, type Groups, hint, KEY } from "./facts.js";
+import { NUMBER_START, optional, RANGE_JOINER, sequence, WORD_END, WORD_START } from "./pattern-parts.js";
+import { withClockTimes } from "./spoken-times.js";
 
-const MORNING = "a\\.? ?m\\b\\.?|in the morning|morgens|früh|(?:час(?:а|ов)? )?утра|صبح";
-const LATER =
-  "p\\.? ?m\\b\\.?|in the (?:afternoon|evening)|nachmittags|abends|(?:час(?:а|ов)? )?вечера|час(?:а|ов)? дня|بعد ?از ?ظهر|عصر";
-const clock = (n: string) =>
-  `(?<hour${n}>2[0-4]|[01]?\\d)(?:[:.h](?<minute${n}>[0-5]?\\d)(?::(?<second${n}>[0-5]\\d))?)?(?!\\d)`;
-const SUFFIX = `(?: ?(?<word>uhr|o'clock)${END})?(?: ?(?:(?<morning>${MORNING})|(?<later>${LATER}))(?!\\p{L}))?`;
-const ONE = `${NUMBER_START}(?<persian>(?<=ساعت ))?(?:${clock("1")}${RANGE})?${clock("2")}${SUFFIX}`;
-const TIME = new RegExp(ONE, "giu");
-const PLAIN_HOUR = new RegExp(
-  `(?<=${START}(?:at|until|till|um|ab|bis|в|до|from(?= \\d\\d? to )) |from \\d\\d? to )(?<hour>\\d\\d?)(?:\\.(?<minute>\\d\\d))?(?!\\d|[.,]\\d| ?%)`,
-  "giu",
-);
-const DOTTED = new RegExp(`${NUMBER_START}(\\d\\d?)\\.([0-5]\\d)${RANGE}(\\d\\d?)\\.([0-5]\\d)(?!\\d)`, "giu");
-const NAMED = new RegExp(
-  `${START}(?:(?<noon>noon|midday|mittags?|полдень|полудня|ظهر)|midnight|mitternacht|полноч[ьи]|نیمه ?شب)${END}`,
-  "giu",
+const AM_WORDS = oneOf("a\\.? ?m\\b\\.?|in the morning", "morgens|früh", "(?:час(?:а|ов)? )?утра", "صبح");
+const PM_WORDS = oneOf(
+  "p\\.? ?m\\b\\.?|in the (?:afternoon|evening)",
+  "nachmittags|abends",
+  "(?:час(?:а|ов)? )?вечера|час(?:а|ов)? дня",
+  "بعد ?از ?ظهر|عصر",
 );
 
-const key = (hour: number, minute = "0"): string => `time ${hour % 24}:${Number(minute)}`;
-
-/** The hours that are added to a twelve-hour reading: none in the morning, twelve later. */
-type Shift = 0 | 12 | "either" | "24-hour clock";
-
-function timeFact(shown: string, shift: Shift, written: string, minute?: string, second?: string): Fact {
-  const hour = Number(written);
-  let hours = [hour];
-  if (hour <= 12 && typeof shift === "number") hours = [(hour % 12) + shift];
-  // 5:00 may be in the afternoon, but 05:00 is not.
-  else if (hour <= 12 && shift === "either" && !written.startsWith("0")) hours = [hour, hour + 12];
-  const keys = hours.map((each) => key(each, minute));
-  return fact(shown, Number(second) ? keys.map((each) => `${each}:${second}`) : keys, keys);
+/** 9, 9:30, 9.30, 9h30 or 9:30:15. The names of its groups start with `prefix`. */
+function clockPattern(prefix: "from" | "to"): string {
+  const hour = `(?<${prefix}Hour>2[0-4]|[01]?\\d)`;
+  const minute = `[:.h](?<${prefix}Minute>[0-5]?\\d)`;
+  const second = `:(?<${prefix}Second>[0-5]\\d)`;
+  return `${hour}${optional(minute, optional(second))}(?!\\d)`;
 }
 
-const HALF = "(?:half|halb|0\\.5)";
-const HOUR = "(1[0-2]|[1-9])(?![.,:]?\\d)";
-const minutesOf = (word: string): number => (/^\d+$/.test(word) ? Number(word) : /^[qv]/i.test(word) ? 15 : 30);
-const before = (hour: string, minutes: number): string => `${Number(hour) - 1 || 12}:${60 - minutes}`;
+/** "17:30", "9 Uhr", "9-5pm". A single time is in the "to" groups. It also matches numbers that are no time. */
+const TIME_OR_RANGE = sequence(
+  NUMBER_START,
+  // Meant to notice the Persian word for "hour". It is never set, as JavaScript skips an optional group that is empty.
+  optional("(?<afterHourWord>(?<=ساعت ))"),
+  optional(clockPattern("from"), RANGE_JOINER),
+  clockPattern("to"),
+  optional(` ?(?<oClock>uhr|o'clock)${WORD_END}`),
+  optional(" ?", oneOf(`(?<am>${AM_WORDS})`, `(?<pm>${PM_WORDS})`), "(?!\\p{L})"),
+);
 
-/** Spoken times, once their number words are digits. */
-const SPOKEN: [string, (shown: string, first: string, second: string) => string][] = [
-  [
-    `(${HALF}|quarter|viertel|[12]?[05]) (?:past|nach) ${HOUR}`,
-    (_, part, hour) => `${hour}:${String(minutesOf(part)).padStart(2, "0")}`,
-  ],
-  [`(?:quarter to|viertel vor) ${HOUR}`, (_, hour) => before(hour, 15)],
-  [`(?<=(?:um|ab|bis|gegen|в) )${HALF} ${HOUR}`, (_, hour) => before(hour, 30)],
-  [`(?<=(?:at|until) )${HOUR} ([1-5]\\d)(?!\\d)`, (_, hour, minute) => `${hour}:${minute}`],
-  ["(?<=ساعت )(\\d\\d?)\\.5(?!\\d)", (_, hour) => `${hour}:30`],
-];
-const withClockTimes = (text: string): string =>
-  SPOKEN.reduce((rest, [pattern, write]) => rest.replace(new RegExp(START + pattern, "giu"), write), text);
+/** "at 9", "um 9.30", and both hours of "from 9 to 5". */
+const HOUR_AFTER_PREPOSITION = sequence(
+  `(?<=${WORD_START}(?:at|until|till|um|ab|bis|в|до|from(?= \\d\\d? to )) |from \\d\\d? to )`,
+  "(?<hour>\\d\\d?)",
+  optional("\\.(?<minute>\\d\\d)"),
+  "(?!\\d|[.,]\\d| ?%)",
+);
+/** 10.00-14.00 */
+const DOTTED_RANGE = sequence(
+  NUMBER_START,
+  "(?<fromHour>\\d\\d?)\\.(?<fromMinute>[0-5]\\d)",
+  RANGE_JOINER,
+  "(?<toHour>\\d\\d?)\\.(?<toMinute>[0-5]\\d)(?!\\d)",
+);
+const NOON_OR_MIDNIGHT = sequence(
+  WORD_START,
+  oneOf("(?<noon>noon|midday|mittags?|полдень|полудня|ظهر)", "midnight|mitternacht|полноч[ьи]|نیمه ?شب"),
+  WORD_END,
+);
 
-export const readTimes: Reader = (original, facts, mark) => {
-  const unmarked = /(?<![\d:])(?:1[3-9]|2[0-3])(?::\d| uhr)/i.test(original) ? "24-hour clock" : "either";
-  const text = take(withClockTimes(original), TIME, facts, (groups, shown) => {
-    const { hour1, minute1, second1, hour2 = "", minute2, second2, word, later, persian } = groups;
-    // German "am" is a preposition, as in "5 am Montag".
-    const morning = groups.morning && !(mark === "," && shown.endsWith(" am"));
-    if (!(word || morning || later || persian !== undefined || /\d[:h]\d/.test(shown))) return [];
-    // 3:1 is a score or a ratio.
-    if (/^\d+:[1-9]$/.test(shown)) return [];
-    if (hour2 === "24" && (morning || later)) return [];
-    const last = timeFact(shown, morning ? 0 : later ? 12 : unmarked, hour2, minute2, second2);
-    return hour1 ? [timeFact(shown, later ? "either" : morning ? 0 : unmarked, hour1, minute1, second1), last] : [last];
-  });
-  // These can back a time, but as often mean something else.
-  for (const { 0: shown, groups: { hour = "", minute } = {} } of text.matchAll(PLAIN_HOUR))
-    if (Number(hour) <= 24) facts.push(hint(timeFact(shown, "either", hour, minute).gives));
-  for (const [, from, fromMinute, to, toMinute] of text.matchAll(DOTTED))
-    facts.push(hint([key(Number(from), fromMinute), key(Number(to), toMinute)]));
-  for (const { groups } of text.matchAll(NAMED)) facts.push(hint([key(groups?.noon ? 12 : 0)]));
-  return text;
-};
+/** A time such as 17:30 or 17 Uhr shows that the text uses the 24-hour clock. */
+const TIME_AFTER_TWELVE = /(?<![\d:])(?:1[3-9]|2[0-3])(?::\d| uhr)/i;
+/** 9:30, 9h30 */
+const HOUR_AND_MINUTE = /\d[:h]\d/;
+/** 3:1 */
+const SCORE_OR_RATIO = /^\d+:[1-9]$/;
+
+/** How an hour up to 12 is to be read. */
+type Period = "am" | "pm" | "am or pm" | "24-hour clock";
+
+interface ClockTime {
+  hour: string;
+  minute?: string;
+  second?: string;
+}
+
+/** The hours on the 24-hour clock that a written hour may mean. */
+function possibleHours(written: string, period: Period): number[] {
+  const hour = Number(written);
+  if (hour > 12) return [hour];
+  switch (period) {
+    case "am":
+      return [hour % 12];
+    case "pm":
+      return [(hour % 12) + 12];
+    case "am or pm":
+      // 5:00 may be in the afternoon, but 05:00 is not.
+      return written.startsWith("0") ? [hour] : [hour, hour + 12];
+    case "24-hour clock":
+      return [hour];
+  }
+}
+
+function timeFact(shown: string, { hour, minute, second }: ClockTime, period: Period): Fact {
+  const toTheMinute = possibleHours(hour, period).map((each) => KEY.time(each, minute));
+  const hasSeconds = Number(second) > 0;
+  const readings = hasSeconds ? toTheMinute.map((key) => `${key}:${second}`) : toTheMinute;
+  // 9:30:15 also backs 9:30.
+  return factWithReadings(shown, readings, toTheMinute);
+}
+
+/** The time, or the two times of a range, in a match of TIME_OR_RANGE. Nothing if it is only a number. */
+function readTimes(shown: string, groups: Groups, defaultPeriod: Period, mark: DecimalMark): Fact[] {
+  // In German, which has a decimal comma, "am" is a preposition: "5 am Montag".
+  const isPreposition = mark === "," && shown.endsWith(" am");
+  let statedPeriod: Period | undefined;
+  if (groups.pm) statedPeriod = "pm";
+  if (groups.am && !isPreposition) statedPeriod = "am";
+
+  const hasHourWord = groups.oClock !== undefined || groups.afterHourWord !== undefined;
+  const looksLikeTime = statedPeriod !== undefined || hasHourWord || HOUR_AND_MINUTE.test(shown);
+  if (!looksLikeTime || SCORE_OR_RATIO.test(shown)) return [];
+  if (statedPeriod && groups.toHour === "24") return [];
+
+  const period = statedPeriod ?? defaultPeriod;
+  const to = { hour: groups.toHour ?? "", minute: groups.toMinute, second: groups.toSecond };
+  if (!groups.fromHour) return [timeFact(shown, to, period)];
+
+  // The "pm" of "9-5pm" says nothing about the 9.
+  const fromPeriod = period === "pm" ? "am or pm" : period;
+  const from = { hour: groups.fromHour, minute: groups.fromMinute, second: groups.fromSecond };
+  return [timeFact(shown, from, fromPeriod), timeFact(shown, to, period)];
+}
+
+/** These can back a time, but as often mean something else. They stay in the text, to be read as numbers too. */
+function possibleTimesIn(text: string): Fact[] {
+  const hints: Fact[] = [];
+  for (const { groups = {} } of text.matchAll(HOUR_AFTER_PREPOSITION)) {
+    const { hour = "", minute } = groups;
+    if (Number(hour) > 24) continue;
+    hints.push(hint(possibleHours(hour, "am or pm").map((each) => KEY.time(each, minute))));
+  }
+  for (const { groups = {} } of text.matchAll(DOTTED_RANGE)) {
+    const from = KEY.time(Number(groups.fromHour), groups.fromMinute);
+    const to = KEY.time(Number(groups.toHour), groups.toMinute);
+    hints.push(hint([from, to]));
+  }
+  for (const { groups = {} } of text.matchAll(NOON_OR_MIDNIGHT)) {
+    hints.push(hint([KEY.time(groups.noon ? 12 : 0)]));
+  }
+  return hints;
+}
+
+/** Adds the text's times of day to `facts`, and returns the text without them. */
+export function extractTimes(text: string, facts: Fact[], mark: DecimalMark): string {
+  const defaultPeriod = TIME_AFTER_TWELVE.test(text) ? "24-hour clock" : "am or pm";
+  const read = (shown: string, groups: Groups) => readTimes(shown, groups, defaultPeriod, mark);
+  const rest = extract(withClockTimes(text), TIME_OR_RANGE, facts, read);
+  for (const possibleTime of possibleTimesIn(rest)) facts.push(possibleTime);
+  return rest;
+}

@@ -1,8 +1,13 @@
-// English, German, Russian and Persian, in lower case. Entries are regular expressions.
+// The words that the code check knows, in English, German, Russian and Persian.
+
+import { oneOf } from "../patterns.js";
+
+/** Each row is a meaning and a regular expression for its words, in lower case and with no capturing group. */
+type WordTable<Meaning> = [meaning: Meaning, words: string][];
 
 /** Words for the numbers below a thousand. */
 // biome-ignore format: a table
-export const CARDINALS: [number, string][] = [
+const CARDINALS: WordTable<number> = [
   [0, "zero|null|н[оу]л[ьяюе]|صفر"],
   [0.5, "half|einhalb|halb(?:e[mnrs]?)?|hälfte|половин[аыуе]|نیم|نصف"],
   [1, "one|once|single|eins|ein(?:e[mnrs]?)?|один|одн(?:[аоу]|ого|ой|ому?|им)|یک"],
@@ -44,37 +49,39 @@ export const CARDINALS: [number, string][] = [
   [900, "девятьсот|девятисот|نهصد"],
 ];
 
-const DE = "e[mnrs]?";
-const RU = "(?:ый|ой|ая|ое|ого|ому?|ую|ые|ых|ым)";
+/** The endings of an adjective, which an ordinal has too. */
+const DE_ENDING = "e[mnrs]?";
+const RU_ENDING = "(?:ый|ой|ая|ое|ого|ому?|ую|ые|ых|ым)";
 
-/** Ordinals that no regular ending makes of a cardinal, and words that only imply a number. */
+/** Irregular ordinals such as "first", and words such as "pair" that only imply a number. */
 // biome-ignore format: a table
-export const IMPLIED: [number, string][] = [
-  [1, `first|erst${DE}|перв${RU}|اول|اولین|نخست|نخستین`],
-  [2, `second|twice|both|couple|pair|doubled?|beid${DE}|doppelt|втор${RU}|оба|обе|дважды|вдвое`],
-  [3, `third|thrice|tripled?|dritt${DE}|трет(?:ий|ь(?:я|е|его|ему?|ей|ю))|трижды|втрое|سوم|سومین`],
-  [4, `четверт${RU}`],
+export const IMPLIED_NUMBERS: WordTable<number> = [
+  [1, `first|erst${DE_ENDING}|перв${RU_ENDING}|اول|اولین|نخست|نخستین`],
+  [2, `second|twice|both|couple|pair|doubled?|beid${DE_ENDING}|doppelt|втор${RU_ENDING}|оба|обе|дважды|вдвое`],
+  [3, `third|thrice|tripled?|dritt${DE_ENDING}|трет(?:ий|ь(?:я|е|его|ему?|ей|ю))|трижды|втрое|سوم|سومین`],
+  [4, `четверт${RU_ENDING}`],
   [5, "fifth"],
-  [7, `siebt${DE}|седьм${RU}`],
-  [8, `eighth|acht${DE}|восьм${RU}`],
+  [7, `siebt${DE_ENDING}|седьм${RU_ENDING}`],
+  [8, `eighth|acht${DE_ENDING}|восьм${RU_ENDING}`],
   [9, "ninth"],
   [10, "decade|jahrzehnt"],
   [12, "twelfth"],
   [100, "century|jahrhundert"],
 ];
 
-/** A regular ordinal's ending, and what its cardinal has instead. */
-export const ORDINAL_ENDINGS: [RegExp, string][] = [
-  [/ieth$/, "y"],
-  [/th$/, ""],
-  [new RegExp(`(?:s?t${DE}|mal|fach(?:${DE})?|(?:jähr|täg|stünd|köpf)ig(?:${DE})?)$`), ""],
-  [new RegExp(`(?<=т)${RU}$`), "ь"],
-  [/ا?م(?:ین)?$/, ""],
+/** How to turn a regular ordinal, or a word like it, back into its cardinal. */
+export const ORDINAL_ENDINGS: [ending: RegExp, cardinalEnding: string][] = [
+  [/ieth$/, "y"], // twentieth
+  [/th$/, ""], // sixth
+  // vierte, zwanzigste, dreimal, zehnfach, zweitägig
+  [new RegExp(`(?:s?t${DE_ENDING}|mal|fach(?:${DE_ENDING})?|(?:jähr|täg|stünd|köpf)ig(?:${DE_ENDING})?)$`), ""],
+  [new RegExp(`(?<=т)${RU_ENDING}$`), "ь"], // пятый
+  [/ا?م(?:ین)?$/, ""], // پنجم
 ];
 
 /** Words that multiply the number before them. */
 // biome-ignore format: a table
-export const SCALES: [number, string][] = [
+export const SCALES: WordTable<number> = [
   [12, "dozen|dutzend"],
   [1e3, "thousands?|tausend|tsd|тысяч(?:[аиуе]|ами|ей)?|тыс|هزار|千"],
   [1e4, "万"],
@@ -89,7 +96,7 @@ export const SCALES: [number, string][] = [
 export const PERCENT = "%|per ?cent(?:age)?|pct|prozent\\p{L}{0,8}|процент\\p{L}{0,4}|درصدی?";
 
 /** Each currency's sign, then its other names. */
-export const CURRENCIES: [string, string][] = [
+export const CURRENCIES: WordTable<string> = [
   ["$", "\\$|usd|(?:us[- ])?dollars?|доллар\\p{L}{0,3}|دلار"],
   ["€", "€|eur|euros?|евро|یورو"],
   ["£", "£|gbp|pounds? sterling"],
@@ -99,8 +106,8 @@ export const CURRENCIES: [string, string][] = [
   ["chf", "chf|franken|(?:swiss )?francs?"],
 ];
 
-/** A figure is backed by one with the same unit, or with none that is listed here. */
-export const UNITS: [string, string][] = [
+/** Units that are told apart: 5 kg is backed by 5 kg, or by a 5 with no unit from this list, but not by 5 tonnes. */
+export const UNITS: WordTable<string> = [
   ...CURRENCIES,
   ["mg", "mg|milligramm?s?|мг"],
   ["g", "g|gramm?s?|грамм\\p{L}{0,2}|گرم"],
@@ -122,8 +129,8 @@ export const UNITS: [string, string][] = [
   ["year", "years?|jahr(?:en?)?|лет"],
 ];
 
-/** Solar Hijri months follow as 13 to 24. Dates are never converted between calendars. */
-export const MONTHS: [number, string][] = [
+/** From January on, with the French and Spanish names too. */
+const GREGORIAN_MONTHS = [
   "jan(?:uary?)?|jänner|январ[ьяе]|янв|ژانویه|janvier|enero",
   "feb(?:ruary?)?|феврал[ьяе]|февр?|فوریه|février|febrero",
   "mar(?:ch)?|märz?|mrz|март[ае]?|мар|مارس|mars|marzo",
@@ -136,13 +143,32 @@ export const MONTHS: [number, string][] = [
   "o[ck]t(?:ober)?|октябр[ьяе]|окт|اکتبر|octobre|octubre",
   "nov(?:ember)?|ноябр[ьяе]|нояб?|نوامبر|novembre|noviembre",
   "de[cz](?:ember)?|декабр[ьяе]|дек|دسامبر|décembre|diciembre",
-  ..."فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split(" "),
-].map((names, index) => [index + 1, names]);
+];
+const SOLAR_HIJRI_MONTHS = "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split(" ");
 
-export const anyOf = (table: [unknown, string][]): string => table.map(([, words]) => words).join("|");
+/** Dates are never converted between calendars, so the Solar Hijri months are numbered on, from 13 to 24. */
+export const SOLAR_HIJRI_OFFSET = GREGORIAN_MONTHS.length;
 
-/** Makes a function that gives a word's value in the table. */
-export function lookUp<T>(table: [T, string][]): (word: string) => T | undefined {
-  const pattern = new RegExp(`^(?:${table.map(([, words]) => `(${words})`).join("|")})$`, "iu");
-  return (word) => table[(pattern.exec(word)?.indexOf(word, 1) ?? 0) - 1]?.[0];
+export const MONTHS: WordTable<number> = [...GREGORIAN_MONTHS, ...SOLAR_HIJRI_MONTHS].map((names, index) => [
+  index + 1,
+  names,
+]);
+
+/** The source of a pattern that matches any word in the table. */
+export const anyWordIn = (table: WordTable<unknown>): string => oneOf(...table.map(([, words]) => words));
+
+/** Makes a function that gives the meaning of a word in the table, in upper or lower case. */
+export function lookUpIn<Meaning>(table: WordTable<Meaning>): (word: string) => Meaning | undefined {
+  // One pattern with a group for each row is faster than a pattern for each row.
+  const groups = table.map(([, words]) => `(${words})`);
+  const pattern = new RegExp(`^${oneOf(...groups)}$`, "iu");
+  return (word) => {
+    const match = pattern.exec(word);
+    if (!match) return undefined;
+    // Groups count from 1, and only the one that matched holds the word.
+    const row = match.indexOf(word, 1) - 1;
+    return table[row]?.[0];
+  };
 }
+
+export const cardinalValue = lookUpIn(CARDINALS);
