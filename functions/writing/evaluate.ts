@@ -1,80 +1,55 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import * as v from "valibot";
-import { TransientError, UsageError } from "../platform/errors.js";
+import { TransientError } from "../platform/errors.js";
 import type { Settings } from "../platform/settings.js";
 import { checkInCode, type Part } from "./check/code-check.js";
 import { judge } from "./check/judge.js";
 import type { WriterOptions } from "./contract.js";
+import type { Row } from "./evaluation/rows.js";
+import type { Result } from "./evaluation/scores.js";
 import { UnusableReplyError } from "./models/errors.js";
 import { connect, type Model } from "./models/model.js";
 
-const text = v.pipe(v.string("must be text"), v.regex(/\S/, "must not be empty"));
-const rowShape = v.object(
-  {
-    id: v.optional(v.union([v.string(), v.number()], "must be text or a number")),
-    source: text,
-    text,
-    faithful: v.optional(v.boolean("must be true or false")),
-  },
-  "is missing",
-);
+export { parseRows, type Row } from "./evaluation/rows.js";
+export { type Result, type Scores, scoresOf } from "./evaluation/scores.js";
 
-export interface Row {
-  /** The line number, where the row has none. */
-  id: string | number;
-  source: string;
-  text: string;
-  /** A row without a label is flagged like any other, and left out of the scores. */
-  faithful?: boolean;
+type Outcome = Pick<Result, "flagged" | "noVerdict">;
+
+/** "- ", "1. ", "Step 2: ". An article's sentences have none, and their numbers would be taken for figures. */
+const LIST_MARKER = /^(?:[-*•]|(?:step )?\d{1,2}[.):])(?:\s+|$)/i;
+/** Five small letters must come before a full stop, so that an abbreviation ends no sentence. */
+const BETWEEN_SENTENCES = /(?<=\p{Ll}{5}[.!?؟]) (?=\p{Lu})/u;
+
+/** As many tries as the state machine makes in a run. */
+const RETRY_DELAYS_MS = [1000, 4000, 16_000];
+
+/** The row's text as an article: each line is a paragraph, and each sentence cites the whole source as passage 1. */
+function partsOf(row: Row): Part[] {
+  const lines = row.text.split("\n").map((line) => line.trim().replace(LIST_MARKER, ""));
+  return lines.filter(Boolean).map((line) => ({
+    kind: "paragraph",
+    sentences: line.split(BETWEEN_SENTENCES).map((text) => ({ text, cites: [1] })),
+  }));
 }
 
-export interface Result extends Pick<Row, "id" | "faithful"> {
-  flagged: boolean;
-  /** The model's reply was unusable. That counts as flagged, since a run would not publish either. */
-  noVerdict?: true;
-}
-
-/** Shares from 0 to 1, where "not faithful" is the positive class. Null where there is nothing to divide by. */
-export type Scores = Record<"precision" | "recall" | "f1" | "balancedAccuracy" | "falseAlarms", number | null>;
-
-/** Reads JSON Lines. `name` is for errors. */
-export function parseRows(jsonl: string, name: string): Row[] {
-  const rows = jsonl.split(/\r\n?|\n/).flatMap((line, index) => {
-    if (!line.trim()) return [];
-    const fault = (problem: string) => new UsageError(`${name}, line ${index + 1}: ${problem}.`);
-    const json = v.safeParse(v.pipe(v.string(), v.trim(), v.regex(/^\{/), v.parseJson()), line);
-    if (!json.success) throw fault('each line must be one JSON object with "id", "source", "text" and "faithful"');
-    const row = v.safeParse(rowShape, json.output);
-    if (!row.success) throw fault(`"${v.getDotPath(row.issues[0])}" ${row.issues[0].message}`);
-    return [{ ...row.output, id: row.output.id ?? index + 1 }];
-  });
-  if (rows.length === 0) throw new UsageError(`${name} has no rows.`);
-  return rows;
-}
-
-/** Each line is a paragraph that cites the whole source. List markers go, as a run's articles have none. */
-const partsOf = (row: Row): Part[] =>
-  row.text
-    .split("\n")
-    .map((line) => line.trim().replace(/^(?:[-*•]|(?:step )?\d{1,2}[.):])(?:\s+|$)/i, ""))
-    .filter(Boolean)
-    .map((line) => ({
-      kind: "paragraph",
-      sentences: line.split(/(?<=\p{Ll}{5}[.!?؟]) (?=\p{Lu})/u).map((text) => ({ text, cites: [1] })),
-    }));
-
-/** Retries as the state machine would in a run. */
-async function judged(model: Model, row: Row, attempt = 0): Promise<Pick<Result, "flagged" | "noVerdict">> {
+async function askJudge(model: Model, row: Row, retriesMade = 0): Promise<Outcome> {
   try {
     const findings = await judge(model, { passages: [row.source], parts: partsOf(row) });
-    // The rows are labelled for faithfulness, and say nothing of privacy.
+    // The judge's doubts are about privacy, and the rows are labelled only for faithfulness.
     return { flagged: findings.some(({ isDoubt }) => !isDoubt) };
   } catch (error) {
     if (error instanceof UnusableReplyError) return { flagged: true, noVerdict: true };
-    if (!(error instanceof TransientError) || attempt === 3) throw error;
-    await sleep(1000 * 4 ** attempt);
-    return judged(model, row, attempt + 1);
+    const delay = RETRY_DELAYS_MS[retriesMade];
+    if (!(error instanceof TransientError) || delay === undefined) throw error;
+    await sleep(delay);
+    return askJudge(model, row, retriesMade + 1);
   }
+}
+
+async function checkRow(row: Row, model: Model | undefined): Promise<Outcome> {
+  const findings = checkInCode([row.source], partsOf(row));
+  // The judge cannot clear a row that the code check flagged, so no call is paid for.
+  if (findings.length > 0) return { flagged: true };
+  return model ? askJudge(model, row) : { flagged: false };
 }
 
 /** Yields each row's result in order. With no model, or with `verbatim`, only the code check runs. */
@@ -82,26 +57,9 @@ export async function* flagRows(
   rows: Row[],
   using?: { settings: Settings; options: WriterOptions },
 ): AsyncGenerator<Result> {
-  const model = using && using.settings.writer.model !== "verbatim" && (await connect(using.settings, using.options));
+  const hasModel = using !== undefined && using.settings.writer.model !== "verbatim";
+  const model = hasModel ? await connect(using.settings, using.options) : undefined;
   for (const row of rows) {
-    const flagged = checkInCode([row.source], partsOf(row)).length > 0;
-    // A verdict cannot clear a row that the code check flagged, so none is paid for.
-    yield { id: row.id, faithful: row.faithful, ...(flagged || !model ? { flagged } : await judged(model, row)) };
+    yield { id: row.id, faithful: row.faithful, ...(await checkRow(row, model)) };
   }
-}
-
-export function scoresOf(results: Result[]): Scores {
-  const count = (faithful: boolean, flagged: boolean) =>
-    results.filter((result) => result.faithful === faithful && result.flagged === flagged).length;
-  const share = (part: number, rest: number) => (part + rest ? part / (part + rest) : null);
-  const [caught, missed, alarms] = [count(false, true), count(false, false), count(true, true)];
-  const recall = share(caught, missed);
-  const falseAlarms = share(alarms, count(true, false));
-  return {
-    precision: share(caught, alarms),
-    recall,
-    f1: share(2 * caught, missed + alarms),
-    balancedAccuracy: recall === null || falseAlarms === null ? null : (recall + 1 - falseAlarms) / 2,
-    falseAlarms,
-  };
 }

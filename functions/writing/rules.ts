@@ -2,7 +2,7 @@ import { getText, untilWritten } from "../platform/records.js";
 import type { Files } from "../platform/seams.js";
 import { oneLine, utf8 } from "../platform/text.js";
 
-const RULES = "rules.md";
+const RULES_FILE = "rules.md";
 const MAX_CHARACTERS = 50_000;
 
 /** The reasons for a rejection, each with the rule that it suggests. */
@@ -19,40 +19,56 @@ export const REASONS = {
   other: { label: "Other", rule: "" },
 };
 
-/** The rule for a reason: the owner's words where they gave any, which the reason's label makes sense of. */
-export function ruleFor(reason: string, words: string): string {
-  const { label, rule } = Object.hasOwn(REASONS, reason) ? REASONS[reason as keyof typeof REASONS] : REASONS.other;
-  if (!words.trim()) return rule;
-  return !rule || words.startsWith(rule) ? words : `${label}: ${words.trim()}`;
+const isReason = (name: string): name is keyof typeof REASONS => Object.hasOwn(REASONS, name);
+
+/**
+ * The rule to add after a rejection. If the owner typed nothing, it is the one that the reason suggests. Their own
+ * words get the reason's label, as in "Tone: too chatty", since they may make no sense without it.
+ */
+export function ruleFor(reason: string, ownWords: string): string {
+  const { label, rule: suggested } = isReason(reason) ? REASONS[reason] : REASONS.other;
+  if (!ownWords.trim()) return suggested;
+  const needsLabel = suggested !== "" && !ownWords.startsWith(suggested);
+  return needsLabel ? `${label}: ${ownWords.trim()}` : ownWords;
 }
 
-/** One rule a line. Headings, comments and list marks are for people. */
-const rulesIn = (text: string) =>
+const COMMENT = /<!--[\s\S]*?-->/g;
+const HEADING = /^#+(\s|$)/;
+/** "- ", "• ", "1. ", "2) " */
+const LIST_MARK = /^\s*([-*+•]|\d+[.)])\s+/;
+/** Any run of heading and list marks, such as "- # ". */
+const LEADING_MARKS = /^((#+|[-*+•]|\d+[.)])(\s+|$))+/;
+
+/** Each line is one rule. Headings, comments and list marks are for the owner, and no model sees them. */
+const rulesIn = (text: string): string[] =>
   text
-    .replace(/<!--[\s\S]*?-->/g, "")
+    .replace(COMMENT, "")
     .split(/[\r\n]+/)
-    .map((line) => line.replace(/^\s*([-*+•]|\d+[.)])\s+/, "").trim())
-    .filter((line) => line && !/^#+(\s|$)/.test(line));
+    .map((line) => line.replace(LIST_MARK, "").trim())
+    .filter((line) => line !== "" && !HEADING.test(line));
 
 export async function readRules(files: Files): Promise<string[]> {
-  const text = (await getText(files, RULES)) ?? "";
-  if (text.length > MAX_CHARACTERS) throw new Error(`${RULES} is over ${MAX_CHARACTERS} characters. Shorten it.`);
+  const text = (await getText(files, RULES_FILE)) ?? "";
+  if (text.length > MAX_CHARACTERS) throw new Error(`${RULES_FILE} is over ${MAX_CHARACTERS} characters. Shorten it.`);
   return rulesIn(text);
 }
 
-/** The owner's words as one line that reads back as a rule. */
-export const asRule = (words: string): string =>
-  oneLine(words.replaceAll("<!--", " "), 1000).replace(/^((#+|[-*+•]|\d+[.)])(\s+|$))+/, "");
+/** The owner's words as one line, without anything that `readRules` would take for a comment, heading or list mark. */
+export function asRule(words: string): string {
+  const line = oneLine(words.replaceAll("<!--", " "), 1000);
+  return line.replace(LEADING_MARKS, "");
+}
 
 /** Appends a rule, unless it is there already. */
 export async function addRule(files: Files, rule: string): Promise<void> {
-  await untilWritten(RULES, async () => {
-    const file = await files.get(RULES);
-    const text = file ? utf8(file.body, RULES) : "";
+  await untilWritten(RULES_FILE, async () => {
+    const file = await files.get(RULES_FILE);
+    const text = file ? utf8(file.body, RULES_FILE) : "";
     if (rulesIn(text).includes(rule)) return true;
     const newline = text.includes("\r\n") ? "\r\n" : "\n";
-    const before = text && !text.endsWith("\n") ? text + newline : text;
+    const lastLineIsOpen = text !== "" && !text.endsWith("\n");
+    const before = lastLineIsOpen ? text + newline : text;
     const options = { ifVersion: file?.version ?? null, contentType: "text/markdown; charset=utf-8" };
-    return files.put(RULES, `${before}- ${rule}${newline}`, options);
+    return files.put(RULES_FILE, `${before}- ${rule}${newline}`, options);
   });
 }
