@@ -33,16 +33,18 @@ export async function createModelWriter(settings: Settings, options: WriterOptio
       return writeArticle(model, { ...brief, source, rules: [...siteRules, ...brief.rules] }, naming, repair);
     },
     async check(brief, article) {
-      // A draft saved before writer.model changed. It has no sentences to check, so it must not pass as checked.
-      if (article.blocks.some(({ kind }) => kind === "markdown"))
-        return [{ problem: "The article cites no passages." }];
+      // The verbatim writer made this before writer.model was changed. With no sentences to check, it must not pass.
+      const isVerbatim = article.blocks.some(({ kind }) => kind === "markdown");
+      if (isVerbatim) return [{ problem: "The article cites no passages." }];
       if (article.blocks.every(({ kind }) => kind === "heading")) return [{ problem: "The article is empty." }];
+
       const passages = passagesOf(await withoutPhoneNumbers(brief.source, settings));
       const parts = partsOf(article);
-      // The judge is asked even after a finding in code, since the one repair round must hear of everything.
-      const inCode = checkInCode(passages, parts, language);
       const rules = [...siteRules, ...brief.rules];
-      return [...inCode, ...(await judge(model, { passages, parts, rules, mayBeNamed, isCleared: isCleared(brief) }))];
+      const codeFindings = checkInCode(passages, parts, language);
+      // The judge is asked even if the code check failed: there is only one repair, so it must hear of every problem.
+      const judgeFindings = await judge(model, { passages, parts, rules, mayBeNamed, isCleared: isCleared(brief) });
+      return [...codeFindings, ...judgeFindings];
     },
   };
 }

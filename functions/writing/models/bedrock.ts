@@ -9,25 +9,47 @@ import { codeOf, messageOf } from "../../platform/errors.js";
 import type { Settings } from "../../platform/settings.js";
 import { oneLine } from "../../platform/text.js";
 import type { WriterOptions } from "../contract.js";
+import { oneOf } from "../patterns.js";
 import { invalid, type ReplyFault, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
 import type { Call, Reply, Send } from "./server.js";
 
-const FAULTS = new Map<string | undefined, ReplyFault>([
+const FAULT_BY_STOP_REASON = new Map<string | undefined, ReplyFault>([
   ["max_tokens", "cutOff"],
   ["content_filtered", "filtered"],
   ["guardrail_intervened", "filtered"],
   ["model_context_window_exceeded", "tooLong"],
 ]);
 
-const SAYS_NO_SCHEMA = /output_?config\.format|text_?format|structured output|json.schema|support.{0,20}outputConfig/i;
+/** The ways in which Bedrock says that a model takes no schema. */
+const SAYS_NO_SCHEMA = new RegExp(
+  oneOf(
+    /output_?config\.format/, // output_config.format: Extra inputs are not permitted
+    /text_?format/,
+    /structured output/,
+    /json.schema/,
+    /support.{0,20}outputConfig/, // This model doesn't support the outputConfig field
+  ),
+  "i",
+);
 
-const replyOf = ({ output, stopReason, usage }: ConverseCommandOutput): Reply => ({
-  text: (output?.message?.content ?? []).map((block) => block.text ?? "").join(""),
-  fault: stopReason === "end_turn" ? undefined : (FAULTS.get(stopReason) ?? "malformed"),
-  inputTokens: usage?.inputTokens,
-  outputTokens: usage?.outputTokens,
-});
+function replyOf({ output, stopReason, usage }: ConverseCommandOutput): Reply {
+  // A block of reasoning has no `text`.
+  const blocks = output?.message?.content ?? [];
+  const isComplete = stopReason === "end_turn";
+  return {
+    text: blocks.map((block) => block.text ?? "").join(""),
+    fault: isComplete ? undefined : (FAULT_BY_STOP_REASON.get(stopReason) ?? "malformed"),
+    inputTokens: usage?.inputTokens,
+    outputTokens: usage?.outputTokens,
+  };
+}
 
+function isSchemaRefusal(error: unknown): boolean {
+  const { name, message } = error as Error;
+  return name === "ValidationException" && SAYS_NO_SCHEMA.test(message);
+}
+
+/** Turns the SDK's error into one that says what to do, and whose class says whether a retry can help. */
 function explain(error: unknown, model: string, call: Call): Error {
   const { name, $metadata } = error as Error & { $metadata?: { httpStatusCode?: number } };
   const status = $metadata?.httpStatusCode ?? 0;
@@ -50,15 +72,17 @@ function explain(error: unknown, model: string, call: Call): Error {
     return refused("AWS credentials are missing, wrong or expired. Sign in, or set AWS_PROFILE.");
   if (/^Region (is missing|not accepted)/.test(message))
     return refused("No valid AWS region is set. Set region in dawnpost.yaml, or AWS_REGION.");
-  if (status >= 400 && status < 500 && status !== 408 && status !== 429)
+  const isTimeoutOrThrottling = status === 408 || status === 429;
+  if (status >= 400 && status < 500 && !isTimeoutOrThrottling)
     return invalid(model, call.mayQuoteServer ? oneLine(message, 300) : undefined);
   return unavailable(model, codeOf(error) ?? name);
 }
 
 export function createSend(modelId: string, settings: Settings, { signal }: WriterOptions): Send {
-  // The state machine makes four tries of a step, so two attempts here are eight in an outage.
+  // Retries multiply: the state machine tries a step four times, so two attempts here make eight in an outage.
   const client = new BedrockRuntimeClient({ region: settings.region, maxAttempts: 2 });
   const { effort, model } = settings.writer;
+  // Once the model has refused a schema, later calls send none. The prompt asks for the same JSON.
   let takesSchema = true;
 
   function inputOf({ system, user, schema, maxTokens }: Call): ConverseCommandInput {
@@ -68,7 +92,7 @@ export function createSend(modelId: string, settings: Settings, { signal }: Writ
         type: "json_schema",
         structure: { jsonSchema: { name: "reply", schema: JSON.stringify(schema) } },
       };
-    // Current models refuse a temperature, a forced tool or thinking fields.
+    // No temperature, forced tool or thinking field is sent, because current models refuse them.
     return {
       modelId,
       system: [{ text: system }],
@@ -79,17 +103,20 @@ export function createSend(modelId: string, settings: Settings, { signal }: Writ
   }
 
   return async (call) => {
-    let failedBefore = false;
-    for (;;) {
+    let hasRetriedModelError = false;
+    while (true) {
       const input = inputOf(call);
       try {
         return replyOf(await client.send(new ConverseCommand(input), { abortSignal: signal }));
       } catch (error) {
-        const { name, message } = error as Error;
-        if (name === "ValidationException" && input.outputConfig?.textFormat && SAYS_NO_SCHEMA.test(message))
+        if (input.outputConfig?.textFormat && isSchemaRefusal(error)) {
           takesSchema = false;
-        else if (name === "ModelErrorException" && !failedBefore) failedBefore = true;
-        else throw explain(error, model, call);
+        } else if ((error as Error).name === "ModelErrorException" && !hasRetriedModelError) {
+          // The SDK does not retry this error, although a second try may work.
+          hasRetriedModelError = true;
+        } else {
+          throw explain(error, model, call);
+        }
       }
     }
   };

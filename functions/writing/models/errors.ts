@@ -1,6 +1,8 @@
 import { TransientError } from "../../platform/errors.js";
+import { oneOf } from "../patterns.js";
 
-// A server's own message can quote the prompt, so none of these errors takes it, not even as a cause.
+// Errors end up in logs and alerts, and a server's own message can quote the private source. So these errors leave
+// that message out, and do not keep it as a cause either.
 
 /** The model answered, but not usably: filtered, cut off, malformed, or the source did not fit. */
 export class UnusableReplyError extends Error {
@@ -23,13 +25,20 @@ export const unusable = (model: string, fault: ReplyFault): UnusableReplyError =
 export const unavailable = (model: string, why: string): TransientError =>
   new TransientError(`The model ${model} did not answer (${why}).`);
 
-/** `serverSays` is given only for a request that held nothing private. */
-export const invalid = (model: string, serverSays?: string): Error =>
-  new Error(
-    `The model ${model} refused the request as invalid. Check writer.model and writer.effort. ${
-      serverSays ? `The server says: ${serverSays}` : "dawnpost doctor shows what the server says."
-    }`,
+/** Pass `serverSays` only for a request that held nothing private. */
+export function invalid(model: string, serverSays?: string): Error {
+  const detail = serverSays ? `The server says: ${serverSays}` : "dawnpost doctor shows what the server says.";
+  return new Error(
+    `The model ${model} refused the request as invalid. Check writer.model and writer.effort. ${detail}`,
   );
+}
 
-export const SAYS_TOO_LONG =
-  /(input|prompt) is too (long|large)|too many (input|total)|context[ _](length|size|window|limit)/i;
+/** The ways in which servers say that a prompt does not fit. */
+export const SAYS_TOO_LONG = new RegExp(
+  oneOf(
+    /(input|prompt) is too (long|large)/, // Input is too long for requested model
+    /too many (input|total)/, // Too many input tokens
+    /context[ _](length|size|window|limit)/, // context_length_exceeded
+  ),
+  "i",
+);

@@ -6,11 +6,13 @@ import { codeOf } from "../../platform/errors.js";
 import type { Settings } from "../../platform/settings.js";
 import { oneLine } from "../../platform/text.js";
 import type { WriterOptions } from "../contract.js";
+import { oneOf } from "../patterns.js";
 import { invalid, type ReplyFault, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
 import type { Call, Reply, Send } from "./server.js";
 
-const tokens = v.fallback(v.optional(v.pipe(v.number(), v.minValue(0))), undefined);
-const completion = v.pipe(
+/** A count that makes no sense is treated as missing, since the reply itself may be fine. */
+const tokenCount = v.fallback(v.optional(v.pipe(v.number(), v.minValue(0))), undefined);
+const completionShape = v.pipe(
   v.string(),
   v.parseJson(),
   v.object({
@@ -20,54 +22,89 @@ const completion = v.pipe(
         message: v.nullish(v.object({ content: v.optional(v.unknown()), refusal: v.nullish(v.string()) })),
       }),
     ),
-    usage: v.nullish(v.object({ prompt_tokens: tokens, completion_tokens: tokens })),
+    usage: v.nullish(v.object({ prompt_tokens: tokenCount, completion_tokens: tokenCount })),
   }),
 );
 
-const FAULTS = new Map<unknown, ReplyFault>([
+type Completion = v.InferOutput<typeof completionShape>;
+type RequestBody = Record<string, unknown>;
+
+const FAULT_BY_FINISH_REASON = new Map<unknown, ReplyFault>([
   ["length", "cutOff"],
   ["content_filter", "filtered"],
 ]);
 
 /** Fields that some servers refuse and a call can do without, with the words in which they are refused. */
-const OPTIONAL = { response_format: /response_format|json_schema|structured output/i, max_tokens: /max_tokens/ };
+const DISPENSABLE_FIELDS = [
+  { field: "response_format", refusal: /response_format|json_schema|structured output/i },
+  { field: "max_tokens", refusal: /max_tokens/ },
+];
 
-/** Ollama drops what does not fit its context and answers anyway. It shows as fewer tokens than the prompt has words. */
-function wasTruncated({ system, user }: Call, inputTokens: number | undefined): boolean {
-  const words = (system + user).match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]{1,2}|[\p{L}\p{M}]{1,16}|\d+/gu)?.length ?? 0;
-  // No context is smaller than 2,048 tokens.
-  return !!inputTokens && words > 2048 && inputTokens < 0.9 * words;
+/** Each of these takes about one token or more. */
+const WORD = new RegExp(
+  oneOf(
+    /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]{1,2}/u, // Chinese and Japanese, which have no spaces
+    /[\p{L}\p{M}]{1,16}/u,
+    /\d+/,
+  ),
+  "gu",
+);
+const SMALLEST_CONTEXT_TOKENS = 2048;
+
+/** Ollama drops what does not fit its context and answers anyway. It then reports fewer tokens than it was sent words. */
+function wasPromptTruncated({ system, user }: Call, inputTokens: number | undefined): boolean {
+  if (!inputTokens) return false;
+  const words = (system + user).match(WORD)?.length ?? 0;
+  return words > SMALLEST_CONTEXT_TOKENS && inputTokens < 0.9 * words;
 }
 
-function replyOf({ choices: [choice], usage }: v.InferOutput<typeof completion>, call: Call): Reply {
-  const { content, refusal } = choice?.message ?? {};
-  let fault = choice?.finish_reason === "stop" ? undefined : (FAULTS.get(choice?.finish_reason) ?? "malformed");
-  if (refusal) fault = "filtered";
-  if (wasTruncated(call, usage?.prompt_tokens)) fault = "tooLong";
-  const text = typeof content === "string" ? content : "";
-  return { text, fault, inputTokens: usage?.prompt_tokens, outputTokens: usage?.completion_tokens };
+function faultOf({ choices: [choice], usage }: Completion, call: Call): ReplyFault | undefined {
+  if (wasPromptTruncated(call, usage?.prompt_tokens)) return "tooLong";
+  if (choice?.message?.refusal) return "filtered";
+  if (choice?.finish_reason === "stop") return undefined;
+  return FAULT_BY_FINISH_REASON.get(choice?.finish_reason) ?? "malformed";
 }
 
+function replyOf(completion: Completion, call: Call): Reply {
+  const content = completion.choices[0]?.message?.content;
+  return {
+    text: typeof content === "string" ? content : "",
+    fault: faultOf(completion, call),
+    inputTokens: completion.usage?.prompt_tokens,
+    outputTokens: completion.usage?.completion_tokens,
+  };
+}
+
+/** The field that the server refused, if the request can be sent again without it. */
+function refusedField(request: RequestBody, status: number, body: string): string | undefined {
+  if (status !== 400 && status !== 422) return undefined;
+  return DISPENSABLE_FIELDS.find(({ field, refusal }) => request[field] && refusal.test(body))?.field;
+}
+
+/** Turns a failed response into an error that says what to do, and whose class says whether a retry can help. */
 function explain(status: number, body: string, model: string, call: Call): Error {
   const refused = (remedy: string) => new Error(`The model ${model} cannot be used (HTTP ${status}). ${remedy}`);
   if (status === 401 || status === 403) return refused("Check the API key, and that it may use this model.");
   if (status === 402 || body.includes("insufficient_quota")) return refused("The account has no credit left.");
+  // A status below 400 gets here only with a redirect, or with a body that is no completion.
   if (status < 400 || status === 404 || status === 405)
     return refused("Check that the server has this model, and that writer.baseUrl is its API, usually ending in /v1.");
+  // A 429 may speak of too many tokens too, but means too many in a minute.
   if (status === 413 || (status !== 429 && SAYS_TOO_LONG.test(body))) return unusable(model, "tooLong");
   if (status === 408 || status === 429 || status >= 500) return unavailable(model, `HTTP ${status}`);
   return invalid(model, call.mayQuoteServer ? oneLine(body, 300) : undefined);
 }
 
-export function createSend(name: string, { writer }: Settings, { apiKey, signal }: WriterOptions): Send {
+export function createSend(modelId: string, { writer }: Settings, { apiKey, signal }: WriterOptions): Send {
   const url = new URL(`${writer.baseUrl?.replace(/\/$/, "")}/chat/completions`);
   const key = apiKey?.trim();
   if (key && /[^ -~]/.test(key))
     throw new Error(`The API key for ${writer.model} holds a stray character. Set it again.`);
   const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
-  const dropped = new Set<string>();
+  // Once the server has refused a field, later calls leave it out.
+  const refusedFields = new Set<string>();
 
-  // Not fetch, which gives up after five minutes without headers: a local model can take longer.
+  // This does not use fetch, which gives up after five minutes without headers. A local model can take longer.
   async function post(body: object): Promise<{ status: number; body: string }> {
     try {
       const response = await new Promise<IncomingMessage>((resolve, reject) =>
@@ -82,28 +119,33 @@ export function createSend(name: string, { writer }: Settings, { apiKey, signal 
     }
   }
 
+  function requestOf(call: Call): RequestBody {
+    const request: RequestBody = {
+      model: modelId,
+      messages: [
+        { role: "system", content: call.system },
+        { role: "user", content: call.user },
+      ],
+      max_tokens: call.maxTokens,
+      reasoning_effort: writer.effort,
+      response_format: call.schema && {
+        type: "json_schema",
+        json_schema: { name: "reply", strict: true, schema: call.schema },
+      },
+    };
+    for (const field of refusedFields) delete request[field];
+    return request;
+  }
+
   return async (call) => {
-    for (;;) {
-      const request: Record<string, unknown> = {
-        model: name,
-        messages: [
-          { role: "system", content: call.system },
-          { role: "user", content: call.user },
-        ],
-        max_tokens: call.maxTokens,
-        reasoning_effort: writer.effort,
-        response_format: call.schema && {
-          type: "json_schema",
-          json_schema: { name: "reply", strict: true, schema: call.schema },
-        },
-      };
-      for (const field of dropped) delete request[field];
+    while (true) {
+      const request = requestOf(call);
       const { status, body } = await post(request);
-      const parsed = v.safeParse(completion, body);
-      if (status === 200 && parsed.success) return replyOf(parsed.output, call);
-      const [refused] = Object.entries(OPTIONAL).find(([field, words]) => request[field] && words.test(body)) ?? [];
-      if (!refused || (status !== 400 && status !== 422)) throw explain(status, body, writer.model, call);
-      dropped.add(refused);
+      const completion = v.safeParse(completionShape, body);
+      if (status === 200 && completion.success) return replyOf(completion.output, call);
+      const field = refusedField(request, status, body);
+      if (!field) throw explain(status, body, writer.model, call);
+      refusedFields.add(field);
     }
   };
 }

@@ -1,59 +1,130 @@
+import { oneOf } from "../patterns.js";
 import type { Match } from "./finding.js";
 
-const IBAN_START = /\b[a-z]{2} ?\d\d(?=(?:[\s.-]?[a-z\d]){11})(?=[\sa-z.-]{0,8}\d)/gi;
-const CARD =
-  /(?<![\w.,/-]|\d )(?:[3-6]\d{3}|2[2-7]\d\d)(?:([ -]?)\d{4}\1\d{4}\1\d{4}|([ -]?)\d{6}\2\d{4,5})(?![\w]|[.,]\d)/g;
-const ACCOUNT =
-  /(?<![a-zа-я])(?:[рк]\/сч?|сч[её]т|бик|номер карты|شماره (?:حساب|کارت)|(?:account|acct\.?|a\/c|routing|aba|card) ?(?:number|no\b|#)|bank account|sort code|konto(?:-?nummer|-?nr)?|kto|blz|bankleitzahl|bsb)[\s.:#№|]{0,6}(?:is |ist |lautet )?(\d(?:[ -]?\d){5,19})(?![.,]?\d)/gi;
-const BIC = /\b(?:BIC|SWIFT|Swift)(?:[ -][Cc]ode)?[\s.:|]{1,5}([A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?)\b/g;
+type BankDetail = Pick<Match, "kind" | "at" | "written">;
+
+/** "DE89", if enough follows to make an IBAN. The rest is checked against the country's format. */
+const IBAN_START = new RegExp(
+  [
+    "\\b[a-z]{2} ?\\d\\d",
+    "(?=(?:[\\s.-]?[a-z\\d]){11})", // The shortest IBAN has 11 more characters.
+    "(?=[\\sa-z.-]{0,8}\\d)", // A digit comes soon, as it seldom does in prose.
+  ].join(""),
+  "gi",
+);
+
+const CARD_NUMBER = new RegExp(
+  [
+    "(?<![\\w.,/-]|\\d )", // Not the end of something longer
+    "(?:[3-6]\\d{3}|2[2-7]\\d\\d)", // The first four digits, in the ranges of the card networks
+    oneOf(
+      "(?<gap>[ -]?)\\d{4}\\k<gap>\\d{4}\\k<gap>\\d{4}", // 4111 1111 1111 1111
+      "(?<amexGap>[ -]?)\\d{6}\\k<amexGap>\\d{4,5}", // 3782 822463 10005
+    ),
+    "(?!\\w|[.,]\\d)", // Not the start of something longer
+  ].join(""),
+  "g",
+);
 
 /** The number that payment providers' manuals give for trying a checkout. */
 const TEST_CARD = "4242424242424242";
 
+const ACCOUNT_LABEL = oneOf(
+  /(?:account|acct\.?|a\/c|routing|aba|card) ?(?:number|no\b|#)/, // Account number, card no, acct #
+  "bank account|sort code|bsb",
+  "konto(?:-?nummer|-?nr)?|kto|blz|bankleitzahl",
+  "[рк]/сч?|сч[её]т|бик|номер карты",
+  "شماره (?:حساب|کارت)",
+);
+
+/** "Sort code: 12-34-56". Only the label tells such a number from any other. */
+const LABELLED_ACCOUNT = new RegExp(
+  [
+    `(?<![a-zа-я])${ACCOUNT_LABEL}`,
+    "[\\s.:#№|]{0,6}(?:is |ist |lautet )?",
+    "(?<detail>\\d(?:[ -]?\\d){5,19})(?![.,]?\\d)", // 6 to 20 digits
+  ].join(""),
+  "gi",
+);
+
+/** "BIC: COBADEFFXXX" */
+const LABELLED_BIC = new RegExp(
+  [
+    "\\b(?:BIC|SWIFT|Swift)(?:[ -][Cc]ode)?",
+    "[\\s.:|]{1,5}",
+    "(?<detail>[A-Z]{6}[A-Z\\d]{2}(?:[A-Z\\d]{3})?)\\b", // 8 or 11 characters
+  ].join(""),
+  "g",
+);
+
+/** The same for every way of writing a number. */
 const compact = (text: string) => text.replace(/[\s.-]/g, "").toUpperCase();
 
+/** The checksum of payment cards: every second digit from the right is doubled, and the digits of all are added up. */
 function passesLuhn(digits: string): boolean {
-  const doubled = [0, 2, 4, 6, 8, 1, 3, 5, 7, 9];
-  const sum = [...digits].reverse().reduce((all, digit, at) => all + (at % 2 ? (doubled[+digit] ?? 0) : +digit), 0);
+  let sum = 0;
+  for (const [position, digit] of [...digits].reverse().entries()) {
+    const value = position % 2 === 1 ? Number(digit) * 2 : Number(digit);
+    sum += value > 9 ? value - 9 : value;
+  }
   return sum % 10 === 0;
 }
 
-/** By its country's format, whatever the checksum says: a mistyped IBAN still gives the account away. */
-async function ibansIn(text: string): Promise<{ at: number; written: string }[]> {
+async function ibansIn(text: string): Promise<BankDetail[]> {
   const starts = [...text.matchAll(IBAN_START)];
   if (starts.length === 0) return [];
   const { countrySpecs, isValidIBAN } = await import("ibantools");
-  return starts.flatMap(({ 0: start, index }) => {
-    const { chars, bban_regexp: format } = countrySpecs[start.slice(0, 2).toUpperCase()] ?? {};
-    if (!chars || !format) return [];
-    const written = new RegExp(`^(?:[\\s.-]?[a-z\\d]){${chars}}`, "i").exec(text.slice(index, index + 80))?.[0] ?? "";
-    const shaped = /^[A-Z]{2}\d/.test(start) && new RegExp(format).test(compact(written).slice(4));
-    return shaped || isValidIBAN(compact(written)) ? [{ at: index, written }] : [];
+
+  const ibans: BankDetail[] = [];
+  for (const { 0: start, index: at } of starts) {
+    const country = start.slice(0, 2).toUpperCase();
+    const { chars: length, bban_regexp: accountFormat } = countrySpecs[country] ?? {};
+    if (!length || !accountFormat) continue;
+    const wholeIban = new RegExp(`^(?:[\\s.-]?[a-z\\d]){${length}}`, "i");
+    const written = wholeIban.exec(text.slice(at, at + 80))?.[0] ?? "";
+    const iban = compact(written);
+    // A mistyped IBAN still gives the account away, so one that plainly is an IBAN needs no valid checksum.
+    const isPlainlyIban = /^[A-Z]{2}\d/.test(start) && new RegExp(accountFormat).test(iban.slice(4));
+    if (isPlainlyIban || isValidIBAN(iban)) ibans.push({ kind: "an IBAN", at, written });
+  }
+  return ibans;
+}
+
+function cardNumbersIn(text: string): BankDetail[] {
+  const cards: BankDetail[] = [];
+  for (const { 0: written, index: at } of text.matchAll(CARD_NUMBER)) {
+    const digits = compact(written);
+    if (passesLuhn(digits) && digits !== TEST_CARD) cards.push({ kind: "a payment card number", at, written });
+  }
+  return cards;
+}
+
+function labelledDetailsIn(text: string): BankDetail[] {
+  const matches = [...text.matchAll(LABELLED_ACCOUNT), ...text.matchAll(LABELLED_BIC)];
+  return matches.map((match) => {
+    const written = match.groups?.detail ?? "";
+    const end = match.index + match[0].length;
+    return { kind: "a bank account or bank code", at: end - written.length, written };
   });
 }
 
-/** The bank details that are not listed, and the text without any, so that none is taken for a phone number. */
+/**
+ * Finds the bank details that are not among those `listed` as public. `rest` is the text with all bank details
+ * blanked out, listed or not, so that none is later taken for a phone number. Its offsets are those of `text`.
+ */
 export async function findBankDetails(text: string, listed: string[]): Promise<{ unlisted: Match[]; rest: string }> {
-  const labelled = [...text.matchAll(ACCOUNT), ...text.matchAll(BIC)];
-  const found = [
-    ...(await ibansIn(text)).map((iban) => ({ ...iban, kind: "an IBAN" })),
-    ...[...text.matchAll(CARD)]
-      .filter(([written]) => passesLuhn(compact(written)) && compact(written) !== TEST_CARD)
-      .map(({ 0: written, index }) => ({ at: index, written, kind: "a payment card number" })),
-    ...labelled.map(({ 0: all, 1: written = "", index }) => ({
-      at: index + all.length - written.length,
-      written,
-      kind: "a bank account or bank code",
-    })),
-  ].sort((a, b) => a.at - b.at);
+  const details = [...(await ibansIn(text)), ...cardNumbersIn(text), ...labelledDetailsIn(text)];
+  details.sort((a, b) => a.at - b.at);
+  const allowed = new Set(listed.map((entry) => compact(entry.replace(/^(IBAN|BIC):? /i, ""))));
 
-  const allowed = new Set(listed.map((detail) => compact(detail.replace(/^(IBAN|BIC):? /i, ""))));
   const unlisted: Match[] = [];
-  let rest = "";
-  for (const { kind, at, written } of found) {
-    if (at < rest.length) continue;
-    rest += text.slice(rest.length, at) + "_".repeat(written.length);
-    if (!allowed.has(compact(written))) unlisted.push({ kind, at, written, value: compact(written) });
+  let blanked = "";
+  for (const { kind, at, written } of details) {
+    const overlapsPrevious = at < blanked.length;
+    if (overlapsPrevious) continue;
+    blanked += text.slice(blanked.length, at) + "_".repeat(written.length);
+    const value = compact(written);
+    if (!allowed.has(value)) unlisted.push({ kind, at, written, value });
   }
-  return { unlisted, rest: rest + text.slice(rest.length) };
+  return { unlisted, rest: blanked + text.slice(blanked.length) };
 }
