@@ -112,7 +112,7 @@ const MONTH_THEN_DAY = sequence(
   optional("the "),
   FIRST_DAY,
   NOT_A_QUANTITY,
-  // In "May 30 to 2 June", the second day has a month of its own.
+  // A second day that has a month of its own after it is no part of this date.
   optional(RANGE_JOINER, LAST_DAY, NOT_A_QUANTITY, `(?! ${anyWordIn(MONTHS)}${WORD_END})`),
   OPTIONAL_YEAR,
 );

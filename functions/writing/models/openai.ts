@@ -51,7 +51,7 @@ const WORD = new RegExp(
 );
 const SMALLEST_CONTEXT_TOKENS = 2048;
 
-/** Ollama drops what does not fit its context and answers anyway. It then reports fewer tokens than it was sent words. */
+/** Ollama drops what does not fit its context and answers anyway. It then counts fewer tokens than we sent words. */
 function wasPromptTruncated({ system, user }: Call, inputTokens: number | undefined): boolean {
   if (!inputTokens) return false;
   const words = (system + user).match(WORD)?.length ?? 0;
