@@ -40,31 +40,31 @@ async function stateOf(platform: JobPlatform, spec: JobSpec) {
   };
 }
 
+type JobState = Awaited<ReturnType<typeof stateOf>>;
+
+function stateInAWord({ paused, incidents, running, last_status }: JobState): string {
+  if (paused) return "paused";
+  if (incidents.length > 0) return "PROBLEM";
+  if (running) return "running";
+  return last_status ? "ok" : "never run";
+}
+
+function rowFor(job: JobState, now: number): string[] {
+  const lastSuccess = job.last_success_at ? `${span(now - Date.parse(job.last_success_at))} ago` : "-";
+  const nextDue = job.next_due_at ? `${localTime(Date.parse(job.next_due_at), job.time_zone)} ${job.time_zone}` : "-";
+  const lastRun = job.last_status === "failed" ? `[failed] ${job.consecutive_failures} in a row` : job.last_line;
+  return [job.job_name, stateInAWord(job), lastSuccess, nextDue, lastRun ?? "-"];
+}
+
 export async function status(options: Options): Promise<void> {
   const { platform, jobs } = await openHome(options);
   const states = await Promise.all((await jobs()).map((spec) => stateOf(platform, spec)));
   report(options, states, () => {
-    const rows = states.map((job) => [
-      job.job_name,
-      job.paused
-        ? "paused"
-        : job.incidents.length > 0
-          ? "PROBLEM"
-          : job.running
-            ? "running"
-            : job.last_status
-              ? "ok"
-              : "never run",
-      job.last_success_at ? `${span(platform.now() - Date.parse(job.last_success_at))} ago` : "-",
-      job.next_due_at ? `${localTime(Date.parse(job.next_due_at), job.time_zone)} ${job.time_zone}` : "-",
-      job.last_status === "failed" ? `[failed] ${job.consecutive_failures} in a row` : (job.last_line ?? "-"),
-    ]);
-    const problems = states.flatMap(({ job_name, incidents }) =>
-      incidents.map(
-        ({ kind, text }) =>
-          `\n${job_name}: ${INCIDENT_TITLES[kind]}. ${text}\n  Run it again: dawnpost run --job ${job_name} ${platform.flag}`,
-      ),
-    );
+    const rows = states.map((job) => rowFor(job, platform.now()));
+    const problems = states.flatMap(({ job_name, incidents }) => {
+      const remedy = `Run it again: dawnpost run --job ${job_name} ${platform.flag}`;
+      return incidents.map(({ kind, text }) => `\n${job_name}: ${INCIDENT_TITLES[kind]}. ${text}\n  ${remedy}`);
+    });
     return [table([["Job", "State", "Last success", "Next due", "Last run"], ...rows]), ...problems].join("\n");
   });
 }

@@ -27,7 +27,9 @@ export async function inform(platform: JobPlatform, key: string, subject: string
 
 /** `inform` for senders that may race. False if another has begun, and may yet die, so the caller must ask again. */
 export async function notify(platform: JobPlatform, key: string, subject: string, body: string): Promise<boolean> {
-  const [{ ledger }, id, now] = [platform, idOf(key), platform.now()];
+  const { ledger } = platform;
+  const id = idOf(key);
+  const now = platform.now();
   const entry = await ledger.get<Delivery>("messages", id);
   if (entry?.value.sent) return true;
   if (entry && entry.value.until > now) return false;

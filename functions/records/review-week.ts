@@ -28,7 +28,8 @@ export async function countDecision(platform: Platform, draft: string, approved:
     if (approved && week.decided.length >= FIRST_WEEK) week.ended_by = draft;
     return putRecord(platform.files, RECORD, week, { ifVersion: record?.version ?? null });
   });
-  if (week.ended_by !== draft || platform.settings.review !== "first-week") return;
+  const endsTheWeek = week.ended_by === draft && platform.settings.review === "first-week";
+  if (!endsTheWeek) return;
   const body = `You have decided on ${week.decided.length} drafts. From now on, articles that pass their checks are published without review. To go on reading them first, set "review: always" in dawnpost.yaml.`;
   await inform(platform, `automatic/${draft}`, "Publishing is now automatic", body);
 }

@@ -16,7 +16,8 @@ const line = v.pipe(
   v.string(),
   v.transform((text) => oneLine(text.replace(INVISIBLE_CHARACTER, ""), Infinity)),
 );
-const reason = v.optional(line, "");
+/** A refusal must count whatever its reason looks like. Otherwise an article beside it would be taken instead. */
+const reason = v.fallback(v.optional(line, ""), "");
 const cites = v.optional(v.array(v.pipe(v.number(), v.integer())), []);
 const sentence = v.object({ text: line, cites });
 const nonEmptySentence = v.object({ text: v.pipe(line, v.nonEmpty()), cites });

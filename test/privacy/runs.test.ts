@@ -176,6 +176,11 @@ test("a doubted tag can be edited out in review", async () => {
   expect(await world.publicText()).not.toContain("depression");
 });
 
+test("a refusal counts although it has no reason, and an article beside it", async () => {
+  const world = await briefed("local", writing({ private: true, reason: null }));
+  expect(await world.run()).toBe("[posted] good");
+});
+
 test("the writer can refuse a source as private, until its owner releases it", async () => {
   const world = await startWorld("local", { writer: MODEL });
   world.model.reply = ({ kind, prompt }) =>

@@ -51,7 +51,9 @@ export class FolderLedger implements Ledger {
     const dir = join(this.root, fileName(group), fileName(key));
     const existing = this.read(dir);
     const old = existing?.version;
-    if ((existing && !this.isExpired(existing.stored) ? old : undefined) !== ifVersion) return false;
+    // To a reader an expired entry is absent, though its head still has to be replaced.
+    const visibleVersion = existing && !this.isExpired(existing.stored) ? old : undefined;
+    if (visibleVersion !== ifVersion) return false;
 
     const version = randomUUID();
     const home = old ? dir : join(this.root, fileName(group), `.${version}`);

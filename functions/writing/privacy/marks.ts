@@ -1,5 +1,6 @@
+import { oneOf } from "../patterns.js";
 import { type LineMatch, withLines } from "./finding.js";
-import { any, phrases, wordsOf } from "./pattern.js";
+import { phrases, wordsOf } from "./pattern.js";
 import { requestIn } from "./requests.js";
 import { asShown } from "./shown.js";
 import { AMBIGUOUS_STAMP, STAMP, STAMP_LABEL } from "./stamps.js";
@@ -9,10 +10,10 @@ const IS_AMBIGUOUS = phrases(`^${AMBIGUOUS_STAMP}$`);
 const HOLDS_STAMP = phrases(`(?:^| )${STAMP}(?: |$)`);
 /** Classification: Internal */
 const LABELLED = phrases(
-  `(?:^| )${STAMP_LABEL}(?: level| label| as)? (?:c\\d )?${any(STAMP, AMBIGUOUS_STAMP)}(?: \\d+)?$`,
+  `(?:^| )${STAMP_LABEL}(?: level| label| as)? (?:c\\d )?${oneOf(STAMP, AMBIGUOUS_STAMP)}(?: \\d+)?$`,
 );
 /** roadmap-internal-v2 */
-const ENDS_NAME = phrases(` ${any(STAMP, "internal|intern|private|privat")}(?: v?\\d+| final)*$`);
+const ENDS_NAME = phrases(` ${oneOf(STAMP, "internal|intern|private|privat")}(?: v?\\d+| final)*$`);
 /** do-not-publish-bread, private-notes */
 const OPENS_NAME = phrases("^(?:(?:do not|don ?t) (?:publish|post|share)|private notes?|vertraulich)(?: |$)");
 /** Acme Confidential */

@@ -1,36 +1,36 @@
+import { oneOf } from "../patterns.js";
 import type { Match } from "./finding.js";
-import { any } from "./pattern.js";
 
 // A password has no format, so each of these is a guess from the words before it.
 
-const PASSWORD = any(
+const PASSWORD = oneOf(
   "pass(?:word|wd|wort|phrase|code)|kennwort",
   "(?<![a-z])pwd?",
   "(?:wlan|wi-?fi|netzwerk|network)[ -]?(?:schlüssel|key)",
   "(?<![a-z])pass(?=[\"']? ?[:=])",
   "mot de passe|(?<![a-z])mdp|contraseña|(?<![a-z])clave|пароль|رمز عبور|گذرواژه",
 );
-const KEY = any(
+const KEY = oneOf(
   "secret",
   "(?:api|secret|access)[ _-]?key",
   "(?:access|auth|api)[ _-]?token",
   String.raw`token(?=\W{1,4}\w{20})`,
 );
-const NUMERIC_CODE = any(
+const NUMERIC_CODE = oneOf(
   String.raw`(?<!\p{L})(?:pin|puk|пин|پین)(?:[ -]?(?:code|number|nummer|код|کد))?`,
   "(?:door|alarm|gate|safe|lock|keypad|access|entry|unlock) (?:code|combination)",
   "(?:code|combination)(?= (?:for|to) the (?:[a-z]+ )?(?:door|gate|alarm|safe|lock|box))",
   "(?:tür|alarm|zugangs|tresor)code|geheimzahl|digicode|code (?:secret|d.accès)|c[oó]digo de (?:acceso|alarma)",
   "код (?:доступа|домофона|от сейфа)|رمز",
 );
-const LOGIN = any(
+const LOGIN = oneOf(
   "log-?in|credentials|creds|user(?:name)? ?/ ?pass(?:word)?|zugang(?:sdaten)?|identifiants|логин|wi-?fi|wlan",
 );
 
 /** As in "the password for the wifi". */
 const WHAT_FOR = String.raw`(?: (?:for|to|on|für|zum|pour|du|de|del|para|для|от)(?: [\p{L}-]{1,20}){1,3}?| \([^()\n]{1,20}\))?`;
 const IS = String.raw`\s(?:is|is now|will be|ist|lautet|est|es|это):?\s`;
-const SEPARATOR = any(String.raw` {0,3}[:=]\s{0,3}`, String.raw` {0,3}\| {0,3}`, " [-—] ", IS);
+const SEPARATOR = oneOf(String.raw` {0,3}[:=]\s{0,3}`, String.raw` {0,3}\| {0,3}`, " [-—] ", IS);
 const QUOTE = `["'„“«‘]`;
 const VALUE = String.raw`(?<value>[^\s"'“”»’]{4,200})`;
 

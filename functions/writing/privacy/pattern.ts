@@ -1,8 +1,5 @@
 import { withoutAccents } from "./shown.js";
 
-/** A pattern that matches any one of these. */
-export const any = (...patterns: string[]): string => `(?:${patterns.join("|")})`;
-
 /** A text as phrases are looked for in it: words with no accents or punctuation, a space apart. Case stays. */
 export const wordsOf = (text: string): string =>
   withoutAccents(text)

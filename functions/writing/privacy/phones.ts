@@ -1,29 +1,29 @@
+import { oneOf } from "../patterns.js";
 import type { Match } from "./finding.js";
 import type { Whereabouts } from "./numbering-plans.js";
-import { any } from "./pattern.js";
 
 export const PHONE_NUMBER = "a phone number";
 
 /** Digits with the separators that people put in phone numbers. A number may wrap onto the next line. */
 const RUN = /(?<![\w+])(?:\(?\+ ?|\()?\d(?:(?:[ .-]| ?[/-] ?| ?\(|\)[ .-]?| ?\n(?=\d{2}))?\d){5,40}/g;
 
-const DEVICE = any(
+const DEVICE = oneOf(
   "tel|(?:t[eé]l[eé])?phone|tél|tel[eé]fon\\w*|tlf|fax|mobile?|mobil|móvil|celular|portable|cell(?! count)|handy\\w*",
   "hotline|whatsapp|sms|rufnummer|durchwahl|(?:my|his|her|their|our) number|wa\\.me",
   "тел(?:ефон[а-я]{0,2})?|моб|факс|تلفن|تماس|موبایل|همراه",
 );
-const CALLING = any(
+const CALLING = oneOf(
   "call|dial|ring(?! size)|reach \\w+|text (?:me|us)|ruf(?:en)?|appele[rz]|ll[aá]m[ae]\\w{0,3}|(?:za)?dzwoń",
   "[пд]?о?звони(?:те|ть)",
 );
-const SYMBOL = any("☎|📞|电话|電話|手机|手機");
+const SYMBOL = oneOf("☎|📞|电话|電話|手机|手機");
 const word = (pattern: string) => String.raw`(?<![\p{L}\d])${pattern}(?!\p{L})`;
 
 /** "Phone", "call" or the like, shortly before the number. */
-const LABEL = new RegExp(String.raw`(?:${word(any(DEVICE, CALLING))}|${SYMBOL})(?:[^\d\n|]{0,20}|: *\n)$`, "iu");
+const LABEL = new RegExp(String.raw`(?:${word(oneOf(DEVICE, CALLING))}|${SYMBOL})(?:[^\d\n|]{0,20}|: *\n)$`, "iu");
 /** A label that can only mean the number: "mobile:" or "call Ana on", but not "mobile users rose to". */
 const DIRECT_LABEL = new RegExp(
-  any(
+  oneOf(
     String.raw`(?:${word(DEVICE)}|${SYMBOL})(?: (?:number|no|nr|is|ist|est|es))*[\s.:/=-]*$`,
     String.raw`${word(CALLING)}(?:(?: \p{L}+){0,2} (?:on|at|al|au|unter|pod|numer|på|по))?[\s.:]*$`,
   ),
@@ -31,7 +31,7 @@ const DIRECT_LABEL = new RegExp(
 );
 const IN_WEB_ADDRESS = /\/[^\s()<>[\]]*$/;
 const OTHER_LABEL = new RegExp(
-  any(
+  oneOf(
     String.raw`\b(?:isbn(?:-1[03])?|issn|ean|gtin|upc|sku|doi|order|invoice|serial|version|build|id|ref|patent|part|item|model|tracking|plz|art\.-|artikel\w*|bestell\w*|rechnung\w*|pedido|factura|commande|facture|ticket|vat)(?: ?(?:no|nr|number))?(?: is| was)?[\s.:#-]{0,4}$`,
     "артикул:? ?$",
     "[$€£#] ?$",

@@ -1,11 +1,12 @@
-import { any, phrases, wordsOf } from "./pattern.js";
+import { oneOf } from "../patterns.js";
+import { phrases, wordsOf } from "./pattern.js";
 
 // Sentences in which a text says of itself that it is not to be published. They match the result of `wordsOf`, for a
 // sentence or one clause of it. A how-to says "don't share your password", so most need "this" or no object at all.
 
 const THIS_DOCUMENT =
   "(?:this|these|the following|the attached) (?:e ?mail|message|document|memo|file|note|report|presentation|draft|briefing|(?:price )?list|plan|offer|proposal|contract|letter|communication|information|info|paper|deck|material|call|conversation|meeting|part|bit|section|detail|figure|number|story|one)s?";
-const THIS = any(
+const THIS = oneOf(
   THIS_DOCUMENT,
   "(?:(?:any|all) of |all )?(?:this|these|the following|the above|the below|what follows)",
 );
@@ -41,7 +42,7 @@ const ENGLISH = [
 
 const DIESES_DOKUMENT =
   "diese[srn]? (?:e ?mail|mail|nachricht|dokument|datei|notiz|bericht|präsentation|entwurf|information|unterlage|(?:preis)?liste|plan|angebot|vertrag|schreiben|gespräch|text|zahl)(?:e?n|e?s)?";
-const DAS = any(DIESES_DOKUMENT, "das(?: hier| alles)?|dies");
+const DAS = oneOf(DIESES_DOKUMENT, "das(?: hier| alles)?|dies");
 const FILLER = "(?:(?:bitte|noch|vorerst|erstmal|aber|also|daher|deshalb) )*";
 const NICHT = "(?:nicht|auf keinen fall|keinesfalls)";
 
@@ -115,7 +116,9 @@ const PERSIAN = [
   "تحت (?:nda|(?:قرارداد|توافق ?نامه) (?:عدم افشا|محرمانگی))",
 ];
 
-const REQUEST = phrases(`(?<!\\S)${any(...ENGLISH, ...GERMAN, ...FRENCH, ...SPANISH, ...RUSSIAN, ...PERSIAN)}(?!\\S)`);
+const REQUEST = phrases(
+  `(?<!\\S)${oneOf(...ENGLISH, ...GERMAN, ...FRENCH, ...SPANISH, ...RUSSIAN, ...PERSIAN)}(?!\\S)`,
+);
 
 const SENTENCE_END = /[.!?؟;:|]/;
 const CLAUSE_END = /[,،()[\]—"“”„«»]| - /;

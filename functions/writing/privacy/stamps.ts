@@ -1,4 +1,4 @@
-import { any } from "./pattern.js";
+import { oneOf } from "../patterns.js";
 
 // What is stamped on a document. These match the result of `wordsOf`, so "don't" is "don t".
 
@@ -46,10 +46,10 @@ const RUSSIAN = [
 const PERSIAN = ["(?:خیلی |کاملا |فوق )?محرمانه|(?:فقط )?برای استفاده داخلی|غیر ?قابل انتشار|به ?کلی سری"];
 
 /** Phrases that are a mark wherever they stand on their own. */
-export const STAMP = any(...ENGLISH, ...GERMAN, ...FRENCH, ...SPANISH, ...RUSSIAN, ...PERSIAN);
+export const STAMP = oneOf(...ENGLISH, ...GERMAN, ...FRENCH, ...SPANISH, ...RUSSIAN, ...PERSIAN);
 
 /** Words with everyday meanings too, as in "Storage: internal". */
-export const AMBIGUOUS_STAMP = any(
+export const AMBIGUOUS_STAMP = oneOf(
   "internal|private|restricted|(?:top )?secret",
   "intern|privat|geheim",
   "interne|privée?",
@@ -59,7 +59,7 @@ export const AMBIGUOUS_STAMP = any(
 );
 
 /** What stands before a stamp on a form, as in "Classification: Internal". */
-export const STAMP_LABEL = any(
+export const STAMP_LABEL = oneOf(
   "classification|classified|sensitivity|confidentiality|visibility",
   "klassifizierung|einstufung|vertraulichkeit(?:sstufe)?|schutzklasse",
   "confidentialité|clasificación|confidencialidad|гриф",
