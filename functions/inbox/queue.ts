@@ -1,34 +1,56 @@
 import type { FileEntry, Files } from "../platform/seams.js";
 import { isDate } from "../platform/time.js";
+import { anyOf } from "./read/patterns.js";
 
 export const REASON_SUFFIX = ".reason.txt";
 
-const HIDDEN = /(^|\/)(\.|__MACOSX\/|@eaDir\/)/;
-const TEMPORARY =
-  /^(~\$|#.*#$|thumbs\.db$|desktop\.ini$|icon\r$)|(~|_\$folder\$|\.(tmp|temp|swp|swo|bak|part|partial|filepart|crdownload|download|opdownload|!ut|!qb|aria2))$/i;
+/** A name that starts with a dot, or a folder that macOS or a Synology drive keeps for itself. */
+const HIDDEN_PATH = /(^|\/)(\.|__MACOSX\/|@eaDir\/)/;
+const TEMPORARY_NAME = anyOf(
+  {
+    officeLock: /^~\$/, // ~$notes.docx
+    emacsAutosave: /^#.*#$/, // #notes.md#
+    folderSettings: /^(thumbs\.db|desktop\.ini|icon\r)$/, // Thumbs.db
+    editorBackup: /~$/, // notes.md~
+    s3FolderMarker: /_\$folder\$$/, // next_$folder$
+    workingCopy: /\.(tmp|temp|swp|swo|bak)$/, // notes.md.swp
+    unfinishedDownload: /\.(part|partial|filepart|crdownload|download|opdownload|!ut|!qb|aria2)$/, // notes.pdf.part
+  },
+  "i",
+);
+/** Safari downloads into a folder such as notes.pdf.download. */
+const SAFARI_DOWNLOAD = ".download/";
+const FIREFOX_DOWNLOAD = ".part";
 
 export const nameOf = (key: string): string => key.slice(key.lastIndexOf("/") + 1);
 
 /** False for hidden files, editors' and downloads' leftovers, and a reason that was moved back with its source. */
-export const isSource = (path: string): boolean =>
-  !HIDDEN.test(path) && !TEMPORARY.test(nameOf(path)) && !path.includes(".download/") && !path.endsWith(REASON_SUFFIX);
+export function isSource(path: string): boolean {
+  const isLeftover = TEMPORARY_NAME.test(nameOf(path)) || path.includes(SAFARI_DOWNLOAD);
+  return !HIDDEN_PATH.test(path) && !isLeftover && !path.endsWith(REASON_SUFFIX);
+}
 
-/** The day for which a source waits, if its name starts with a date. */
+/** The day for which a source waits, if its name starts with a date. Otherwise "", which sorts before any day. */
 export function waitsUntil(key: string): string {
-  const date = nameOf(key).slice(0, 10);
+  const date = nameOf(key).slice(0, "YYYY-MM-DD".length);
   return isDate(date) ? date : "";
 }
 
-const rank = ({ key }: FileEntry) => (key.startsWith("inbox/next/") ? 0 : 1);
+const folderRank = ({ key }: FileEntry) => (key.startsWith("inbox/next/") ? 0 : 1);
+
+function inQueueOrder(a: FileEntry, b: FileEntry): number {
+  const byFolder = folderRank(a) - folderRank(b);
+  const byTime = a.modified - b.modified;
+  return byFolder || byTime || (a.key < b.key ? -1 : 1);
+}
 
 /** The inbox in the order in which it is used: `next/` first, then by time, then by name. */
 export async function listQueue(files: Files): Promise<FileEntry[]> {
   const entries = await files.list("inbox/");
   // Firefox keeps an empty file under the final name while it downloads.
-  const downloading = new Set(entries.flatMap(({ key }) => (key.endsWith(".part") ? [key.slice(0, -5)] : [])));
-  return entries
-    .filter(({ key }) => isSource(key) && !downloading.has(key))
-    .sort((a, b) => rank(a) - rank(b) || a.modified - b.modified || (a.key < b.key ? -1 : 1));
+  const partFiles = entries.filter(({ key }) => key.endsWith(FIREFOX_DOWNLOAD));
+  const downloading = new Set(partFiles.map(({ key }) => key.slice(0, -FIREFOX_DOWNLOAD.length)));
+  return entries.filter(({ key }) => isSource(key) && !downloading.has(key)).sort(inQueueOrder);
 }
 
 /** Which source goes out on which day. `dayAfter` gives the next publishing day, if there is one. */
@@ -37,15 +59,21 @@ export function forecast(
   firstDay: string | undefined,
   dayAfter: (date: string, inclusive: boolean) => string | undefined,
 ): { key: string; date?: string }[] {
-  const waiting = queue.map(({ key }) => ({ key, from: waitsUntil(key) }));
-  const plan: { key: string; date?: string }[] = [];
-  let date = firstDay;
-  while (date && waiting.length > 0) {
-    const today = date;
-    const index = waiting.findIndex(({ from }) => from <= today);
-    if (index >= 0) plan.push(...waiting.splice(index, 1).map(({ key }) => ({ key, date })));
-    date =
-      index >= 0 ? dayAfter(date, false) : dayAfter(waiting.reduce((a, b) => (a.from < b.from ? a : b)).from, true);
+  const waiting = queue.map(({ key }) => ({ key, notBefore: waitsUntil(key) }));
+  const planned: { key: string; date: string }[] = [];
+  let nextDay = firstDay;
+  while (nextDay && waiting.length > 0) {
+    const date = nextDay;
+    const due = waiting.find(({ notBefore }) => notBefore <= date);
+    if (due) {
+      planned.push({ key: due.key, date });
+      waiting.splice(waiting.indexOf(due), 1);
+      nextDay = dayAfter(date, false);
+    } else {
+      const earliest = waiting.reduce((a, b) => (a.notBefore < b.notBefore ? a : b));
+      nextDay = dayAfter(earliest.notBefore, true);
+    }
   }
-  return [...plan, ...waiting.map(({ key }) => ({ key }))];
+  const withoutDay = waiting.map(({ key }) => ({ key }));
+  return [...planned, ...withoutDay];
 }

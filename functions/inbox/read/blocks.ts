@@ -15,11 +15,20 @@ export interface Span {
   href?: string;
 }
 
+/** It has a bullet unless it has a number. */
+export interface ListItem {
+  /** From 0 for the outermost list. */
+  depth: number;
+  number?: number;
+}
+
+/** Word processors have nine levels of lists. */
+export const DEEPEST_ITEM = 8;
+
 export interface Paragraph {
   spans: Span[];
   heading?: number;
-  /** A list item, with a bullet unless it has a number. The outermost depth is 0. */
-  item?: { depth: number; number?: number };
+  item?: ListItem;
   quote?: boolean;
   code?: boolean;
   /** Its line ends only wrap the text, as in a plain text file. */
@@ -30,53 +39,57 @@ export type Block = Paragraph | { rows: Span[][][] };
 
 export const textOf = (spans: Span[]): string => spans.map((span) => span.text).join("");
 export const hasText = (spans: Span[]): boolean => spans.some((span) => /\S/.test(span.text));
+/** The cells of a table, or the one text of a paragraph. */
 export const partsOf = (block: Block): Span[][] => ("rows" in block ? block.rows.flat() : [block.spans]);
 
-/** Blocks as one run of text, for a table cell or a footnote. A semicolon keeps neighbouring figures apart. */
+/** A semicolon keeps neighbouring figures apart, unless there is punctuation already. */
+function separatorAfter(spans: Span[]): Span {
+  const lastWords = spans.findLast((span) => /\S/.test(span.text))?.text ?? "";
+  const lastCharacter = lastWords.trimEnd().slice(-1);
+  return { text: /[.,:;!?]/.test(lastCharacter) ? " " : "; " };
+}
+
+/** Blocks as one run of text, for a table cell or a footnote. */
 export function flatten(blocks: Block[]): Span[] {
   const parts = blocks.flatMap(partsOf).filter(hasText);
   return parts.flatMap((spans, index) => {
-    const before = parts[index - 1]?.findLast((span) => /\S/.test(span.text))?.text.trimEnd();
-    return before ? [{ text: /[.,:;!?]/.test(before.slice(-1)) ? " " : "; " }, ...spans] : spans;
+    const previous = parts[index - 1];
+    return previous ? [separatorAfter(previous), ...spans] : spans;
   });
 }
 
-/** A table whose cells hold blocks. With a single column it is only a frame around them. */
+/** A table whose cells hold blocks. With a single column it is only a frame around them, and is left out. */
 export function table(rows: Block[][][]): Block[] {
-  return rows.every((row) => row.length < 2) ? rows.flat(2) : [{ rows: rows.map((row) => row.map(flatten)) }];
+  const hasOneColumn = rows.every((row) => row.length < 2);
+  if (hasOneColumn) return rows.flat(2);
+  return [{ rows: rows.map((row) => row.map(flatten)) }];
 }
 
 /** Numbers footnotes in the order of their marks. */
 export class Footnotes {
   readonly blocks: Block[] = [];
 
+  /** Adds a note, and returns the mark that stands for it in the text. */
   mark(note: Block[]): Span {
     const label = `[${this.blocks.length + 1}]`;
     const spans = flatten(note);
-    const [first, ...rest] = spans.slice(spans.findIndex((span) => hasText([span])));
-    this.blocks.push({ spans: [{ text: `${label} ` }, { ...first, text: first?.text.trimStart() ?? "" }, ...rest] });
+    const firstWithText = spans.findIndex((span) => hasText([span]));
+    const [first, ...rest] = spans.slice(firstWithText);
+    const trimmed = { ...first, text: first?.text.trimStart() ?? "" };
+    this.blocks.push({ spans: [{ text: `${label} ` }, trimmed, ...rest] });
     return { text: ` ${label}` };
   }
 }
 
-/** The address in a Word field such as HYPERLINK "https://example.com". */
-export const fieldLink = (instruction: string): string | undefined =>
-  /^\s*HYPERLINK\s+"([^"]+)"/.exec(instruction)?.[1];
+/** "3", "3." or "3)" */
+const NUMBER_LABEL = /^(\d{1,9})[.)]?$/;
+/** "a)", "iv." or "1.2", for which Markdown has no list. */
+const OTHER_COUNTING_LABEL = /\w[.)]|\d/;
 
-/** The heading level that one of Word's built-in style names stands for. */
-export function headingOfStyle(name = ""): number | undefined {
-  return /^title$/i.test(name) ? 1 : Number(/^heading ([1-9])$/i.exec(name)?.[1]) || undefined;
-}
-
-/** A list item from the label that a word processor shows before it. Letters and 1.2 stay part of the text. */
-export function labelled(label: string, depth: number, spans: Span[]): Paragraph {
-  const number = /^(\d{1,9})[.)]?$/.exec(label.trim())?.[1];
+/** A list item from the label that is shown before it. A label that is no bullet or plain number stays in the text. */
+export function itemWithLabel(label: string, depth: number, spans: Span[]): Paragraph {
+  const number = NUMBER_LABEL.exec(label.trim())?.[1];
   if (number) return { spans, item: { depth, number: Number(number) } };
-  return { spans: /\w[.)]|\d/.test(label) ? [{ text: `${label.trim()} ` }, ...spans] : spans, item: { depth } };
+  if (OTHER_COUNTING_LABEL.test(label)) return { spans: [{ text: `${label.trim()} ` }, ...spans], item: { depth } };
+  return { spans, item: { depth } };
 }
-
-/** A document property as a line for the margins, if it is one that labelling tools write. */
-export const labelProperty = (name: string, value: string): string[] =>
-  /^MSIP_Label_.*_Name$|classif|sensitiv|confidential|vertraulich|^(keywords?|category|contentStatus)$/i.test(name)
-    ? [/^(true|yes)$/i.test(value) ? name : value]
-    : [];

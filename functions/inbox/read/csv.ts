@@ -5,42 +5,76 @@ import { MAX_CHARACTERS, refusal } from "./limits.js";
 import { render } from "./render.js";
 import { sheetBlocks } from "./sheet.js";
 
-const filled = (row: string[]) => row.filter(Boolean).length;
+/** In order of preference. The comma comes late, so that it loses a tie: it may be a decimal comma. */
+const DELIMITERS = ["\t", ";", ",", "|"];
+/** A first line such as "sep=;", with which Excel is told the delimiter. */
+const DELIMITER_LINE = /^"?sep=(.)"?\n/i;
+/** A table copied from a chat may still have its code fence. */
+const FENCED = /^```\w*\n([\s\S]*)\n```\s*$/;
+const SAMPLE_ROWS = 200;
+const ALL_ROWS = -1;
 
-/** The rows under one delimiter, and how many of them are as wide as the header. */
-function attempt(text: string, delimiter: string, to = -1) {
+const countFilled = (cells: string[]) => cells.filter(Boolean).length;
+
+/** Undefined if the text does not parse with this delimiter. */
+function parseRows(text: string, delimiter: string, rowCount: number): string[][] | undefined {
   try {
-    const rows = parse(text, {
+    return parse(text, {
       delimiter,
-      to,
+      to: rowCount,
       skip_empty_lines: true,
       relax_column_count: true,
       relax_quotes: true,
       trim: delimiter !== "\t",
     });
-    const width = rows.find((row) => filled(row) > 1)?.length ?? 1;
-    return [{ delimiter, rows, width, fitting: width > 1 ? rows.filter((row) => row.length === width).length : 0 }];
   } catch {
-    return [];
+    return undefined;
   }
+}
+
+/** The header is the first row with more than one value. */
+const headerWidth = (rows: string[][]) => rows.find((row) => countFilled(row) > 1)?.length ?? 1;
+
+function countFittingRows(rows: string[][]): number {
+  const width = headerWidth(rows);
+  return width > 1 ? rows.filter((row) => row.length === width).length : 0;
+}
+
+function delimitersIn(text: string): string[] {
+  const found = DELIMITERS.filter((delimiter) => text.includes(delimiter));
+  return found.length > 0 ? found : [","];
+}
+
+/** The delimiter that makes the most rows as wide as the header. */
+function likeliestDelimiter(text: string, candidates: string[]): string | undefined {
+  let best: { delimiter: string; fitting: number } | undefined;
+  for (const delimiter of candidates) {
+    const sample = parseRows(text, delimiter, SAMPLE_ROWS);
+    if (!sample) continue;
+    const fitting = countFittingRows(sample);
+    if (!best || fitting > best.fitting) best = { delimiter, fitting };
+  }
+  return best?.delimiter;
+}
+
+function refuseOverlongRow(rows: string[][]): void {
+  const width = headerWidth(rows);
+  if (width === 1) return;
+  const overlong = rows.findIndex((row) => countFilled(row.slice(width)) > 0);
+  if (overlong < 0) return;
+  throw new UnusableSourceError(
+    `Row ${overlong + 1}, not counting empty lines, has more cells than the header, so its values could land in the wrong columns. Put values that hold the separator in double quotes, or save the table as .xlsx.`,
+  );
 }
 
 export function readCsv(file: string): Reading {
   if (file.length > 5 * MAX_CHARACTERS) throw refusal("tooLong");
-  const [directive = "", declared] = /^"?sep=(.)"?\n/i.exec(file) ?? [];
-  // A table copied from a chat may still have its code fence.
-  const text = file.slice(directive.length).replace(/^```\w*\n([\s\S]*)\n```\s*$/, "$1");
-  // The comma comes late, so that it loses a tie: it may be a decimal comma.
-  const candidates = declared ? [declared] : [..."\t;,|"].filter((delimiter) => text.includes(delimiter));
-  const [likeliest] = (candidates.length > 0 ? candidates : [","])
-    .flatMap((delimiter) => attempt(text, delimiter, 200))
-    .sort((a, b) => b.fitting - a.fitting);
-  const [best] = likeliest ? attempt(text, likeliest.delimiter) : [];
-  if (!best) throw new UnusableSourceError("A quotation mark in the table is never closed. Save it again as .xlsx.");
-  const overlong = best.rows.findIndex((row) => filled(row.slice(best.width)) > 0);
-  if (best.width > 1 && overlong >= 0)
-    throw new UnusableSourceError(
-      `Row ${overlong + 1}, not counting empty lines, has more cells than the header, so its values could land in the wrong columns. Put values that hold the separator in double quotes, or save the table as .xlsx.`,
-    );
-  return render(sheetBlocks(best.rows.map((row) => row.map((cell) => [{ text: cell }]))));
+  const [delimiterLine = "", declared] = DELIMITER_LINE.exec(file) ?? [];
+  const text = file.slice(delimiterLine.length).replace(FENCED, "$1");
+  const delimiter = likeliestDelimiter(text, declared ? [declared] : delimitersIn(text));
+  const rows = delimiter ? parseRows(text, delimiter, ALL_ROWS) : undefined;
+  if (!rows) throw new UnusableSourceError("A quotation mark in the table is never closed. Save it again as .xlsx.");
+  refuseOverlongRow(rows);
+  const cells = rows.map((row) => row.map((value) => [{ text: value }]));
+  return render(sheetBlocks(cells));
 }

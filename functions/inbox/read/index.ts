@@ -5,52 +5,98 @@ import { decode, normalise } from "./decode.js";
 import { withoutDisclaimers } from "./disclaimer.js";
 import { checkSourceSize, MAX_CHARACTERS, refusal } from "./limits.js";
 import { readMarkdown } from "./markdown.js";
+import { anyOf } from "./patterns.js";
 
 export { checkSourceSize };
 
-const MARKDOWN = /^\.(md|markdown|mdown|mkd)$/;
-const PLAIN = /^(\.te?xt|\.\d+|\..* .*|)$/;
-const BINARY = /^\.(docx?|pdf|odt|rtf|pptx|xlsx)$/;
+const EXTENSIONS = {
+  markdown: /^\.(md|markdown|mdown|mkd)$/,
+  plain: anyOf({
+    text: /^\.te?xt$/, // notes.txt
+    endOfNumber: /^\.\d+$/, // notes 1.2
+    endOfPhrase: /^\..* .*$/, // call with Dr. Ann Lee
+    none: /^$/, // notes
+  }),
+  html: /^\.x?html?$/,
+  csv: /^\.[ct]sv$/,
+  /** Files of these kinds have a signature, so one without it is damaged. */
+  withSignature: /^\.(docx?|pdf|odt|rtf|pptx|xlsx)$/,
+};
 
-/** A signature outranks the name, since files get renamed and many a ".doc" is RTF or HTML. */
+/** How many bytes at the start of a file are searched for a signature. */
+const HEAD_LENGTH = 1024;
+const ZIP_SIGNATURE = "PK\x03\x04";
+/** The container of Office 97-2003. */
+const COMPOUND_FILE_SIGNATURE = "\xd0\xcf\x11\xe0";
+const PDF_SIGNATURE = "%PDF-";
+// These two may follow a UTF-8 byte order mark.
+const RTF_START = /^(\xef\xbb\xbf)?\s*\{\\rtf/;
+const HTML_START = /^(\xef\xbb\xbf)?\s*<(!doctype html|html)[\s>]/i;
+/** <meta charset="utf-8"> or <?xml encoding="utf-8"?> */
+const DECLARED_CHARSET = /<(?:meta[^<>]+charset|\?xml[^<>]+encoding)=["']?([\w-]+)/i;
+
+const STARTS_WITH_HEADER = /^[\w-]+:[ \t]/;
+const MAIL_HEADER = anyOf(
+  {
+    mimeVersion: /^MIME-Version: 1\.0/,
+    messageId: /^Message-ID: </,
+    returnPath: /^Return-Path: </,
+    savedAsTextByOutlook: /^From:.*\r?\nSent:/,
+  },
+  "im",
+);
+
+/** A PDF may have other bytes before its signature, but a text may also mention one. Then the name decides. */
+const isPdf = (head: string, extension: string) =>
+  extension === ".pdf" ? head.includes(PDF_SIGNATURE) : head.startsWith(PDF_SIGNATURE);
+const isSavedMail = (head: string) => STARTS_WITH_HEADER.test(head) && MAIL_HEADER.test(head);
+
+/**
+ * The content decides before the name does, since files get renamed and many a ".doc" is RTF or HTML.
+ * A reader is only loaded when a file needs it.
+ */
 async function readByKind(extension: string, bytes: Buffer): Promise<Reading & { isMail?: boolean }> {
-  const head = bytes.toString("latin1", 0, 1024);
-  if (head.startsWith("PK\x03\x04")) return (await import("./office/index.js")).readOffice(bytes);
-  if (head.startsWith("\xd0\xcf\x11\xe0")) return (await import("./doc/index.js")).readDoc(bytes);
-  if (/^(\xef\xbb\xbf)?\s*\{\\rtf/.test(head)) return (await import("./rtf/index.js")).readRtf(bytes);
-  if (head.startsWith("%PDF-") || (extension === ".pdf" && head.includes("%PDF-")))
-    return (await import("./pdf/index.js")).readPdf(bytes);
-
-  const savedMail =
-    /^[\w-]+:[ \t]/.test(head) && /^(MIME-Version: 1\.0|Message-ID: <|Return-Path: <|From:.*\r?\nSent:)/im.test(head);
-  if (extension === ".eml" || savedMail) return (await import("./mail.js")).readMail(bytes);
-  if (/^\.x?html?$/.test(extension) || /^(\xef\xbb\xbf)?\s*<(!doctype html|html)[\s>]/i.test(head)) {
-    const declared = /<(?:meta[^<>]+charset|\?xml[^<>]+encoding)=["']?([\w-]+)/i.exec(head)?.[1];
-    return (await import("./html/index.js")).readHtml(await decode(bytes, declared));
+  const head = bytes.toString("latin1", 0, HEAD_LENGTH);
+  if (head.startsWith(ZIP_SIGNATURE)) return (await import("./office/index.js")).readOffice(bytes);
+  if (head.startsWith(COMPOUND_FILE_SIGNATURE)) return (await import("./doc/index.js")).readDoc(bytes);
+  if (RTF_START.test(head)) return (await import("./rtf/index.js")).readRtf(bytes);
+  if (isPdf(head, extension)) return (await import("./pdf/index.js")).readPdf(bytes);
+  if (extension === ".eml" || isSavedMail(head)) return (await import("./mail.js")).readMail(bytes);
+  if (EXTENSIONS.html.test(extension) || HTML_START.test(head)) {
+    const charset = DECLARED_CHARSET.exec(head)?.[1];
+    return (await import("./html/index.js")).readHtml(await decode(bytes, charset));
   }
-  if (MARKDOWN.test(extension)) return readMarkdown(await decode(bytes));
-  if (PLAIN.test(extension)) return (await import("./plain.js")).readPlain(await decode(bytes));
-  if (/^\.[ct]sv$/.test(extension)) return (await import("./csv.js")).readCsv(await decode(bytes));
-  throw refusal(BINARY.test(extension) ? "damaged" : "unsupported");
+  if (EXTENSIONS.markdown.test(extension)) return readMarkdown(await decode(bytes));
+  if (EXTENSIONS.plain.test(extension)) return (await import("./plain.js")).readPlain(await decode(bytes));
+  if (EXTENSIONS.csv.test(extension)) return (await import("./csv.js")).readCsv(await decode(bytes));
+  throw refusal(EXTENSIONS.withSignature.test(extension) ? "damaged" : "unsupported");
 }
+
+function refuseAsDamaged(error: unknown): never {
+  if (error instanceof UnusableSourceError) throw error;
+  // A reader that did not load is a fault of the installation. A refusal would set good files aside.
+  if (codeOf(error) === "ERR_MODULE_NOT_FOUND") throw error;
+  // No cause is kept: parsers quote the file in their errors.
+  throw refusal("damaged");
+}
+
+/** A character may take two code units, so a text that seems too long is counted again. */
+const isTooLong = (text: string) => text.length > MAX_CHARACTERS && [...text].length > MAX_CHARACTERS;
 
 /** Reads a file as Markdown. Throws UnusableSourceError with a reason that says what to do and quotes nothing. */
 export async function readSource(name: string, bytes: Uint8Array): Promise<Reading> {
   checkSourceSize(bytes.length);
   const extension = extname(name).toLowerCase();
-  const source = await readByKind(extension, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)).catch(
-    (error: unknown) => {
-      // A reader that did not load is a fault of the installation, and must not drain the queue.
-      if (error instanceof UnusableSourceError || codeOf(error) === "ERR_MODULE_NOT_FOUND") throw error;
-      // No cause is kept: parsers quote the file in their errors.
-      throw refusal("damaged");
-    },
-  );
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const source = await readByKind(extension, buffer).catch(refuseAsDamaged);
   if (source.text.length > 2 * MAX_CHARACTERS) throw refusal("tooLong");
-  const isMessage = source.isMail || PLAIN.test(extension);
-  const text = withoutDisclaimers(normalise(source.text), isMessage ? "anywhere" : "at the end").trimEnd();
-  if (text.length > MAX_CHARACTERS && [...text].length > MAX_CHARACTERS) throw refusal("tooLong");
-  if (!text && !MARKDOWN.test(extension) && !PLAIN.test(extension)) throw refusal("empty");
+
+  const isPlainText = EXTENSIONS.plain.test(extension);
+  const disclaimerPlace = source.isMail || isPlainText ? "anywhere" : "at the end";
+  const text = withoutDisclaimers(normalise(source.text), disclaimerPlace).trimEnd();
+  if (isTooLong(text)) throw refusal("tooLong");
+  const mayBeEmpty = isPlainText || EXTENSIONS.markdown.test(extension);
+  if (!text && !mayBeEmpty) throw refusal("empty");
   return {
     text,
     margins: withoutDisclaimers(normalise(source.margins), "anywhere").trim(),

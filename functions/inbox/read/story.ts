@@ -1,4 +1,4 @@
-import { type Block, flatten, hasText, labelled, type Paragraph, table } from "./blocks.js";
+import { type Block, flatten, hasText, itemWithLabel, type Paragraph, table } from "./blocks.js";
 import { budget, MAX_CHARACTERS } from "./limits.js";
 import { type Run, withoutUnseen } from "./unseen.js";
 
@@ -13,23 +13,35 @@ interface Row {
   edges: number[];
 }
 
-const SAME_EDGE = 60;
+/** Cell edges that are no further apart than this, in twentieths of a point, count as the same. */
+const EDGE_TOLERANCE = 60;
 
-/** These formats have no columns, only cells of some width. A wide one must not pull its neighbours to the left. */
-function inColumns(rows: Row[]): Block[][][] {
-  const widest = rows.reduce((most, row) => (row.edges.length > most.length ? row.edges : most), [] as number[]);
-  return rows.map(({ cells, edges }) => {
-    const row: Block[][] = [];
-    for (const [index, cell] of cells.entries()) {
-      row.push(cell);
-      const reach = edges.length < widest.length ? (edges[index] ?? -Infinity) + SAME_EDGE : -Infinity;
-      while ((widest[row.length] ?? Infinity) <= reach) row.push([]);
-    }
-    return row;
-  });
+/** Adds empty cells after each cell that spans several columns, so that its neighbours stay in their own. */
+function padWideCells({ cells, edges }: Row, columnEdges: number[]): Block[][] {
+  if (edges.length >= columnEdges.length) return cells;
+  const padded: Block[][] = [];
+  for (const [index, cell] of cells.entries()) {
+    padded.push(cell);
+    const edge = edges[index];
+    if (edge === undefined) continue;
+    while ((columnEdges[padded.length] ?? Infinity) <= edge + EDGE_TOLERANCE) padded.push([]);
+  }
+  return padded;
 }
 
-/** Builds blocks from the flat stream of text and paragraph, cell and row ends that .doc and .rtf both are. */
+/** These formats have no columns, only cells of some width. The row with the most cells stands in for the columns. */
+function inColumns(rows: Row[]): Block[][][] {
+  let columnEdges: number[] = [];
+  for (const { edges } of rows) {
+    if (edges.length > columnEdges.length) columnEdges = edges;
+  }
+  return rows.map((row) => padWideCells(row, columnEdges));
+}
+
+/**
+ * One text of a .doc or .rtf, such as its body or a footnote. Word calls that a story.
+ * Both formats give it as a flat stream of text and of paragraph, cell and row ends, from which this builds blocks.
+ */
 export class Story {
   /** The bullet or number shown before the coming paragraph. */
   label = "";
@@ -58,8 +70,10 @@ export class Story {
     this.label = "";
     if (!tableDepth) this.endTable();
     if (!hasText(spans)) return;
-    const paragraph = label.trim() && !heading ? labelled(label, item?.depth ?? 0, spans) : { spans, heading, item };
-    (tableDepth ? this.cell : this.blocks).push(paragraph);
+    const isLabelledItem = label.trim() !== "" && !heading;
+    const paragraph = isLabelledItem ? itemWithLabel(label, item?.depth ?? 0, spans) : { spans, heading, item };
+    if (tableDepth) this.cell.push(paragraph);
+    else this.blocks.push(paragraph);
   }
 
   endCell(format: ParagraphFormat): void {
@@ -75,6 +89,7 @@ export class Story {
   }
 
   private endTable(): void {
+    // The text of a row that never ended becomes a paragraph.
     const unfinished = flatten([...this.row.flat(), ...this.cell]);
     for (const block of table(inColumns(this.rows))) this.blocks.push(block);
     if (unfinished.length > 0) this.blocks.push({ spans: unfinished });

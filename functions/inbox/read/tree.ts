@@ -7,9 +7,12 @@ export interface Element {
   children: (Element | string)[];
 }
 
-const local = (name: string) => name.slice(name.indexOf(":") + 1);
+const withoutPrefix = (name: string) => name.slice(name.indexOf(":") + 1);
 
-/** Parses XML or HTML within the limits. XML names lose their prefix, but for r:id, which would clash with id. */
+/** r:id keeps its prefix, because an element may have an id as well. */
+const xmlAttributeName = (name: string) => (name === "r:id" ? name : withoutPrefix(name));
+
+/** Parses XML or HTML within the limits. XML names lose their prefix: w:p becomes p. */
 export function parseTree(text: string, kind: "xml" | "html", spend = budget(MAX_ELEMENTS, "tooManyParts")): Element {
   const root: Element = { name: "", attributes: {}, children: [] };
   const open = [root];
@@ -20,12 +23,14 @@ export function parseTree(text: string, kind: "xml" | "html", spend = budget(MAX
         spend();
         if (open.length > MAX_DEPTH) throw refusal("tooDeep");
         const attributes: Element["attributes"] = {};
-        for (const key in given) attributes[xmlMode && key !== "r:id" ? local(key) : key] = given[key];
-        const element = { name: xmlMode ? local(name) : name, attributes, children: [] };
+        for (const key in given) attributes[xmlMode ? xmlAttributeName(key) : key] = given[key];
+        const element = { name: xmlMode ? withoutPrefix(name) : name, attributes, children: [] };
         open.at(-1)?.children.push(element);
         open.push(element);
       },
-      onclosetag: () => open.length > 1 && open.pop(),
+      onclosetag() {
+        if (open.length > 1) open.pop();
+      },
       ontext(data) {
         const siblings = open.at(-1)?.children ?? [];
         if (typeof siblings.at(-1) === "string") siblings[siblings.length - 1] += data;
@@ -84,6 +89,8 @@ export function find(parent: Element | undefined, test: string | ((element: Elem
 export const textIn = (node: Element | string | undefined): string =>
   typeof node === "string" ? node : (node?.children.map(textIn).join("") ?? "");
 
-/** An attribute that counts cells or spaces, from 1 to `most`. */
-export const countOf = (value: string | undefined, most = 64): number =>
-  Math.min(Math.max(Math.trunc(Number(value)) || 1, 1), most);
+/** An attribute that counts something, such as the columns that a cell spans, as a whole number from 1 to `most`. */
+export function countOf(value: string | undefined, most = 64): number {
+  const count = Math.trunc(Number(value)) || 1;
+  return Math.min(Math.max(count, 1), most);
+}

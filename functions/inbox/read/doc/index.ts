@@ -1,10 +1,11 @@
 import CFB from "cfb";
-import { type Block, Footnotes, fieldLink, partsOf, type Reading, textOf } from "../blocks.js";
+import { type Block, Footnotes, partsOf, type Reading, textOf } from "../blocks.js";
 import { BLACK, blendsIn, WHITE, windowsColour } from "../colours.js";
 import { refusal } from "../limits.js";
 import { render } from "../render.js";
 import { Story } from "../story.js";
 import { inSymbolFont } from "../symbols.js";
+import { fieldLink } from "../word.js";
 import { characters, formatting, ranges, SHADING, STYLE, type Streams, structure } from "./binary.js";
 import { cellColours } from "./cells.js";
 import { groundsIn } from "./flow.js";

@@ -1,4 +1,4 @@
-import { labelProperty } from "../blocks.js";
+import { labelProperty } from "../label-property.js";
 
 const [NARROW_TEXT, WIDE_TEXT, UTF16] = [0x1e, 0x1f, 1200];
 

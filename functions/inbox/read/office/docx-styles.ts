@@ -1,5 +1,6 @@
-import { headingOfStyle, type Paragraph } from "../blocks.js";
+import type { Paragraph } from "../blocks.js";
 import { child, type Element, elements, find, nearest } from "../tree.js";
+import { headingOfStyle } from "../word.js";
 import { isTrue } from "./archive.js";
 
 export const settingOf = (element: Element | undefined, ...path: string[]) => child(element, ...path)?.attributes.val;

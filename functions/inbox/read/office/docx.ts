@@ -1,4 +1,4 @@
-import { type Block, Footnotes, fieldLink, partsOf, type Reading, table, textOf } from "../blocks.js";
+import { type Block, Footnotes, partsOf, type Reading, table, textOf } from "../blocks.js";
 import { blendsIn, type Colour, WHITE } from "../colours.js";
 import { checkFloats } from "../layout/floats.js";
 import { pictureFills } from "../layout/pictures.js";
@@ -7,6 +7,7 @@ import { render } from "../render.js";
 import { inSymbolFont } from "../symbols.js";
 import { child, countOf, type Element, elements, find, nearest, textIn } from "../tree.js";
 import { type Run, withoutUnseen } from "../unseen.js";
+import { fieldLink } from "../word.js";
 import { type Archive, targetsOf } from "./archive.js";
 import { sectionsOf } from "./docx-flow.js";
 import { highlightNamed, shade, tableShading, unlessAuto } from "./docx-shading.js";

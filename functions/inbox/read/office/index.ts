@@ -1,4 +1,5 @@
-import { labelProperty, type Reading } from "../blocks.js";
+import type { Reading } from "../blocks.js";
+import { labelProperty } from "../label-property.js";
 import { refusal } from "../limits.js";
 import { elements, textIn } from "../tree.js";
 import { openArchive } from "./archive.js";

@@ -1,15 +1,6 @@
-import {
-  type Block,
-  Footnotes,
-  labelProperty,
-  type Paragraph,
-  partsOf,
-  type Reading,
-  type Span,
-  table,
-  textOf,
-} from "../blocks.js";
+import { type Block, Footnotes, type Paragraph, partsOf, type Reading, type Span, table, textOf } from "../blocks.js";
 import { blendsIn, type Colour, WHITE } from "../colours.js";
+import { labelProperty } from "../label-property.js";
 import { checkFloats } from "../layout/floats.js";
 import { pictureFills } from "../layout/pictures.js";
 import { budget, MAX_ELEMENTS, refusal } from "../limits.js";

@@ -1,5 +1,6 @@
 import { getDocumentProxy } from "unpdf";
-import { labelProperty, type Reading } from "../blocks.js";
+import type { Reading } from "../blocks.js";
+import { labelProperty } from "../label-property.js";
 import { budget, MAX_CHARACTERS, MAX_PAGES, refusal } from "../limits.js";
 import { render } from "../render.js";
 import { blocksOf } from "./layout.js";

@@ -1,4 +1,4 @@
-import { type Block, labelled, type Paragraph, type Span, textOf } from "../blocks.js";
+import { type Block, itemWithLabel, type Paragraph, type Span, textOf } from "../blocks.js";
 import { type Line, spansOf, wordsOf } from "./lines.js";
 
 const LABEL = /^\s*([•◦▪●‣○■\uf0b7\uf0a7]|[-–*](?=\s)|\d{1,2}[.)](?=\s))\s*/;
@@ -116,7 +116,7 @@ export function blocksOf(lines: Line[]): Block[] {
     else {
       if (!open?.item || startOf(line) < listStart) listStart = startOf(line);
       const depth = Math.floor((startOf(line) - listStart) / line.size);
-      open = listed ? labelled(marker, depth, withoutLabel(spans, label.length)) : { spans, heading };
+      open = listed ? itemWithLabel(marker, depth, withoutLabel(spans, label.length)) : { spans, heading };
       blocks.push(open);
     }
   }

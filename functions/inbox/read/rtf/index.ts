@@ -1,20 +1,13 @@
 import { isUtf8 } from "node:buffer";
-import {
-  type Block,
-  Footnotes,
-  fieldLink,
-  headingOfStyle,
-  labelProperty,
-  partsOf,
-  type Reading,
-  textOf,
-} from "../blocks.js";
+import { type Block, Footnotes, partsOf, type Reading, textOf } from "../blocks.js";
 import { blendsIn, hexOf } from "../colours.js";
+import { labelProperty } from "../label-property.js";
 import { decodeAs } from "../legacy-encoding.js";
 import { budget, MAX_ELEMENTS } from "../limits.js";
 import { render } from "../render.js";
 import { type ParagraphFormat, Story } from "../story.js";
 import { inSymbolFont } from "../symbols.js";
+import { fieldLink, headingOfStyle } from "../word.js";
 import { groundsIn } from "./flow.js";
 import { tokens } from "./tokens.js";
 import { CHARACTERS, type CharacterFormat, CODE_PAGES, characterChange, DESTINATIONS } from "./words.js";
