@@ -8,7 +8,7 @@ export interface Field {
 }
 
 /** The outline level of a paragraph that is no heading. Levels 0 to 8 are headings 1 to 9. */
-export const BODY_TEXT_LEVEL = 9;
+const BODY_TEXT_LEVEL = 9;
 
 /** The address in a field's instruction such as HYPERLINK "https://example.com". */
 export const fieldLink = (instruction = ""): string | undefined => /^\s*HYPERLINK\s+"([^"]+)"/.exec(instruction)?.[1];

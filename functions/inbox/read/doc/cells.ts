@@ -1,8 +1,8 @@
 // The colour of the table cell that a place in a .doc is in.
 import { type Colour, windowsColour } from "../colours.js";
-import type { Properties } from "./binary.js";
+import type { Properties } from "./properties.js";
+import { MARK } from "./text.js";
 
-const CELL_END = "\x07";
 const ROW_END = 0x2417;
 const TABLE_DEPTH = 0x6649;
 /** Shading in the form of Word 97, and shading of the whole table. Neither is worked out. */
@@ -30,8 +30,8 @@ export function cellColours(text: string, paragraphAt: (at: number) => Propertie
   return (at: number, paragraph: Properties, column: number, behind: Colour): Colour => {
     if ((paragraph.get(TABLE_DEPTH) ?? 1) > 1) return undefined;
     if (at < row.start || at > row.end) {
-      let end = text.indexOf(CELL_END, at);
-      while (end >= 0 && !paragraphAt(end).get(ROW_END)) end = text.indexOf(CELL_END, end + 1);
+      let end = text.indexOf(MARK.cellEnd, at);
+      while (end >= 0 && !paragraphAt(end).get(ROW_END)) end = text.indexOf(MARK.cellEnd, end + 1);
       row =
         end < 0
           ? { start: at, end: text.length, properties: new Map() }

@@ -13,8 +13,10 @@ import type { Font } from "../layout/fonts.js";
 import { artFillOf, artFloatOf } from "../layout/office-art.js";
 import type { InlinePicture, ParagraphShape } from "../layout/typeset.js";
 import { budget, MAX_CHARACTERS } from "../limits.js";
-import { type Properties, properties, ranges, STYLE, type Streams, structure } from "./binary.js";
+import { afterWordLength, ranges, type Streams, structure } from "./binary.js";
+import { type Properties, properties, STYLE } from "./properties.js";
 import { anchorsIn, type DocShape, shapesIn } from "./shapes.js";
+import { MARK } from "./text.js";
 
 export interface DocText {
   text: string;
@@ -40,15 +42,13 @@ const SECTION = { width: 0xb01f, height: 0xb020, left: 0xb021, right: 0xb022, to
 /** What a section is like where it does not say, in twips. */
 const USUAL_SECTION = { width: 12_240, height: 15_840, left: 1800, right: 1800, top: 1440, bottom: 1440 };
 const SINGLE_SPACING = 240;
-const [PICTURE, CELL_END, LINE_BREAK, PAGE_BREAK, FIELD_START, FIELD_RESULT, FIELD_END] = "\x01\x07\v\f\x13\x14\x15";
 
 const signed = (value = 0) => (value << 16) >> 16;
 const fromTwips = (value?: number) => signed(value) / TWIPS_PER_POINT;
 
 function pageOf(streams: Streams): Page {
   const place = ranges(structure(streams, TABLES.sections), 12)[0]?.record.readInt32LE(2) ?? -1;
-  const bytes =
-    place < 0 ? Buffer.alloc(0) : streams.word.subarray(place + 2, place + 2 + streams.word.readUInt16LE(place));
+  const bytes = place < 0 ? Buffer.alloc(0) : afterWordLength(streams.word, place);
   const set = properties(bytes);
   const length = (name: keyof typeof SECTION) => Math.abs(fromTwips(set.get(SECTION[name]) ?? USUAL_SECTION[name]));
   return {
@@ -113,19 +113,19 @@ function itemReader(streams: Streams, doc: DocText) {
     const paragraph: FlowParagraph<number> = { ...shapeOf(property), font: fontAt(end), runs: [], floats: [] };
     paragraph.startsPage = property(PARAGRAPH.startsPage) === 1;
     paragraph.isFramed = property(FRAME_POSITION) !== undefined;
-    paragraph.endsPage = doc.text[end] === PAGE_BREAK;
+    paragraph.endsPage = doc.text[end] === MARK.pageBreak;
 
     let inInstruction = false;
     for (let at = start; at < end; at++) {
       const character = doc.text.charAt(at);
       const float = floats.get(at);
       const takesNoRoom = [CHARACTER.vanish, CHARACTER.deleted].some((code) => (formatAt(at, code) ?? 0) & 1);
-      if (character === FIELD_START) inInstruction = true;
-      else if (character === FIELD_RESULT || character === FIELD_END) inInstruction = false;
+      if (character === MARK.fieldStart) inInstruction = true;
+      else if (character === MARK.fieldResult || character === MARK.fieldEnd) inInstruction = false;
       else if (float) paragraph.floats.push(float);
       else if (inInstruction || takesNoRoom) continue;
-      else if (character === PICTURE) paragraph.runs.push(pictureAt(formatAt(at, CHARACTER.picture), streams));
-      else if (character === LINE_BREAK) paragraph.runs.push({ ...fontAt(at), text: "\n", source: at });
+      else if (character === MARK.picture) paragraph.runs.push(pictureAt(formatAt(at, CHARACTER.picture), streams));
+      else if (character === MARK.lineBreak) paragraph.runs.push({ ...fontAt(at), text: "\n", source: at });
       else if (character >= " " || character === "\t")
         paragraph.runs.push({ ...fontAt(at), text: character, source: at });
     }
@@ -138,12 +138,12 @@ function itemReader(streams: Streams, doc: DocText) {
     for (let end = from; end < Math.min(to, doc.text.length); end++) {
       spend();
       const mark = doc.text[end];
-      if (mark !== "\r" && mark !== CELL_END && mark !== PAGE_BREAK) continue;
+      if (mark !== MARK.paragraphEnd && mark !== MARK.cellEnd && mark !== MARK.pageBreak) continue;
       const own = doc.paragraphAt(end);
       if (own.get(PARAGRAPH.rowEnd)) builder.endRow(own.cellEdges ?? [], Math.abs(fromTwips(own.get(ROW_HEIGHT))));
       else {
         builder.addParagraph(paragraphOf(start, end, floats), Boolean(own.get(PARAGRAPH.inTable)));
-        if (mark === CELL_END) builder.endCell();
+        if (mark === MARK.cellEnd) builder.endCell();
       }
       start = end + 1;
     }

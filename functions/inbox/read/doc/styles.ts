@@ -1,72 +1,82 @@
-import type { Paragraph } from "../blocks.js";
-import { type Properties, properties, type Streams, structure } from "./binary.js";
-
-const TITLE = 62;
-const BULLET = 23;
-const NO_NUMBER = 255;
+// The styles of a .doc, which are known by their number.
+import { afterWordLength, type Streams, structure } from "./binary.js";
+import { type Properties, properties } from "./properties.js";
 
 interface Style {
   heading?: number;
+  /** The number of the style that it is based on. */
   base: number;
   own: Properties;
 }
 
-function parseStyle(std: Buffer, baseSize: number): Style {
-  const builtIn = std.readUInt16LE(0) & 0xfff;
-  const kind = std.readUInt16LE(2) & 0xf;
+/** Offset in the file's header. */
+const STYLE_SHEET = 0xa2;
+/** Offsets in the style sheet's own header. */
+const SHEET = { styleCount: 2, fixedSizeOfStyle: 4 };
+/** Offsets in a style (STD). The second field has the kind in its low four bits and the base in the others. */
+const STYLE = { builtInId: 0, kindAndBase: 2 };
+const BUILT_IN_ID_BITS = 0xfff;
+const TITLE_ID = 62;
+const PARAGRAPH_STYLE = 1;
+const CHARACTER_STYLE = 2;
+const LENGTH_SIZE = 2;
+const STYLE_NUMBER_SIZE = 2;
+const LONGEST_CHAIN = 16;
+
+/** The built-in styles 1 to 9 are the headings. */
+function headingOf(builtInId: number): number | undefined {
+  if (builtInId === TITLE_ID) return 1;
+  return builtInId >= 1 && builtInId <= 9 ? builtInId : undefined;
+}
+
+/** A style has a part of fixed size, then its name, then its sets of properties. */
+function parseStyle(bytes: Buffer, fixedSize: number): Style {
+  const builtInId = bytes.readUInt16LE(STYLE.builtInId) & BUILT_IN_ID_BITS;
+  const kindAndBase = bytes.readUInt16LE(STYLE.kindAndBase);
+  const kind = kindAndBase & 0xf;
+  // The name is its length, and then UTF-16 that ends in a zero.
+  const nameSize = LENGTH_SIZE + 2 * (bytes.readUInt16LE(fixedSize) + 1);
+
   const own: Properties = new Map();
-  let at = baseSize + 4 + 2 * std.readUInt16LE(baseSize);
-  // A paragraph style (1) has paragraph and then character properties, a character style (2) only the latter.
-  for (let part = kind; part <= 2 && at + 2 <= std.length; part++) {
-    const size = std.readUInt16LE(at);
-    for (const [code, value] of properties(std.subarray(at + (part === 1 ? 4 : 2), at + 2 + size)))
-      own.set(code, value);
-    at += 2 + size + (size % 2);
+  let at = fixedSize + nameSize;
+  // A paragraph style has a set for paragraphs and then one for characters. A character style has only the latter.
+  for (let set = kind; set <= CHARACTER_STYLE && at + LENGTH_SIZE <= bytes.length; set++) {
+    const size = bytes.readUInt16LE(at);
+    const list = afterWordLength(bytes, at).subarray(set === PARAGRAPH_STYLE ? STYLE_NUMBER_SIZE : 0);
+    for (const [code, value] of properties(list)) own.set(code, value);
+    const padding = size % 2;
+    at += LENGTH_SIZE + size + padding;
   }
-  const heading = builtIn === TITLE ? 1 : builtIn >= 1 && builtIn <= 9 ? builtIn : undefined;
-  return { heading, base: std.readUInt16LE(2) >> 4, own };
+  return { heading: headingOf(builtInId), base: kindAndBase >> 4, own };
 }
 
-export function styleSheet(streams: Streams) {
-  const sheet = structure(streams, 0xa2);
-  const styles: (Style | undefined)[] = [];
-  for (let at = 2 + sheet.readUInt16LE(0); styles.length < sheet.readUInt16LE(2); at += 2 + sheet.readUInt16LE(at)) {
-    const std = sheet.subarray(at + 2, at + 2 + sheet.readUInt16LE(at));
-    styles.push(std.length > 0 ? parseStyle(std, sheet.readUInt16LE(4)) : undefined);
-  }
-  const get = (index: number | undefined, code: number, depth = 0): number | undefined => {
-    const style = depth < 16 ? styles[index ?? -1] : undefined;
-    return style && (style.own.get(code) ?? get(style.base, code, depth + 1));
-  };
-  return { get, heading: (index = 0) => styles[index]?.heading };
-}
+export class StyleSheet {
+  /** An unused number has no style. */
+  private readonly styles: (Style | undefined)[] = [];
 
-/** Returns a function that gives the next item of a list (ilfo) at a depth. */
-export function listCounter(streams: Streams): (list: number, depth: number) => Paragraph["item"] {
-  const lists = structure(streams, 0x2e2);
-  const overrides = structure(streams, 0x2ea);
-  const definitions = new Map<number, { levels: { start: number; kind: number }[]; counts: number[] }>();
-  const count = lists.length > 0 ? lists.readUInt16LE(0) : 0;
-  // The levels of all lists follow the lists themselves.
-  let at = streams.word.readUInt32LE(0x2e2) + 2 + count * 28;
-  for (let index = 0; index < count; index++) {
-    const simple = lists.readUInt8(2 + index * 28 + 26) & 1;
-    const levels = Array.from({ length: simple ? 1 : 9 }, () => {
-      const level = { start: streams.table.readUInt16LE(at), kind: streams.table.readUInt8(at + 4) };
-      at += 28 + streams.table.readUInt8(at + 24) + streams.table.readUInt8(at + 25);
-      at += 2 + 2 * streams.table.readUInt16LE(at);
-      return level;
-    });
-    definitions.set(lists.readUInt32LE(2 + index * 28), { levels, counts: [] });
+  constructor(streams: Streams) {
+    const sheet = structure(streams, STYLE_SHEET);
+    const count = sheet.readUInt16LE(SHEET.styleCount);
+    // The sheet's header and each style start with their length.
+    const skip = (at: number) => at + LENGTH_SIZE + sheet.readUInt16LE(at);
+    for (let at = skip(0); this.styles.length < count; at = skip(at)) {
+      const bytes = afterWordLength(sheet, at);
+      this.styles.push(bytes.length > 0 ? parseStyle(bytes, sheet.readUInt16LE(SHEET.fixedSizeOfStyle)) : undefined);
+    }
   }
-  return (list, depth) => {
-    const place = 4 + (list - 1) * 16;
-    const definition = list > 0 && place + 4 <= overrides.length && definitions.get(overrides.readUInt32LE(place));
-    const level = definition ? definition.levels[depth] : undefined;
-    if (!definition || !level) return undefined;
-    const number = (definition.counts[depth] ?? level.start - 1) + 1;
-    definition.counts.length = depth;
-    definition.counts[depth] = number;
-    return { depth, number: level.kind === BULLET || level.kind === NO_NUMBER ? undefined : number };
-  };
+
+  /** The value that a style gives a property, or else the nearest of those that it is based on. */
+  property(number: number | undefined, code: number): number | undefined {
+    let style = number === undefined ? undefined : this.styles[number];
+    for (let depth = 0; style && depth < LONGEST_CHAIN; depth++) {
+      const value = style.own.get(code);
+      if (value !== undefined) return value;
+      style = this.styles[style.base];
+    }
+    return undefined;
+  }
+
+  heading(number = 0): number | undefined {
+    return this.styles[number]?.heading;
+  }
 }
