@@ -1,177 +1,332 @@
+// Reads an .rtf: text and control words, in groups that braces enclose.
 import { isUtf8 } from "node:buffer";
 import { type Block, Footnotes, partsOf, type Reading, textOf } from "../blocks.js";
-import { blendsIn, hexOf } from "../colours.js";
+import { blendsIn, type Colour } from "../colours.js";
 import { labelProperty } from "../label-property.js";
-import { decodeAs } from "../legacy-encoding.js";
 import { budget, MAX_ELEMENTS } from "../limits.js";
 import { render } from "../render.js";
 import { type ParagraphFormat, Story } from "../story.js";
-import { inSymbolFont } from "../symbols.js";
-import { fieldLink, headingOfStyle } from "../word.js";
+import { fieldLink, headingOfOutline } from "../word.js";
+import { Definitions } from "./definitions.js";
 import { groundsIn } from "./flow.js";
-import { tokens } from "./tokens.js";
-import { CHARACTERS, type CharacterFormat, CODE_PAGES, characterChange, DESTINATIONS } from "./words.js";
+import { type Token, tokens } from "./tokens.js";
+import { CHARACTERS, type CharacterFormat, characterChange, DESTINATIONS, type Destination } from "./words.js";
+
+/** The destinations whose text is a story apart from the body. */
+type SideStory = "margin" | "note" | "textBox";
+type GroundAt = (token: number, inBody: boolean) => Colour;
 
 /** The state that a group inherits, and that ends with it. */
 interface Group {
-  to: "text" | "skip" | "fonts" | "colours" | "styles" | "property" | "shape" | "instruction" | "label";
+  destination: "text" | Exclude<Destination, SideStory | "unchanged">;
   story: Story;
   characters: CharacterFormat;
   paragraph: ParagraphFormat & { shading?: number };
-  /** How many characters after each \u are there for readers without Unicode. */
-  fallback: number;
+  /** How many bytes after each \u stand in for it, for programs without Unicode. */
+  standInLength: number;
+  /** In the style sheet, the style that is being defined. */
   style?: number;
   field?: { instruction: string };
   onClose?: () => void;
 }
 
-export async function readRtf(file: Buffer): Promise<Reading> {
-  const raw = file.toString("latin1");
-  // Table styles, patterns and nested tables give a cell a colour that is not worked out.
-  const styledTables = /\\(tscellcbpat|trcbpat|clshdng|nestcell)/.test(raw);
-  // Scripts and text editors put UTF-8 into a file, whatever code page it names.
-  const typed =
-    isUtf8(file) && /[\x80-\xff]/.test(raw)
-      ? file
-          .toString()
-          .replace(/[\x80-\uffff]+/g, (run) => `{\\uc0${run.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0)}`)}}`)
-      : raw;
-  const groundAt = await groundsIn(typed);
+/** Table styles, patterns and nested tables give a cell a colour that is not worked out. */
+const UNKNOWN_CELL_COLOURS = /\\(tscellcbpat|trcbpat|clshdng|nestcell)/;
+const LONGEST_INSTRUCTION = 4000;
+const WATERMARK_LENGTH_LIMIT = 100;
+
+/** A watermark's text is one of a shape's properties. Most others are numbers or long data. */
+const mayBeWatermark = (text: string) => text.length < WATERMARK_LENGTH_LIMIT && /\p{L}{4}/u.test(text);
+
+class RtfReader {
+  private readonly groundAt: GroundAt;
+  private readonly hasUnknownCellColours: boolean;
+  private readonly definitions = new Definitions();
+  private readonly spend = budget(MAX_ELEMENTS, "tooManyParts");
+
+  private readonly body = new Story();
+  private readonly textBoxes: Block[][] = [];
+  private readonly footnotes = new Footnotes();
+  private readonly margins: string[] = [];
+
+  private group: Group = { destination: "text", story: this.body, characters: {}, paragraph: {}, standInLength: 1 };
+  private readonly outerGroups: Group[] = [];
+  /** The right edge and the shading of each cell in the current row. */
+  private cellEdges: number[] = [];
+  private cellShadings: number[] = [];
+  /** The name or value of the document property that was read last. */
+  private propertyText = "";
+
+  private tokenCount = 0;
   /** The number of the token whose text is being written. */
-  let written = 0;
-  const body = new Story();
-  const boxes: Block[][] = [];
-  const footnotes = new Footnotes();
-  const margins: string[] = [];
-  const codePages = new Map<number | undefined, string | undefined>();
-  const styleNames = new Map<number | undefined, string>();
-  const spend = budget(MAX_ELEMENTS, "tooManyParts");
-  const outer: Group[] = [];
-  // An entry without a value is the automatic colour.
-  const colours: (number | undefined)[] = [undefined];
-  let cellShadings: number[] = [];
-  let cellEdges: number[] = [];
-  let group: Group = { to: "text", story: body, characters: {}, paragraph: {}, fallback: 1 };
-  let [codePage, defaultFont, pending, toSkip, starred, property] = ["cp1252", 0, "", 0, false, ""];
-  const colourAt = (index = -1) => (colours[index] === undefined ? undefined : hexOf(colours[index]));
-  const isRemoved = ({ characters }: Group) => characters.v || characters.deleted;
-  const isUnreadable = ({ characters, paragraph, story }: Group) => {
-    const { strike, colour, highlight, chcbpat } = characters;
-    const paper = paragraph.tableDepth && styledTables ? undefined : groundAt(written, story === body);
-    const behind = (paragraph.tableDepth ? colourAt(cellShadings[story.column]) : undefined) ?? paper;
-    const marker = colourAt(highlight || chcbpat || undefined);
-    return strike || blendsIn(colourAt(colour), marker, colourAt(paragraph.shading) ?? behind);
-  };
+  private writtenToken = 0;
+  /** Bytes wait for the next control word or brace, since a character may take two of them. */
+  private pendingBytes = "";
+  private standInBytesLeft = 0;
+  /** The token before was \*, which marks a group that may be skipped. */
+  private isAfterStar = false;
 
-  function write(text: string): void {
-    const { to, story, characters, field, style } = group;
-    if (to === "styles") styleNames.set(style, text.replace(/;.*/, ""));
-    else if (to === "instruction" && field) field.instruction = (field.instruction + text).slice(0, 4000);
-    else if (to === "colours" && text.includes(";")) for (const _ of text.matchAll(/;/g)) colours.push(undefined);
-    else if (to === "label") story.label += text;
-    else if (to === "property") property += text;
-    else if (to === "shape" && text.length < 100 && /\p{L}{4}/u.test(text)) margins.push(text);
-    else if (to === "text" && !isRemoved(group))
-      story.add({
-        text,
-        shift: characters.shift,
-        href: fieldLink(field?.instruction ?? ""),
-        unseen: isUnreadable(group),
-      });
+  constructor(groundAt: GroundAt, hasUnknownCellColours: boolean) {
+    this.groundAt = groundAt;
+    this.hasUnknownCellColours = hasUnknownCellColours;
   }
 
-  // Bytes wait until a control word or brace, since a character may take two of them.
-  function flush(): void {
-    if (!pending) return;
-    const page = codePages.get(group.characters.font ?? defaultFont) ?? codePage;
-    write(page === "symbol" ? inSymbolFont(pending) : decodeAs(Buffer.from(pending, "latin1"), page));
-    pending = "";
-  }
-
-  function enter(word: string, destination = DESTINATIONS.get(word) ?? "skip"): void {
-    const parent = group.story;
-    if (destination === "margin" || destination === "note" || destination === "box") {
-      const story = new Story();
-      const shown =
-        destination === "margin" ||
-        !(isRemoved(group) || (destination === "note" ? isUnreadable(group) : group.characters.strike));
-      Object.assign(group, { to: shown ? "text" : "skip", story, paragraph: {}, characters: {} });
-      group.onClose = () => {
-        if (destination === "note") shown && parent.add(footnotes.mark(story.finish()));
-        else if (destination === "box" && parent === body) boxes.push(story.finish());
-        else for (const spans of story.finish().flatMap(partsOf)) margins.push(textOf(spans));
-      };
-    } else if (destination !== "same") group.to = destination;
-    if (destination !== "property") return;
-    const name = word === "staticval" ? property : word;
-    property = "";
-    if (word !== "propname") group.onClose = () => margins.push(...labelProperty(name, property));
-  }
-
-  function control(word: string, value: number | undefined): void {
-    const { story, paragraph, to } = group;
-    const change = characterChange(word, value);
-    if (DESTINATIONS.has(word) || starred) enter(word);
-    else if (change) group.characters = { ...group.characters, ...change };
-    else if (CHARACTERS.has(word)) write(CHARACTERS.get(word) ?? "");
-    else if (word === "u") {
-      const character = String.fromCharCode((value ?? 0) & 0xffff);
-      write(
-        codePages.get(group.characters.font) === "symbol" && character >= "\uf000"
-          ? inSymbolFont(character)
-          : character,
-      );
-      toSkip = group.fallback;
-    } else if (word === "uc") group.fallback = value ?? 1;
-    else if (word === "ansicpg" && value) codePage = value === 65001 ? "utf8" : `cp${value}`;
-    else if (word === "mac") codePage = "macintosh";
-    else if (word === "deff") defaultFont = value ?? 0;
-    else if (word === "fcharset") codePages.set(group.characters.font, CODE_PAGES[value ?? 0]);
-    else if (/^(red|green|blue)$/.test(word))
-      colours.push((colours.pop() ?? 0) + (value ?? 0) * 256 ** ["blue", "green", "red"].indexOf(word));
-    else if (word === "cbpat") group.paragraph = { ...paragraph, shading: value };
-    else if (word === "field") group.field = { instruction: "" };
-    else if (word === "plain") group.characters = {};
-    else if (word === "pard") group.paragraph = {};
-    else if (word === "s" && to === "styles") group.style = value;
-    else if (word === "s") group.paragraph = { ...paragraph, heading: headingOfStyle(styleNames.get(value)) };
-    else if (word === "outlinelevel" && value !== undefined && value >= 0 && value < 9)
-      group.paragraph = { ...paragraph, heading: value + 1 };
-    else if (word === "ls" || word === "ilvl")
-      group.paragraph = { ...paragraph, item: { depth: (word === "ilvl" ? value : paragraph.item?.depth) ?? 0 } };
-    else if (word === "intbl") group.paragraph = { ...paragraph, tableDepth: 1 };
-    else if (to !== "text") return;
-    else if (/^(par|sect|page|nestcell)$/.test(word)) story.endParagraph(paragraph);
-    else if (word === "trowd") [cellEdges, cellShadings] = [[], []];
-    else if (word === "clcbpat") cellShadings[cellEdges.length] = value ?? 0;
-    else if (word === "cellx") cellEdges.push(value ?? 0);
-    else if (word === "cell") story.endCell(paragraph);
-    else if (word === "row") story.endRow(cellEdges);
-  }
-
-  let count = 0;
-  for (const token of tokens(typed)) {
-    count++;
+  read(token: Token): void {
+    this.tokenCount++;
     if (token.kind === "bytes") {
-      if (token.bytes) written = count;
-      if (group.to !== "skip") pending += token.bytes.slice(toSkip);
-      toSkip = Math.max(toSkip - token.bytes.length, 0);
-      continue;
+      this.addBytes(token.bytes);
+      return;
     }
-    flush();
-    written = count;
-    toSkip = 0;
-    if (token.kind === "open") {
-      spend();
-      outer.push(group);
-      group = { ...group, onClose: undefined };
-    } else if (token.kind !== "word") {
-      group.onClose?.();
-      group = outer.pop() ?? group;
-    } else if (group.to !== "skip" && token.word !== "*") control(token.word, token.value);
-    starred = token.kind === "word" && token.word === "*";
+    this.writePendingBytes();
+    this.writtenToken = this.tokenCount;
+    this.standInBytesLeft = 0;
+
+    const isStar = token.kind === "word" && token.word === "*";
+    if (token.kind === "open") this.openGroup();
+    else if (token.kind !== "word") this.closeGroup();
+    else if (!isStar && this.group.destination !== "skip") this.control(token.word, token.value);
+    this.isAfterStar = isStar;
   }
-  flush();
-  body.endParagraph(group.paragraph);
-  return render([...body.finish(), ...boxes.flat(), ...footnotes.blocks], margins);
+
+  finish(): Reading {
+    this.writePendingBytes();
+    this.body.endParagraph(this.group.paragraph);
+    return render([...this.body.finish(), ...this.textBoxes.flat(), ...this.footnotes.blocks], this.margins);
+  }
+
+  private openGroup(): void {
+    this.spend();
+    this.outerGroups.push(this.group);
+    this.group = { ...this.group, onClose: undefined };
+  }
+
+  private closeGroup(): void {
+    this.group.onClose?.();
+    this.group = this.outerGroups.pop() ?? this.group;
+  }
+
+  private addBytes(bytes: string): void {
+    if (bytes) this.writtenToken = this.tokenCount;
+    if (this.group.destination !== "skip") this.pendingBytes += bytes.slice(this.standInBytesLeft);
+    this.standInBytesLeft = Math.max(this.standInBytesLeft - bytes.length, 0);
+  }
+
+  private writePendingBytes(): void {
+    if (!this.pendingBytes) return;
+    this.write(this.definitions.decodeBytes(this.pendingBytes, this.group.characters.font));
+    this.pendingBytes = "";
+  }
+
+  private write(text: string): void {
+    const { destination, story, characters, field, style } = this.group;
+    switch (destination) {
+      case "text":
+        if (this.isRemoved()) break;
+        story.add({ text, shift: characters.shift, href: fieldLink(field?.instruction), unseen: this.isUnreadable() });
+        break;
+      case "styles":
+        this.definitions.nameStyle(style, text);
+        break;
+      case "colours":
+        this.definitions.endColours(text);
+        break;
+      case "fieldInstruction":
+        if (field) field.instruction = (field.instruction + text).slice(0, LONGEST_INSTRUCTION);
+        break;
+      case "listLabel":
+        story.label += text;
+        break;
+      case "documentProperty":
+        this.propertyText += text;
+        break;
+      case "shapeProperty":
+        if (mayBeWatermark(text)) this.margins.push(text);
+        break;
+    }
+  }
+
+  /** Whether the current text takes no room on the page. */
+  private isRemoved(): boolean {
+    const { hidden, deleted } = this.group.characters;
+    return Boolean(hidden || deleted);
+  }
+
+  /** Whether the current text is struck out, or coloured like what is behind it. */
+  private isUnreadable(): boolean {
+    const { struck, colour, highlight, shading } = this.group.characters;
+    if (struck) return true;
+    // Colour 0 means that there is no highlight or shading.
+    const marker = highlight || shading || undefined;
+    const ground = this.definitions.colour(this.group.paragraph.shading) ?? this.colourBehindParagraph();
+    return blendsIn(this.definitions.colour(colour), this.definitions.colour(marker), ground);
+  }
+
+  private colourBehindParagraph(): Colour {
+    const { paragraph, story } = this.group;
+    const paper = this.groundAt(this.writtenToken, story === this.body);
+    if (!paragraph.tableDepth) return paper;
+    const cell = this.definitions.colour(this.cellShadings[story.column]);
+    return cell ?? (this.hasUnknownCellColours ? undefined : paper);
+  }
+
+  private control(word: string, value: number | undefined): void {
+    const { group } = this;
+    const character = CHARACTERS.get(word);
+    if (DESTINATIONS.has(word) || this.isAfterStar) this.enterDestination(word);
+    else if (character) this.write(character);
+    else if (word === "u") this.writeUnicode(value ?? 0);
+    else if (word === "uc") group.standInLength = value ?? 1;
+    else if (word === "field") group.field = { instruction: "" };
+    else if (word === "s" && group.destination === "styles") group.style = value;
+    else {
+      // Each of these passes over the words that it does not know.
+      this.definitions.define(word, value, group.characters.font);
+      this.formatCharacters(word, value);
+      this.formatParagraph(word, value);
+      if (group.destination === "text") this.divideText(word, value);
+    }
+  }
+
+  private writeUnicode(number: number): void {
+    this.write(this.definitions.decodeUnicode(number, this.group.characters.font));
+    this.standInBytesLeft = this.group.standInLength;
+  }
+
+  private formatCharacters(word: string, value: number | undefined): void {
+    const change = characterChange(word, value);
+    if (change) this.group.characters = { ...this.group.characters, ...change };
+    else if (word === "plain") this.group.characters = {};
+  }
+
+  private formatParagraph(word: string, value: number | undefined): void {
+    const change = this.paragraphChange(word, value);
+    if (change) this.group.paragraph = { ...this.group.paragraph, ...change };
+    else if (word === "pard") this.group.paragraph = {};
+  }
+
+  private paragraphChange(word: string, value: number | undefined): Group["paragraph"] | undefined {
+    switch (word) {
+      case "cbpat":
+        return { shading: value };
+      case "s":
+        return { heading: this.definitions.headingOf(value) };
+      case "outlinelevel": {
+        const heading = headingOfOutline(value);
+        return heading && heading > 0 ? { heading } : undefined;
+      }
+      case "ls":
+        return { item: { depth: this.group.paragraph.item?.depth ?? 0 } };
+      case "ilvl":
+        return { item: { depth: value ?? 0 } };
+      case "intbl":
+        return { tableDepth: 1 };
+      default:
+        return undefined;
+    }
+  }
+
+  /** Follows the words that divide text into paragraphs, cells and rows. */
+  private divideText(word: string, value = 0): void {
+    const { story, paragraph } = this.group;
+    switch (word) {
+      case "par":
+      case "sect":
+      case "page":
+      case "nestcell":
+        story.endParagraph(paragraph);
+        break;
+      case "trowd":
+        this.cellEdges = [];
+        this.cellShadings = [];
+        break;
+      case "clcbpat":
+        // A cell's shading comes before its edge.
+        this.cellShadings[this.cellEdges.length] = value;
+        break;
+      case "cellx":
+        this.cellEdges.push(value);
+        break;
+      case "cell":
+        story.endCell(paragraph);
+        break;
+      case "row":
+        story.endRow(this.cellEdges);
+        break;
+    }
+  }
+
+  private enterDestination(word: string): void {
+    const destination = DESTINATIONS.get(word) ?? "skip";
+    if (destination === "margin") this.enterMargin();
+    else if (destination === "note") this.enterNote();
+    else if (destination === "textBox") this.enterTextBox();
+    else if (destination === "documentProperty") this.enterDocumentProperty(word);
+    else if (destination !== "unchanged") this.group.destination = destination;
+  }
+
+  /** Sends the rest of the group to a new story, and returns that. It stays empty unless it is shown. */
+  private startStory(isShown: boolean): Story {
+    const { group } = this;
+    group.destination = isShown ? "text" : "skip";
+    group.story = new Story();
+    group.paragraph = {};
+    group.characters = {};
+    return group.story;
+  }
+
+  private addToMargins(story: Story): void {
+    for (const spans of story.finish().flatMap(partsOf)) this.margins.push(textOf(spans));
+  }
+
+  private enterMargin(): void {
+    const story = this.startStory(true);
+    this.group.onClose = () => this.addToMargins(story);
+  }
+
+  private enterNote(): void {
+    const outer = this.group.story;
+    const isShown = !this.isRemoved() && !this.isUnreadable();
+    const note = this.startStory(isShown);
+    this.group.onClose = () => {
+      if (isShown) outer.add(this.footnotes.mark(note.finish()));
+    };
+  }
+
+  private enterTextBox(): void {
+    const isInBody = this.group.story === this.body;
+    const isShown = !this.isRemoved() && !this.group.characters.struck;
+    const box = this.startStory(isShown);
+    this.group.onClose = () => {
+      if (isInBody) this.textBoxes.push(box.finish());
+      else this.addToMargins(box);
+    };
+  }
+
+  /** A custom property is {\propname Name} and then {\staticval Value}. A built-in one is named by its word. */
+  private enterDocumentProperty(word: string): void {
+    const name = word === "staticval" ? this.propertyText : word;
+    this.group.destination = "documentProperty";
+    this.propertyText = "";
+    if (word === "propname") return;
+    this.group.onClose = () => this.margins.push(...labelProperty(name, this.propertyText));
+  }
+}
+
+function asUnicodeWords(text: string): string {
+  const words = text.replace(/./gs, (codeUnit) => `\\u${codeUnit.charCodeAt(0)}`);
+  return `{\\uc0${words}}`;
+}
+
+/** Scripts and text editors put UTF-8 into a file, whatever code page it names. That is rewritten as RTF would have it. */
+function sourceOf(file: Buffer): string {
+  const bytes = file.toString("latin1");
+  const holdsUtf8 = isUtf8(file) && /[\x80-\xff]/.test(bytes);
+  return holdsUtf8 ? file.toString().replace(/[\x80-\uffff]+/g, asUnicodeWords) : bytes;
+}
+
+export async function readRtf(file: Buffer): Promise<Reading> {
+  const rtf = sourceOf(file);
+  const reader = new RtfReader(await groundsIn(rtf), UNKNOWN_CELL_COLOURS.test(rtf));
+  for (const token of tokens(rtf)) reader.read(token);
+  return reader.finish();
 }

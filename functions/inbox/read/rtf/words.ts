@@ -1,65 +1,105 @@
-const byWord = <T extends string>(groups: Record<T, string>) =>
-  new Map(
-    Object.entries<string>(groups).flatMap(([value, words]) => words.split(" ").map((word) => [word, value as T])),
-  );
+// What RTF's control words mean.
+import type { Span } from "../blocks.js";
 
-/** What the text of a group is for, by its first control word. A group marked \* and not listed is skipped. */
-export const DESTINATIONS = byWord({
-  colours: "colortbl",
-  skip: "author operator title subject company manager doccomm comment pict nonshppict objdata annotation atnid atnauthor listtable listoverridetable revtbl rsidtbl xe tc txe nonesttables shprslt ftnsep ftnsepc aftnsep aftnsepc pn sn",
-  fonts: "fonttbl",
-  styles: "stylesheet",
-  margin: "header headerl headerr headerf footer footerl footerr footerf",
-  property: "propname staticval keywords category",
-  shape: "sv",
-  instruction: "fldinst",
-  label: "listtext pntext",
-  note: "footnote",
-  box: "shptxt",
-  same: "shpinst userprops cs",
-});
+/** The control words that say what the text of their group is for. */
+const WORDS_BY_DESTINATION = {
+  colours: ["colortbl"],
+  fonts: ["fonttbl"],
+  styles: ["stylesheet"],
+  margin: ["header", "headerl", "headerr", "headerf", "footer", "footerl", "footerr", "footerf"],
+  note: ["footnote"],
+  textBox: ["shptxt"],
+  documentProperty: ["propname", "staticval", "keywords", "category"],
+  shapeProperty: ["sv"],
+  fieldInstruction: ["fldinst"],
+  listLabel: ["listtext", "pntext"],
+  /** These are marked \*, but what is in them is needed. */
+  unchanged: ["shpinst", "userprops", "cs"],
+  skip: [
+    // About the document.
+    ...["author", "operator", "title", "subject", "company", "manager", "doccomm", "comment"],
+    // Pictures, embedded objects and the names of a shape's properties.
+    ...["pict", "objdata", "sn"],
+    // Second renderings for older programs.
+    ...["nonshppict", "nonesttables", "shprslt"],
+    // Comments, and the records of who changed what.
+    ...["annotation", "atnid", "atnauthor", "revtbl", "rsidtbl"],
+    // Definitions of lists.
+    ...["listtable", "listoverridetable", "pn"],
+    // Entries for the index and the table of contents.
+    ...["xe", "tc", "txe"],
+    // The rules above footnotes and endnotes.
+    ...["ftnsep", "ftnsepc", "aftnsep", "aftnsepc"],
+  ],
+};
 
+export type Destination = keyof typeof WORDS_BY_DESTINATION;
+
+/** By a group's first control word. A group that is marked \* and not listed is skipped. */
+export const DESTINATIONS = new Map<string, Destination>();
+for (const [destination, words] of Object.entries(WORDS_BY_DESTINATION)) {
+  for (const word of words) DESTINATIONS.set(word, destination as Destination);
+}
+
+/** The control words that stand for a character. */
 export const CHARACTERS = new Map(
   Object.entries({
-    ...{ tab: "\t", line: "\n", emdash: "—", endash: "–", bullet: "•", emspace: " ", enspace: " ", qmspace: " " },
-    ...{
-      lquote: "‘",
-      rquote: "’",
-      ldblquote: "“",
-      rdblquote: "”",
-      "~": "\u00a0",
-      _: "-",
-      zwnj: "\u200c",
-      zwj: "\u200d",
-    },
+    tab: "\t",
+    line: "\n",
+    emdash: "—",
+    endash: "–",
+    bullet: "•",
+    emspace: " ",
+    enspace: " ",
+    qmspace: " ",
+    lquote: "‘",
+    rquote: "’",
+    ldblquote: "“",
+    rdblquote: "”",
+    "~": "\u00a0",
+    _: "-",
+    zwnj: "\u200c",
+    zwj: "\u200d",
   }),
 );
 
-/** The code page of each \fcharset. */
-export const CODE_PAGES: Record<number, string | undefined> = {
-  ...{ 2: "symbol", 77: "macintosh", 128: "cp932", 129: "cp949", 134: "cp936", 136: "cp950", 161: "cp1253" },
-  ...{ 162: "cp1254", 163: "cp1258", 177: "cp1255", 178: "cp1256", 186: "cp1257", 204: "cp1251", 222: "cp874" },
-  ...{ 238: "cp1250", 254: "cp437", 255: "cp850" },
-};
-
+/** The font and the colours are numbers in the file's tables. */
 export interface CharacterFormat {
   font?: number;
   colour?: number;
   highlight?: number;
-  chcbpat?: number;
-  shift?: "super" | "sub";
-  v?: boolean;
+  shading?: number;
+  shift?: Span["shift"];
+  hidden?: boolean;
   deleted?: boolean;
-  strike?: boolean;
+  struck?: boolean;
 }
 
-/** The change that a control word makes to the format of characters. */
+/** The change that a control word makes to the format of characters, if any. A value of 0 switches a format off. */
 export function characterChange(word: string, value = 1): CharacterFormat | undefined {
-  if (word === "f") return { font: value };
-  if (word === "cf") return { colour: value };
-  if (word === "highlight" || word === "chcbpat") return { [word]: value };
-  if (word === "v" || word === "deleted") return { [word]: value !== 0 };
-  if (word === "strike" || word === "striked") return { strike: value !== 0 };
-  if (word === "super" || word === "sub") return { shift: value === 0 ? undefined : word };
-  return word === "nosupersub" ? { shift: undefined } : undefined;
+  const isOn = value !== 0;
+  switch (word) {
+    case "f":
+      return { font: value };
+    case "cf":
+      return { colour: value };
+    case "highlight":
+      return { highlight: value };
+    case "chcbpat":
+      return { shading: value };
+    case "v":
+      return { hidden: isOn };
+    case "deleted":
+      return { deleted: isOn };
+    case "strike":
+    case "striked":
+      return { struck: isOn };
+    case "super":
+    case "sub":
+      return { shift: isOn ? word : undefined };
+    case "nosupersub":
+      return { shift: undefined };
+    default:
+      return undefined;
+  }
 }
