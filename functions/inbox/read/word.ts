@@ -1,4 +1,5 @@
 // What Word's formats, .doc, .docx and .rtf, have in common.
+import type { Span } from "./blocks.js";
 
 /** Text that Word works out from an instruction, such as a link or a page number. The instruction comes first. */
 export interface Field {
@@ -22,3 +23,9 @@ export function headingOfStyle(name = ""): number | undefined {
 
 export const headingOfOutline = (level = BODY_TEXT_LEVEL): number | undefined =>
   level < BODY_TEXT_LEVEL ? level + 1 : undefined;
+
+/** From the value of a run's <vertAlign>, which a workbook has too. */
+export function shiftNamed(position: string | undefined): Span["shift"] {
+  if (position === "superscript") return "super";
+  return position === "subscript" ? "sub" : undefined;
+}

@@ -3,8 +3,9 @@ import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import { type Entry, fromBufferPromise } from "yauzl";
 import { decode } from "../decode.js";
+import { labelProperty } from "../label-property.js";
 import { budget, MAX_ELEMENTS, MAX_UNPACKED_BYTES, refusal } from "../limits.js";
-import { type Element, elements, find, parseTree } from "../tree.js";
+import { type Element, elements, find, parseTree, textIn } from "../tree.js";
 
 export interface Relation {
   id: string | undefined;
@@ -20,10 +21,14 @@ export interface Archive {
   xml(path: string): Promise<Element>;
   /** The bytes of a picture, unless it is missing or too large. */
   picture(path: string): Promise<Buffer | undefined>;
+  /** What a part refers to. The path "" is the file as a whole. */
   relations(path: string): Promise<Relation[]>;
   /** The parts of one type that a part refers to. */
   related(path: string, type: string): Promise<Element[]>;
 }
+
+/** Resolves a path that may be relative to a folder. Paths in a zip file have no slash at their start. */
+const pathFrom = (folder: string, path: string) => posix.resolve("/", folder, path).slice(1);
 
 /** Opens a zip file of XML parts. Only the parts asked for are unpacked, and all count against the limits. */
 export async function openArchive(bytes: Buffer): Promise<Archive> {
@@ -60,16 +65,18 @@ export async function openArchive(bytes: Buffer): Promise<Archive> {
     const { dir, base } = posix.parse(path);
     const list = posix.join(dir, "_rels", `${base}.rels`);
     if (!has(list)) return [];
-    return find(await xml(list), "Relationship").map(({ attributes: { Id, Type = "", Target = "", TargetMode } }) => ({
-      id: Id,
-      type: posix.basename(Type),
-      target: TargetMode === "External" ? Target : posix.resolve("/", dir, Target).slice(1),
-    }));
+    return find(await xml(list), "Relationship").map(({ attributes }) => {
+      const { Id: id, Type: type = "", Target: target = "" } = attributes;
+      const isExternal = attributes.TargetMode === "External";
+      return { id, type: posix.basename(type), target: isExternal ? target : pathFrom(dir, target) };
+    });
   }
 
   async function related(path: string, type: string): Promise<Element[]> {
     const parts = [];
-    for (const relation of await relations(path)) if (relation.type === type) parts.push(await xml(relation.target));
+    for (const relation of await relations(path)) {
+      if (relation.type === type) parts.push(await xml(relation.target));
+    }
     return parts;
   }
   return { has, xml, picture, relations, related };
@@ -78,5 +85,11 @@ export async function openArchive(bytes: Buffer): Promise<Archive> {
 /** The target of each relation, by its id. */
 export const targetsOf = async (archive: Archive, path: string) =>
   new Map((await archive.relations(path)).map(({ id, target }) => [id, target]));
+
+/** The labels in a list of document properties. A custom one has a name, and a built-in one is named by its element. */
+export const labelsIn = (properties: Element | undefined): string[] =>
+  elements(properties).flatMap((property) =>
+    labelProperty(property.attributes.name ?? property.name, textIn(property)),
+  );
 
 export const isTrue = (value: string | undefined): boolean => value === "1" || value === "true";

@@ -1,9 +1,8 @@
 import type { Reading } from "../blocks.js";
-import { labelProperty } from "../label-property.js";
 import { refusal } from "../limits.js";
-import { elements, textIn } from "../tree.js";
-import { openArchive } from "./archive.js";
+import { labelsIn, openArchive } from "./archive.js";
 
+/** By the name of the main part's root element. */
 const readers = new Map([
   ["document", async () => (await import("./docx.js")).readDocx],
   ["presentation", async () => (await import("./pptx.js")).readPptx],
@@ -22,11 +21,8 @@ export async function readOffice(bytes: Buffer): Promise<Reading> {
   if (!read) throw refusal("unsupported");
 
   const { text, margins } = await read(archive, path, root);
-  const labels = [
-    ...(await archive.related("", "custom-properties")),
-    ...(await archive.related("", "core-properties")),
-  ]
-    .flatMap((part) => elements(part))
-    .flatMap((property) => labelProperty(property.attributes.name ?? property.name, textIn(property)));
+  const customProperties = await archive.related("", "custom-properties");
+  const builtInProperties = await archive.related("", "core-properties");
+  const labels = [...customProperties, ...builtInProperties].flatMap(labelsIn);
   return { text, margins: [margins, ...labels].join("\n") };
 }

@@ -1,4 +1,15 @@
-import { type Block, hasText, type Paragraph, partsOf, type Reading, type Span, table, textOf } from "../blocks.js";
+// Reads the slides of a presentation that are shown, each below its title.
+import {
+  type Block,
+  DEEPEST_ITEM,
+  hasText,
+  type Paragraph,
+  partsOf,
+  type Reading,
+  type Span,
+  table,
+  textOf,
+} from "../blocks.js";
 import { layoutBudget, SEE_THROUGH, textBudget } from "../layout/covers.js";
 import { areaOf } from "../layout/outlines.js";
 import { render } from "../render.js";
@@ -16,46 +27,78 @@ interface Slide {
   hidden: Set<Element>;
 }
 
-const isTitle = (shape: Element) => /^(title|ctrTitle)$/.test(placeholderOf(shape) ?? "");
-const isEdge = (shape: Element) => /^(ftr|hdr|dt|sldNum)$/.test(placeholderOf(shape) ?? "");
+const HIGHEST_ITEM_NUMBER = 1e6;
 
-function spansOf(paragraph: Element, { links, hidden }: Slide): Span[] {
-  if (hidden.has(paragraph)) return [];
-  const runs = elements(paragraph).map((run): Run => {
-    if (run.name === "br") return { text: "\n" };
-    const { baseline = "0", strike = "noStrike" } = child(run, "rPr")?.attributes ?? {};
-    const raised = Number.parseInt(baseline, 10);
-    const href = links.get(child(run, "rPr", "hlinkClick")?.attributes["r:id"]);
-    const shift = raised > 0 ? "super" : raised < 0 ? "sub" : undefined;
-    return { text: textIn(child(run, "t")), shift, href, unseen: strike !== "noStrike" || hidden.has(run) };
-  });
-  return withoutUnseen(runs);
+const isTitle = (shape: Element) => /^(title|ctrTitle)$/.test(placeholderOf(shape) ?? "");
+/** The footer, the header, the date or the slide's number. */
+const isMargin = (shape: Element) => /^(ftr|hdr|dt|sldNum)$/.test(placeholderOf(shape) ?? "");
+const isMergedAway = ({ attributes }: Element) => isTrue(attributes.hMerge) || isTrue(attributes.vMerge);
+
+function shiftOf(baseline: string): Span["shift"] {
+  const rise = Number.parseInt(baseline, 10);
+  if (rise > 0) return "super";
+  return rise < 0 ? "sub" : undefined;
 }
 
+function runOf(run: Element, { links, hidden }: Slide): Run {
+  if (run.name === "br") return { text: "\n" };
+  const format = child(run, "rPr");
+  const { baseline = "0", strike = "noStrike" } = format?.attributes ?? {};
+  return {
+    text: textIn(child(run, "t")),
+    shift: shiftOf(baseline),
+    href: links.get(child(format, "hlinkClick")?.attributes["r:id"]),
+    unseen: strike !== "noStrike" || hidden.has(run),
+  };
+}
+
+function spansOf(paragraph: Element, slide: Slide): Span[] {
+  if (slide.hidden.has(paragraph)) return [];
+  return withoutUnseen(elements(paragraph).map((run) => runOf(run, slide)));
+}
+
+function depthOf(format: Element | undefined): number {
+  const level = Math.trunc(Number(format?.attributes.lvl)) || 0;
+  return Math.min(Math.abs(level), DEEPEST_ITEM);
+}
+
+/** In the placeholder for a slide's body, a paragraph has a bullet unless it says otherwise. */
+function hasBullet(format: Element | undefined, owner: Element): boolean {
+  if (child(format, "buChar")) return true;
+  return placeholderOf(owner) === "body" && !child(format, "buNone");
+}
+
+/** The paragraphs of a shape or of a table's cell. */
 function paragraphs(owner: Element, slide: Slide): Paragraph[] {
+  /** The number of the latest item at each depth. */
   const counts: number[] = [];
   return elements(child(owner, "txBody"), "p").map((p) => {
-    const format = child(p, "pPr");
     const spans = spansOf(p, slide);
-    const depth = Math.min(Math.abs(Math.trunc(Number(format?.attributes.lvl)) || 0), 8);
-    const numbering = child(format, "buAutoNum");
     if (!hasText(spans)) return { spans };
-    const number = numbering && (counts[depth] ?? countOf(numbering.attributes.startAt, 1e6) - 1) + 1;
+    const format = child(p, "pPr");
+    const depth = depthOf(format);
+    const previous = counts[depth];
+    // The deeper levels start again, and so does this one unless the paragraph has a number.
     counts.length = depth;
-    if (number) counts[depth] = number;
-    const listed =
-      numbering || child(format, "buChar") || (placeholderOf(owner) === "body" && !child(format, "buNone"));
-    return { spans, item: listed ? { depth, number } : undefined };
+    const numbering = child(format, "buAutoNum");
+    if (!numbering) return { spans, item: hasBullet(format, owner) ? { depth } : undefined };
+    const number = previous === undefined ? countOf(numbering.attributes.startAt, HIGHEST_ITEM_NUMBER) : previous + 1;
+    counts[depth] = number;
+    return { spans, item: { depth, number } };
   });
 }
 
 function shapeBlocks(shape: Element, slide: Slide): Block[] {
-  const rows = find(shape, "tr").map((tr) =>
-    elements(tr, "tc").map((tc) =>
-      isTrue(tc.attributes.hMerge) || isTrue(tc.attributes.vMerge) ? [] : paragraphs(tc, slide),
-    ),
-  );
+  const cellBlocks = (cell: Element) => (isMergedAway(cell) ? [] : paragraphs(cell, slide));
+  const rows = find(shape, "tr").map((row) => elements(row, "tc").map(cellBlocks));
   return [...paragraphs(shape, slide), ...table(rows)];
+}
+
+function slideBlocks(shapes: Element[], slide: Slide, headingLevel: number): Block[] {
+  const titleLines = shapes.filter(isTitle).flatMap((shape) => paragraphs(shape, slide));
+  const title = titleLines.flatMap(({ spans }) => [...spans, { text: " " }]);
+  const content = shapes.filter((shape) => !isTitle(shape) && !isMargin(shape));
+  return [{ spans: title, heading: headingLevel }, ...content.flatMap((shape) => shapeBlocks(shape, slide))];
 }
 
 /** Whether a shape is parked beside the slide, where the audience does not see it. */
@@ -70,7 +113,7 @@ export async function readPptx(archive: Archive, path: string, root: Element): P
   const spendWork = layoutBudget();
   const spendText = textBudget();
   const blocks: Block[][] = [];
-  const edges: Element[][] = [];
+  const marginShapes: Element[][] = [];
 
   for (const { attributes } of elements(child(root, "sldIdLst"))) {
     const slidePath = targets.get(attributes["r:id"]) ?? "";
@@ -81,19 +124,16 @@ export async function readPptx(archive: Archive, path: string, root: Element): P
     const drawn = drawnIn(slide, design).filter((shape) => !isOffSlide(shape, child(root, "sldSz")));
     const context = { links: design.links, hidden: await hiddenOn(slide, drawn, design, spendWork) };
     const shapes = drawn.map(({ element }) => element);
-    const title = shapes.filter(isTitle).flatMap((shape) => paragraphs(shape, context));
-    blocks.push(
-      [{ spans: title.flatMap(({ spans }) => [...spans, { text: " " }]), heading: blocks.length === 0 ? 1 : 2 }],
-      shapes.filter((shape) => !isTitle(shape) && !isEdge(shape)).flatMap((shape) => shapeBlocks(shape, context)),
-    );
-    edges.push(shapes.filter(isEdge));
+    const isFirstSlide = blocks.length === 0;
+    blocks.push(slideBlocks(shapes, context, isFirstSlide ? 1 : 2));
+    marginShapes.push(shapes.filter(isMargin));
   }
   // Layouts and masters show their own shapes on each slide, but not their placeholders.
   for (const template of designs.templates.values()) {
     const drawn = drawnIn(template.root, { palette: paletteOf(undefined), picture: () => SEE_THROUGH });
-    edges.push(drawn.map(({ element }) => element).filter((shape) => !placeholderOf(shape)));
+    marginShapes.push(drawn.map(({ element }) => element).filter((shape) => !placeholderOf(shape)));
   }
   const plain: Slide = { links: new Map(), hidden: new Set() };
-  const margins = edges.flat().flatMap((shape) => shapeBlocks(shape, plain).flatMap(partsOf));
+  const margins = marginShapes.flat().flatMap((shape) => shapeBlocks(shape, plain).flatMap(partsOf));
   return render(blocks.flat(), margins.map(textOf));
 }
