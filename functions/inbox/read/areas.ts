@@ -15,34 +15,49 @@ export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 /** In points. Anything thinner is a rule, and hides nothing. */
 export const THINNEST = 2;
 
+/** A path is a list of numbers: for each step its kind, and then the x and y of each of its points. */
+const STEP = { move: 0, line: 1, cubicCurve: 2, quadraticCurve: 3, close: 4 };
+const POINTS_IN_STEP = { [STEP.move]: 1, [STEP.line]: 1, [STEP.cubicCurve]: 3, [STEP.quadraticCurve]: 2 };
+
+/** Where a matrix puts a point. */
 export const placed = ([a, b, c, d, e, f]: Matrix, x: number, y: number): Point => [
   a * x + c * y + e,
   b * x + d * y + f,
 ];
 
+/** The matrix that applies `inner` and then `outer`. */
 export function times(outer: Matrix, inner: Numbers | null | undefined): Matrix {
   const [a, b, c, d, e, f] = Array.from(inner ?? IDENTITY) as Matrix;
-  const turn: Matrix = [outer[0], outer[1], outer[2], outer[3], 0, 0];
-  return [...placed(turn, a, b), ...placed(turn, c, d), ...placed(outer, e, f)];
+  const withoutMove: Matrix = [outer[0], outer[1], outer[2], outer[3], 0, 0];
+  return [...placed(withoutMove, a, b), ...placed(withoutMove, c, d), ...placed(outer, e, f)];
 }
 
 export function boxOf(points: Point[]): Box {
-  let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, y] of points)
-    [left, bottom, right, top] = [Math.min(left, x), Math.min(bottom, y), Math.max(right, x), Math.max(top, y)];
+  let left = Infinity;
+  let bottom = Infinity;
+  let right = -Infinity;
+  let top = -Infinity;
+  for (const [x, y] of points) {
+    left = Math.min(left, x);
+    bottom = Math.min(bottom, y);
+    right = Math.max(right, x);
+    top = Math.max(top, y);
+  }
   return [left, bottom, right, top];
 }
 
 /** The corners of each part of a path as PDF.js gives it. A curve's control points stand in for the curve. */
 export function outlinesOf(path: Numbers, matrix: Matrix): Point[][] {
   const outlines: Point[][] = [];
-  for (let at = 0; at < path.length; ) {
-    const step = path[at++] ?? 0;
-    if (step === 0) outlines.push([]);
+  let at = 0;
+  const nextNumber = () => path[at++] ?? 0;
+  while (at < path.length) {
+    const step = nextNumber();
+    if (step === STEP.move) outlines.push([]);
     const outline = outlines.at(-1) ?? [];
-    if (step === 4 && outline[0]) outline.push(outline[0]);
-    for (let left = [1, 1, 3, 2][step] ?? 0; left > 0; left--)
-      outline.push(placed(matrix, path[at++] ?? 0, path[at++] ?? 0));
+    if (step === STEP.close && outline[0]) outline.push(outline[0]);
+    const pointCount = POINTS_IN_STEP[step] ?? 0;
+    for (let point = 0; point < pointCount; point++) outline.push(placed(matrix, nextNumber(), nextNumber()));
   }
   return outlines;
 }
@@ -52,16 +67,28 @@ export function isWide(outline: Point[]): boolean {
   return Math.min(right - left, top - bottom) >= THINNEST;
 }
 
+/** How often outlines wind around a point: their edges that pass it on the right, upward ones less downward ones. */
+function windingsAround([x, y]: Point, outlines: Point[][]): number {
+  let windings = 0;
+  for (const outline of outlines) {
+    outline.forEach(([x1, y1], index) => {
+      const [x0, y0] = outline.at(index - 1) ?? [x1, y1];
+      const startsAbove = y0 > y;
+      const endsAbove = y1 > y;
+      if (startsAbove === endsAbove) return;
+      const crossingX = x0 + ((y - y0) * (x1 - x0)) / (y1 - y0);
+      if (x < crossingX) windings += endsAbove ? 1 : -1;
+    });
+  }
+  return windings;
+}
+
+/** The inside of outlines. By the even-odd rule, an outline within another is always a hole. */
 export function filled(outlines: Point[][], evenOdd = false): Area {
   const corners = outlines.flat();
-  const holds = ([x, y]: Point) => {
-    let turns = 0;
-    for (const outline of outlines)
-      outline.forEach(([x1, y1], index) => {
-        const [x0, y0] = outline.at(index - 1) ?? [x1, y1];
-        if (y0 > y !== y1 > y && x < x0 + ((y - y0) * (x1 - x0)) / (y1 - y0)) turns += y1 > y0 ? 1 : -1;
-      });
-    return (evenOdd ? turns % 2 : turns) !== 0;
+  const holds = (point: Point) => {
+    const windings = windingsAround(point, outlines);
+    return evenOdd ? windings % 2 !== 0 : windings !== 0;
   };
   return { box: boxOf(corners), size: corners.length, holds };
 }
@@ -85,15 +112,25 @@ export function stroked(outlines: Point[][], width: number): Area {
 }
 
 export function rectangle(box: Numbers, matrix = IDENTITY): Area {
-  const [left, bottom, right, top] = Array.from(box) as Box;
-  return filled(outlinesOf([0, left, bottom, 1, right, bottom, 1, right, top, 1, left, top], matrix));
+  const [left = 0, bottom = 0, right = 0, top = 0] = Array.from(box);
+  const corners = [
+    placed(matrix, left, bottom),
+    placed(matrix, right, bottom),
+    placed(matrix, right, top),
+    placed(matrix, left, top),
+  ];
+  return filled([corners]);
 }
 
-export const overlap = (a: Area, b: Area): Area => ({
-  box: a.box.map((edge, side) => (side < 2 ? Math.max : Math.min)(edge, b.box[side] ?? edge)) as Box,
-  size: a.size + b.size,
-  holds: (point) => b.holds(point) && a.holds(point),
-});
+export function overlap(a: Area, b: Area): Area {
+  const box: Box = [
+    Math.max(a.box[0], b.box[0]),
+    Math.max(a.box[1], b.box[1]),
+    Math.min(a.box[2], b.box[2]),
+    Math.min(a.box[3], b.box[3]),
+  ];
+  return { box, size: a.size + b.size, holds: (point) => b.holds(point) && a.holds(point) };
+}
 
 /** Where a box ends up when the space that it is in is stretched from one box to another. */
 export function mapBox([left, top, right, bottom]: Box, from: Box, to: Box): Box {

@@ -1,6 +1,6 @@
 // Takes hidden letters out of a page's pieces of text.
 import { withWholeFigures } from "../unseen.js";
-import type { Piece } from "./lines.js";
+import { CELL_GAP, LINE_GAP, type Piece, WORD_GAP } from "./piece.js";
 
 /** What a glyph or a piece of text comes down to, so that the two can be matched: ﬁ is f and i, a space is nothing. */
 export const lettersOf = (text: string): string[] =>
@@ -31,8 +31,8 @@ function gapBetween(before: Piece | undefined, piece: Piece): string {
   if (!before) return "";
   const size = Math.max(before.size, piece.size);
   const gap = Math.abs(piece.x - before.x - before.width);
-  if (Math.abs(piece.y - before.y) > 0.6 * size || gap > 0.7 * size) return "\n";
-  return gap > 0.2 * size ? " " : "";
+  if (Math.abs(piece.y - before.y) > LINE_GAP * size || gap > CELL_GAP * size) return "\n";
+  return gap > WORD_GAP * size ? " " : "";
 }
 
 /** Puts spaces in place of hidden letters. A figure goes whole, even if a change of font splits it into pieces. */

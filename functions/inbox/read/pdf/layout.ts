@@ -1,123 +1,73 @@
-import { type Block, itemWithLabel, type Paragraph, type Span, textOf } from "../blocks.js";
-import { type Line, spansOf, wordsOf } from "./lines.js";
+// Turns a PDF's lines into blocks. Headings are found by their size, lists by their labels, tables by their cells.
+import { type Block, itemWithLabel, type Paragraph, textOf } from "../blocks.js";
+import { type Line, spansOf, startOf, textOfLine } from "./lines.js";
+import { labelOf, withoutLabel } from "./list-labels.js";
+import { appendLine, continuesParagraph, followsLineBreak, usualPitchOf, vocabularyOf } from "./paragraphs.js";
+import { tableAt } from "./tables.js";
 
-const LABEL = /^\s*([•◦▪●‣○■\uf0b7\uf0a7]|[-–*](?=\s)|\d{1,2}[.)](?=\s))\s*/;
-const startOf = (line: Line) => line.cells[0]?.start ?? 0;
-const endOf = (line: Line) => line.cells.at(-1)?.end ?? 0;
+/** As a multiple of the size of the body text. */
+const SMALLEST_HEADING = 1.15;
+/** The further lines of a list item are indented by at least so many points. */
+const LEAST_INDENT = 1;
 
 /** The sizes above that of most of the text, from the largest down. */
-function headingSizesOf(lines: Line[]) {
-  const amounts = new Map<number, number>();
-  for (const line of lines)
-    amounts.set(Math.round(line.size), (amounts.get(Math.round(line.size)) ?? 0) + wordsOf(line).length);
-  const [body = 0] = [...amounts].sort((a, b) => b[1] - a[1])[0] ?? [];
-  return [...amounts.keys()].filter((size) => size >= 1.15 * body).sort((a, b) => b - a);
-}
-
-/** A line's cells under the columns of `header`, if each lies under exactly one. */
-function rowUnder(header: Line, line: Line): Span[][] | undefined {
-  const row: Span[][] = header.cells.map(() => []);
-  for (const [index, { spans, start, end }] of line.cells.entries()) {
-    const above = header.cells.flatMap((cell, column) => (start < cell.end && end > cell.start ? [column] : []));
-    const column =
-      line.cells.length === row.length && above.length < 2 ? index : above.length === 1 ? above[0] : undefined;
-    if (column === undefined || row[column]?.length) return undefined;
-    row[column] = spans;
+function headingSizesOf(lines: Line[]): number[] {
+  const charactersBySize = new Map<number, number>();
+  for (const line of lines) {
+    const size = Math.round(line.size);
+    charactersBySize.set(size, (charactersBySize.get(size) ?? 0) + textOfLine(line).length);
   }
-  return row;
+  const sizes = [...charactersBySize.keys()];
+  const charactersAt = (size: number) => charactersBySize.get(size) ?? 0;
+  const [bodySize = 0] = sizes.toSorted((a, b) => charactersAt(b) - charactersAt(a));
+  return sizes.filter((size) => size >= SMALLEST_HEADING * bodySize).sort((a, b) => b - a);
 }
 
-function tableAt(lines: Line[], start: number): Span[][][] {
-  const header = lines[start];
-  const rows: Span[][][] = [];
-  for (let line = header; header && line && line.cells.length > 1; line = lines[start + rows.length]) {
-    const row = header.cells.length <= 64 && !LABEL.test(wordsOf(line)) && rowUnder(header, line);
-    if (!row) break;
-    rows.push(row);
-  }
-  return rows;
-}
-
-/** Whether `line` goes on with the paragraph whose last line is `above`. */
-function continues(above: Line, line: Line, usualPitch: number): boolean {
-  if (Math.abs(above.size - line.size) > 0.5 || above.cells.length + line.cells.length > 3) return false;
-  const pitch = (line.y - above.y) / line.size;
-  // A sentence runs on into the next column or page.
-  if (pitch <= 0) return /[\p{Ll},-]$/u.test(wordsOf(above).trimEnd()) && /^\p{Ll}/u.test(wordsOf(line));
-  const endsEarly = /[.!?:]\s*$/.test(wordsOf(above)) && endOf(above) < endOf(line) - 10 * line.size;
-  // A raised figure pushes its line down.
-  const midSentence = /^\p{Ll}/u.test(wordsOf(line)) && !/[.!?:]\s*$/.test(wordsOf(above));
-  return pitch < (midSentence ? 1.5 : 1.2) * usualPitch && !endsEarly;
-}
-
-/** Whether the line before `index` was ended on purpose: the next word would have fitted on it with room to spare. */
-function isBroken(lines: Line[], index: number): boolean {
-  const [above, line] = [lines[index - 1], lines[index]];
-  if (!above || !line) return false;
-  const column = lines.slice(Math.max(0, index - 8), index + 8).filter((near) => startOf(near) < endOf(above));
-  const word = wordsOf(line).trim().split(/\s/, 1)[0] ?? "";
-  const room = Math.max(...column.map(endOf)) - endOf(above);
-  return room > (word.length + 8) * 0.6 * line.size && !/^\p{Ll}/u.test(word);
-}
-
-function append(paragraph: Paragraph, spans: Span[], words: Set<string>, gap: string): void {
-  const last = paragraph.spans.at(-1);
-  const before = /(\p{L}{1,40})[-\u00ad]$/u.exec(last?.text.slice(-41) ?? "")?.[1];
-  const after = /^\p{L}+/u.exec(textOf(spans))?.[0];
-  // A hyphen at a line's end is dropped only where the document has the same word without one.
-  if (last && before && words.has((before + after).toLowerCase())) last.text = last.text.slice(0, -1);
-  const joined =
-    (before && !/^(and|or|und|oder)$/.test(after ?? "")) || /[\u3001-\u30ff\u4e00-\u9fff]$/.test(last?.text ?? "");
-  if (!joined || gap !== " ") paragraph.spans.push({ text: gap });
-  for (const span of spans) paragraph.spans.push(span);
-}
-
-function withoutLabel(spans: Span[], length: number): Span[] {
-  let left = length;
-  return spans.map((span) => {
-    const text = span.text.slice(left);
-    left = Math.max(left - span.text.length, 0);
-    return { ...span, text };
-  });
-}
-
-/** Finds headings by their size, lists by their labels, and tables by cells that line up. */
 export function blocksOf(lines: Line[]): Block[] {
   const headingSizes = headingSizesOf(lines);
-  const words = new Set(
-    lines.flatMap((line) =>
-      wordsOf(line)
-        .toLowerCase()
-        .split(/\P{L}+/u),
-    ),
-  );
-  const pitches = lines.map((line, index) => (line.y - (lines[index - 1]?.y ?? line.y)) / line.size);
-  const sorted = pitches.filter((pitch) => pitch > 0.9).sort((a, b) => a - b);
-  const usualPitch = Math.min(sorted[sorted.length >> 2] ?? 1.2, sorted.length > 8 ? 2.4 : 1.4);
+  const vocabulary = vocabularyOf(lines);
+  const usualPitch = usualPitchOf(lines);
   const blocks: Block[] = [];
+  /** The paragraph that the next line may continue. */
   let open: Paragraph | undefined;
+  /** Where the outermost items of the current list start. */
   let listStart = 0;
-  for (let index = 0, line = lines[0]; line; line = lines[++index]) {
-    const rows = tableAt(lines, index);
+
+  function addLine(line: Line, index: number): void {
     const above = lines[index - 1];
     const spans = spansOf(line);
-    const heading = headingSizes.indexOf(Math.round(line.size)) + 1;
-    const follows = open && above && continues(above, line, usualPitch);
-    const [label, marker = ""] = heading ? [] : (LABEL.exec(textOf(spans)) ?? []);
-    // "3. May" or a dash may simply be where a line broke.
-    const listed = label && (!follows || open?.item || !/^([-–]|[2-9]|\d\d)/.test(marker));
+    const start = startOf(line);
+    const sizeRank = headingSizes.indexOf(Math.round(line.size));
+    const heading = sizeRank < 0 ? undefined : sizeRank + 1;
+    const label = heading ? undefined : labelOf(textOf(spans));
 
-    if (rows.length > 1) {
+    const isInList = open?.item !== undefined;
+    const runsOn = open && above && continuesParagraph(above, line, usualPitch);
+    const isWrappedSentence = runsOn && !isInList && label?.isAmbiguous;
+    const startsItem = label && !isWrappedSentence;
+    const leavesList = isInList && start < listStart + LEAST_INDENT;
+    if (open && runsOn && !startsItem && !leavesList) {
+      const isAfterBreak = !open.heading && followsLineBreak(lines, index);
+      appendLine(open, spans, isAfterBreak, vocabulary);
+      return;
+    }
+
+    if (!isInList || start < listStart) listStart = start;
+    const depth = Math.floor((start - listStart) / line.size);
+    open = startsItem ? itemWithLabel(label.marker, depth, withoutLabel(spans, label)) : { spans, heading };
+    blocks.push(open);
+  }
+
+  let tableEnd = 0;
+  for (const [index, line] of lines.entries()) {
+    if (index < tableEnd) continue;
+    const rows = tableAt(lines, index);
+    if (rows) {
       blocks.push({ rows });
-      index += rows.length - 1;
+      tableEnd = index + rows.length;
       open = undefined;
-    } else if (open && follows && !listed && !(open.item && startOf(line) < listStart + 1))
-      append(open, spans, words, isBroken(lines, index) && !open.heading ? "\n" : " ");
-    else {
-      if (!open?.item || startOf(line) < listStart) listStart = startOf(line);
-      const depth = Math.floor((startOf(line) - listStart) / line.size);
-      open = listed ? itemWithLabel(marker, depth, withoutLabel(spans, label.length)) : { spans, heading };
-      blocks.push(open);
+    } else {
+      addLine(line, index);
     }
   }
   return blocks;

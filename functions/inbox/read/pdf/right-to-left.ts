@@ -1,34 +1,56 @@
-import type { Piece } from "./lines.js";
+// Hebrew, Arabic and Persian lines are often drawn from the left, letter by letter.
+import { CELL_GAP, LINE_GAP, type Piece, WORD_GAP } from "./piece.js";
 
-const RIGHT_TO_LEFT = /[\u05d0-\u05ea\u0621-\u065f\u066e-\u06ef\ufb1d-\ufdff\ufe70-\ufefc]/g;
-const count = (text: string, letters: RegExp) => text.match(letters)?.length ?? 0;
+const RIGHT_TO_LEFT_LETTER = /[\u05d0-\u05ea\u0621-\u065f\u066e-\u06ef\ufb1d-\ufdff\ufe70-\ufefc]/g;
+const LATIN_LETTER = /[a-z]/gi;
+/** The shapes that a letter takes at the start, middle or end of a word, and ligatures. */
+const PRESENTATION_FORM = /[\ufb1d-\ufefc]/g;
 
-/** One line from its right end. Figures and Latin words inside it still run from the left. */
-function reversed(line: Piece[]): Piece[] {
+const count = (text: string, letter: RegExp) => text.match(letter)?.length ?? 0;
+const withPlainLetters = (text: string) => text.replace(PRESENTATION_FORM, (form) => form.normalize("NFKC"));
+
+/** As a part of the font size. */
+const gapBetween = (left: Piece, right: Piece) => (right.x - left.x - left.width) / right.size;
+
+/** Whether two pieces belong to one figure or Latin phrase, which runs from the left even in a right-to-left line. */
+function runsOnToTheRight(left: Piece, right: Piece): boolean {
+  const gap = gapBetween(left, right);
+  const isNear = gap < CELL_GAP;
+  if (!isNear || count(left.text + right.text, RIGHT_TO_LEFT_LETTER) > 0) return false;
+  const isWordOrFigure = /[\p{L}\p{N}]/u.test(left.text);
+  // Figures with a space between them follow the direction of the line.
+  const isSeparateFigure = gap > WORD_GAP && count(right.text, LATIN_LETTER) === 0;
+  return isWordOrFigure && !isSeparateFigure;
+}
+
+function fromTheRight(line: Piece[]): Piece[] {
+  const fromTheLeft = line.filter(({ text }) => text.trim()).sort((a, b) => a.x - b.x);
   const runs: Piece[] = [];
-  for (const piece of line.filter(({ text }) => text.trim()).sort((a, b) => a.x - b.x)) {
+  for (const piece of fromTheLeft) {
     const last = runs.at(-1);
-    const gap = last ? (piece.x - last.x - last.width) / piece.size : Number.POSITIVE_INFINITY;
-    const joins = last && gap < 0.7 && count(last.text + piece.text, RIGHT_TO_LEFT) === 0;
-    const spacedFigures = gap > 0.2 && !/[a-z]/i.test(piece.text);
-    if (joins && /[\p{L}\p{N}]/u.test(last.text) && !spacedFigures) {
-      last.text += (gap > 0.2 ? " " : "") + piece.text;
+    if (last && runsOnToTheRight(last, piece)) {
+      const space = gapBetween(last, piece) > WORD_GAP ? " " : "";
+      last.text += space + piece.text;
       last.width = piece.x + piece.width - last.x;
-    } else runs.push({ ...piece, text: piece.text.replace(/[\ufb1d-\ufefc]/g, (form) => form.normalize("NFKC")) });
+    } else {
+      runs.push({ ...piece, text: withPlainLetters(piece.text) });
+    }
   }
   return runs.reverse();
 }
 
-/** Hebrew, Arabic and Persian lines are often drawn from the left, letter by letter. */
+function isRightToLeft(line: Piece[]): boolean {
+  const text = line.map((piece) => piece.text).join("");
+  return count(text, RIGHT_TO_LEFT_LETTER) > count(text, LATIN_LETTER);
+}
+
 export function inReadingOrder(pieces: Piece[]): Piece[] {
   const lines: Piece[][] = [];
   for (const piece of pieces) {
     const line = lines.at(-1);
-    if (line?.[0] && Math.abs(line[0].y - piece.y) < 0.6 * piece.size) line.push(piece);
+    const first = line?.[0];
+    if (first && Math.abs(first.y - piece.y) < LINE_GAP * piece.size) line.push(piece);
     else lines.push([piece]);
   }
-  return lines.flatMap((line) => {
-    const text = line.map((piece) => piece.text).join("");
-    return count(text, RIGHT_TO_LEFT) > count(text, /[a-z]/gi) ? reversed(line) : line;
-  });
+  return lines.flatMap((line) => (isRightToLeft(line) ? fromTheRight(line) : line));
 }

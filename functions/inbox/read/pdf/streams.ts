@@ -1,50 +1,85 @@
+// Prepares a PDF's streams for PDF.js, which would decode every picture and has no limit on what it unpacks.
 import { constants, inflateSync } from "node:zlib";
 import { codeOf } from "../../../platform/errors.js";
 import { budget, MAX_UNPACKED_BYTES, refusal } from "../limits.js";
+import { anyOf } from "../patterns.js";
 
-/** Tells a picture with transparency by the size that `withoutPictures` gave it. */
-export const isSeeThrough = (width: number, height: number): boolean => width === 2 && height === 1;
-
-/** The dictionary of a picture of one or two unpacked pixels, in the same number of bytes. */
-function shrunk(dictionary: string): string {
-  const width = /\/S?Mask(?!\s*\/None)|\/ImageMask\s*true/.test(dictionary) ? 2 : 1;
-  return dictionary
-    .replace("/Filter", "/Unused")
-    .replace(/\/(Width|Height)\s+\d+(\s+\d+\s+R)?/g, (all, side) =>
-      `/${side} ${side === "Width" ? width : 1}`.padEnd(all.length),
-    );
+interface Stream {
+  dictionary: string;
+  /** Where in the file the dictionary starts. */
+  place: number;
+  data: Buffer;
 }
 
-/**
- * A copy whose pictures keep their place but cost nothing to decode. PDF.js has no limit on what it unpacks,
- * so the other streams, but for attachments, are measured on the way.
- */
+const PICTURE = /\/Subtype\s*\/Image/;
+const ATTACHMENT = /\/Type\s*\/EmbeddedFile/;
+const HAS_TRANSPARENCY = anyOf({
+  hasMask: /\/S?Mask(?!\s*\/None)/, // /SMask 12 0 R
+  isMask: /\/ImageMask\s*true/,
+});
+/** "/Width 640", or "/Width 12 0 R" where the number is an object of its own. */
+const SIDE = /\/(Width|Height)\s+\d+(\s+\d+\s+R)?/g;
+
+/** Every picture is shrunk to one row of pixels. PDF.js passes its width on, so that says whether it has transparency. */
+const SHRUNK_WIDTH = { opaque: 1, seeThrough: 2 };
+/** In the low four bits of the first byte of zlib data. */
+const DEFLATE_METHOD = 8;
+const MOST_PACKINGS = 8;
+
+/** Whether a picture that `withoutPictures` shrank had transparency. */
+export const isSeeThrough = (width: number, height: number): boolean =>
+  width === SHRUNK_WIDTH.seeThrough && height === 1;
+
+/** The dictionary of a tiny picture that is not packed. It keeps its length, so that the file's offsets stay right. */
+function shrunk(dictionary: string): string {
+  const width = HAS_TRANSPARENCY.test(dictionary) ? SHRUNK_WIDTH.seeThrough : SHRUNK_WIDTH.opaque;
+  return dictionary.replace("/Filter", "/Unused").replace(SIDE, (entry, side) => {
+    const pixels = side === "Width" ? width : 1;
+    return `/${side} ${pixels}`.padEnd(entry.length);
+  });
+}
+
+function* streamsIn(bytes: Buffer): Generator<Stream> {
+  const file = bytes.toString("latin1");
+  const keyword = /(?<!end)stream\r?\n?/g;
+  let previousEnd = 0;
+  for (let match = keyword.exec(file); match; match = keyword.exec(file)) {
+    const before = file.slice(previousEnd, match.index);
+    const dictionary = before.slice(before.lastIndexOf(" obj") + 1);
+    const start = keyword.lastIndex;
+    const endKeyword = file.indexOf("endstream", start);
+    const end = endKeyword < 0 ? file.length : endKeyword;
+    yield { dictionary, place: match.index - dictionary.length, data: bytes.subarray(start, end) };
+    keyword.lastIndex = end;
+    previousEnd = end;
+  }
+}
+
+const isDeflated = (data: Buffer) => ((data[0] ?? 0) & 0xf) === DEFLATE_METHOD;
+
+/** Unpacks a stream only to count its bytes. It may be packed several times over. */
+function measure(packed: Buffer, spend: (bytes: number) => void): void {
+  let data = packed;
+  try {
+    for (let packing = 0; packing < MOST_PACKINGS && isDeflated(data); packing++) {
+      data = inflateSync(data, { maxOutputLength: MAX_UNPACKED_BYTES, finishFlush: constants.Z_SYNC_FLUSH });
+      spend(data.length);
+    }
+  } catch (error) {
+    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") throw refusal("unpacksTooLarge");
+    // Other data may happen to start as zlib's does.
+    const isZlibError = codeOf(error)?.startsWith("Z_");
+    if (!isZlibError) throw error;
+  }
+}
+
+/** A copy whose pictures keep their place but cost nothing to decode. Refuses a file that unpacks to too much. */
 export function withoutPictures(bytes: Buffer): Uint8Array {
   const copy = new Uint8Array(bytes);
   const spend = budget(MAX_UNPACKED_BYTES, "unpacksTooLarge");
-  const file = bytes.toString("latin1");
-  const starts = /(?<!end)stream\r?\n?/g;
-  let previous = 0;
-  for (let start = starts.exec(file); start; start = starts.exec(file)) {
-    const before = file.slice(previous, start.index);
-    const dictionary = before.slice(before.lastIndexOf(" obj") + 1);
-    const end = file.indexOf("endstream", starts.lastIndex);
-    let data = bytes.subarray(starts.lastIndex, end < 0 ? undefined : end);
-    starts.lastIndex += data.length;
-    previous = starts.lastIndex;
-    const isPicture = /\/Subtype\s*\/Image/.test(dictionary);
-    if (isPicture) copy.set(Buffer.from(shrunk(dictionary), "latin1"), start.index - dictionary.length);
-    if (isPicture || /\/Type\s*\/EmbeddedFile/.test(dictionary)) continue;
-    try {
-      // A stream may be packed several times over.
-      for (let layer = 0; layer < 8 && ((data[0] ?? 0) & 0xf) === 8; layer++) {
-        data = inflateSync(data, { maxOutputLength: MAX_UNPACKED_BYTES, finishFlush: constants.Z_SYNC_FLUSH });
-        spend(data.length);
-      }
-    } catch (error) {
-      if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") throw refusal("unpacksTooLarge");
-      if (!codeOf(error)?.startsWith("Z_")) throw error;
-    }
+  for (const { dictionary, place, data } of streamsIn(bytes)) {
+    if (PICTURE.test(dictionary)) copy.set(Buffer.from(shrunk(dictionary), "latin1"), place);
+    else if (!ATTACHMENT.test(dictionary)) measure(data, spend);
   }
   return copy;
 }

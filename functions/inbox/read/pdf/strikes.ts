@@ -1,20 +1,8 @@
 // PDF has no struck-out text, only a line that happens to be drawn through some.
 import { boxOf, type Point, THINNEST } from "../areas.js";
 import { BoxIndex } from "../box-index.js";
-import { alike, type Colour } from "../colours.js";
-import type { Letter, Shape } from "./drawing.js";
-
-/** A straight line, however it was drawn: with a pen, as a thin box or by hand. */
-export interface Stroke {
-  from: Point;
-  to: Point;
-  thickness: number;
-  colour: Colour;
-  /** How many shapes were painted before it. */
-  after: number;
-  /** How many letters were written before it. */
-  afterLetters: number;
-}
+import { alike } from "../colours.js";
+import type { Letter, Shape, Stroke } from "./drawn.js";
 
 // These are parts of the font size. An underline is below 0, and the line above's underline is beyond 0.8.
 const LOWEST = 0.15;
