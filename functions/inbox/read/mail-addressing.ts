@@ -92,7 +92,7 @@ function addressingLinesAt(lines: string[], start: number): number {
   return HEADER.test(line) ? headerLinesAt(lines, start) : 0;
 }
 
-/** Takes the addressing out of a mail's body. A subject or sensitivity goes to the margins: it may say "confidential". */
+/** Takes the addressing out of a body. A subject or sensitivity goes to the margins: it may say "confidential". */
 export function withoutAddressing({ text, margins }: Reading): Reading {
   if (text.length > 2 * MAX_CHARACTERS) throw refusal("tooLong");
   const lines = text.split("\n");

@@ -28,7 +28,7 @@ const REPLACEMENT_CHARACTER = "\ufffd";
 /** With fewer words than this, a mail only introduces its attachments. */
 const FEWEST_WORDS_BESIDE_ATTACHMENT = 50;
 
-/** The parser decodes each part by the charset that it names. Where that cannot work, the whole file is decoded first. */
+/** The parser decodes each part by the charset it names. Where that cannot work, the file is decoded first. */
 async function parseMail(bytes: Buffer): Promise<Email> {
   const mayBeUtf16 = bytes.includes(0);
   const lacksLineFeeds = !bytes.includes("\n");

@@ -13,7 +13,10 @@ function isNumbered(level: Element | undefined): boolean {
   return format !== "bullet" && format !== "none";
 }
 
-/** A paragraph names a list, which names a definition and may override its levels. Lists of one definition count together. */
+/**
+ * A paragraph names a list, which names a definition and may override its levels.
+ * Lists with the same definition count together.
+ */
 export class Numbering {
   private readonly lists;
   private readonly definitions;

@@ -14,7 +14,7 @@ import { withoutPictures } from "./streams.js";
 /** A complete file has its end marker within so many bytes of its end. */
 const TAIL_LENGTH = 4096;
 const MOST_PIXELS = 1e6;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: what a glyph comes out as if its font does not name its letter
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a font that names no letters gives these
 const UNMAPPED_GLYPH = /[\0-\x08\x0e-\x1f\ufffd\p{Co}]/gu;
 /** Some such glyphs are harmless, such as bullets and icons: this part of the text, and this many more. */
 const TOLERATED_UNMAPPED = { part: 0.05, count: 10 };

@@ -20,7 +20,7 @@ const HAS_TRANSPARENCY = anyOf({
 /** "/Width 640", or "/Width 12 0 R" where the number is an object of its own. */
 const SIDE = /\/(Width|Height)\s+\d+(\s+\d+\s+R)?/g;
 
-/** Every picture is shrunk to one row of pixels. PDF.js passes its width on, so that says whether it has transparency. */
+/** Every picture is shrunk to one row. PDF.js passes the width on, so that is used to mark transparency. */
 const SHRUNK_WIDTH = { opaque: 1, seeThrough: 2 };
 /** In the low four bits of the first byte of zlib data. */
 const DEFLATE_METHOD = 8;

@@ -317,7 +317,7 @@ function asUnicodeWords(text: string): string {
   return `{\\uc0${words}}`;
 }
 
-/** Scripts and text editors put UTF-8 into a file, whatever code page it names. That is rewritten as RTF would have it. */
+/** Scripts and text editors put UTF-8 into a file, whatever code page it names. That becomes \u words. */
 function sourceOf(file: Buffer): string {
   const bytes = file.toString("latin1");
   const holdsUtf8 = isUtf8(file) && /[\x80-\xff]/.test(bytes);
