@@ -1,12 +1,29 @@
-import { isDate, localTime } from "../platform/time.js";
-import { brokenAt, type FrontMatter, fieldsOf, lineAt, splitFrontMatter } from "./front-matter.js";
+import { errorAtLine, type FrontMatter, lineNumberAt, parseFrontMatter, splitFrontMatter } from "./front-matter.js";
+import { type Moment, parseMoment } from "./moment.js";
+import { anyOf } from "./patterns.js";
 
-const DATE =
-  /^(\d{4})-(\d\d?)-(\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)? *(?:(Z|UTC|GMT)|([+-]\d\d):?(\d\d)?(?: [A-Z]{3,5})?)?)?$/i;
+const UNTIDY = anyOf(
+  [
+    /[^\S ]/u, // white space other than a plain space
+    /[\p{Cc}\ufffe\uffff]/u, // characters that XML forbids
+    / {2}/u, // two spaces in a row
+  ],
+  "u",
+);
+const SPACE_OR_FORBIDDEN = /[\s\p{Cc}\ufffe\uffff]+/gu;
 
-/** One line, without the characters that XML forbids. */
-export const tidy = (text: string): string =>
-  /[^\S ]|[\p{Cc}\ufffe\uffff]| {2}/u.test(text) ? text.replace(/[\s\p{Cc}\ufffe\uffff]+/gu, " ").trim() : text.trim();
+/** The text on one line, with single spaces and without the characters that XML forbids. */
+export function tidy(text: string): string {
+  // Most text is tidy already, and testing is faster than replacing every space.
+  if (!UNTIDY.test(text)) return text.trim();
+  return text.replace(SPACE_OR_FORBIDDEN, " ").trim();
+}
+
+/** Text as a YAML or TOML value. A JSON string is valid in both. */
+export const quoted = (text: string): string => JSON.stringify(tidy(text));
+
+/** The Latin and the Arabic comma. */
+const COMMA = /[,،]/;
 
 /** A file's front matter as typed values. Names ignore case, as in Hugo. A wrong value is an error with its line. */
 export class Fields {
@@ -18,24 +35,23 @@ export class Fields {
     private readonly file: string,
   ) {
     this.matter = splitFrontMatter(key, file);
-    for (const [name, value] of Object.entries(fieldsOf(key, file, this.matter))) {
-      if (value !== "" && value !== "~" && value !== null) this.values.set(name.toLowerCase(), value);
+    for (const [name, value] of Object.entries(parseFrontMatter(key, file, this.matter))) {
+      const isEmpty = value === "" || value === "~" || value === null;
+      if (!isEmpty) this.values.set(name.toLowerCase(), value);
     }
   }
 
-  broken(name: string, problem: string): Error {
+  /** An error that names the field's line, or line 1 if the file lacks the field. */
+  error(name: string, problem: string): Error {
+    // The name may be in quotes, or in the brackets of a TOML table.
     const offset = this.matter.head.search(new RegExp(`^["'[]*${name}\\b`, "im"));
-    return brokenAt(this.key, offset < 0 ? 1 : lineAt(this.file, this.matter.start + offset), `${name} ${problem}.`);
+    const line = offset < 0 ? 1 : lineNumberAt(this.file, this.matter.start + offset);
+    return errorAtLine(this.key, line, `${name} ${problem}.`);
   }
 
+  /** The value as the YAML or TOML parser gave it. */
   raw(name: string): unknown {
     return this.values.get(name);
-  }
-
-  asText(name: string, value: unknown): string {
-    if (value instanceof Date) return value.toISOString();
-    if (typeof value === "object") throw this.broken(name, "must be text. Put it in quotes");
-    return tidy(String(value ?? ""));
   }
 
   /** Empty if the field is absent. */
@@ -43,30 +59,43 @@ export class Fields {
     return this.asText(name, this.raw(name));
   }
 
+  /** Undefined if the field is absent. */
   flag(name: string): boolean | undefined {
     const value = this.text(name);
     if (!value) return undefined;
     if (/^(true|yes|on)$/i.test(value)) return true;
     if (/^(false|no|off)$/i.test(value)) return false;
-    throw this.broken(name, "must be true or false");
+    throw this.error(name, "must be true or false");
   }
 
-  /** A list, or one line parted by commas or else, as in Jekyll, by spaces. */
+  /** A list, or one line of items. Commas separate those, or if there are none, spaces do, as in Jekyll. */
   list(name: string): string[] {
     const value = this.raw(name) ?? [];
-    const items = Array.isArray(value) ? value : this.text(name).split(/[,،]/.test(String(value)) ? /[,،]/ : " ");
+    const items = Array.isArray(value) ? value : itemsIn(this.text(name));
     return items.map((item) => this.asText(name, item ?? "")).filter(Boolean);
   }
 
-  /** `YYYY-MM-DD` or `YYYY-MM-DD HH:MM` on the zone's clocks; empty if absent. With no offset it is taken as written. */
-  moment(name: string, timeZone: string, value = this.text(name)): string {
-    if (!value) return "";
-    const [, year, month, day, hour, minute, utc, offsetHours, offsetMinutes = "00"] = DATE.exec(value) ?? [];
-    const date = `${year}-${month?.padStart(2, "0")}-${day?.padStart(2, "0")}`;
-    const time = `${(hour ?? "0").padStart(2, "0")}:${minute ?? "00"}`;
-    const instant = hour ? Date.parse(`${date}T${time}${offsetHours ? `${offsetHours}:${offsetMinutes}` : "Z"}`) : 0;
-    if (!isDate(date) || Number.isNaN(instant)) throw this.broken(name, "must be a real date, written as 2026-03-31");
-    if (!hour) return date;
-    return utc || offsetHours ? localTime(instant, timeZone) : `${date} ${time}`;
+  /** Undefined if the field is absent. */
+  moment(name: string, timeZone: string): Moment | undefined {
+    return this.asMoment(name, this.text(name), timeZone);
   }
+
+  /** Reads any value as text. An error blames the field `name`. */
+  asText(name: string, value: unknown): string {
+    if (value instanceof Date) return value.toISOString();
+    if (typeof value === "object") throw this.error(name, "must be text. Put it in quotes");
+    return tidy(String(value ?? ""));
+  }
+
+  /** Reads any text as a moment. An error blames the field `name`. */
+  asMoment(name: string, text: string, timeZone: string): Moment | undefined {
+    if (!text) return undefined;
+    const moment = parseMoment(text, timeZone);
+    if (!moment) throw this.error(name, "must be a real date, written as 2026-03-31");
+    return moment;
+  }
+}
+
+function itemsIn(line: string): string[] {
+  return line.split(COMMA.test(line) ? COMMA : " ");
 }

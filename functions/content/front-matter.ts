@@ -1,33 +1,53 @@
+// Finds and parses front matter, and refuses any that is broken. For the forgiving way, see loose-front-matter.ts.
+
 import { parse as parseToml, TomlError } from "smol-toml";
-import { isMap, isScalar, parseDocument } from "yaml";
+import { isMap, parseDocument } from "yaml";
 import { messageOf } from "../platform/errors.js";
 import { plainYaml } from "../platform/text.js";
 
 const MAX_CHARACTERS = 65_536;
 
+export const YAML_FENCE = "---";
+export const TOML_FENCE = "+++";
+
+const OPENING_FENCE = /^\s*(---|\+\+\+)[ \t]*(?:\r\n?|\n)/;
+const CLOSING_YAML_FENCE = /^(---|\.\.\.)[ \t]*$/m;
+const CLOSING_TOML_FENCE = /^\+\+\+[ \t]*$/m;
+
 export interface FrontMatter {
   /** `---` for YAML, `+++` for TOML, or empty if the file has none. */
   fence: string;
-  /** The lines between the fences, which begin at `start` in the file. */
+  /** The lines between the fences. */
   head: string;
+  /** The offset of `head` in the file. */
   start: number;
+  /** Everything after the closing fence. */
   body: string;
 }
 
-export const brokenAt = (key: string, line: number, problem: string): Error =>
+export const errorAtLine = (key: string, line: number, problem: string): Error =>
   new Error(`${key}, line ${line}: ${problem}`);
 
-export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
+export const lineNumberAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
 
+/** Separates a file's front matter from its body. `key` names the file in errors. */
 export function splitFrontMatter(key: string, text: string): FrontMatter {
-  const [opening, fence] = /^\s*(---|\+\+\+)[ \t]*(?:\r\n?|\n)/.exec(text) ?? [];
+  const [opening, fence] = OPENING_FENCE.exec(text) ?? [];
   if (!opening || !fence) return { fence: "", head: "", start: 0, body: text };
+
   const rest = text.slice(opening.length);
-  const closing = (fence === "---" ? /^(---|\.\.\.)[ \t]*$/m : /^\+\+\+[ \t]*$/m).exec(rest);
-  if (!closing) throw brokenAt(key, 1, `the front matter never ends. Add a line with ${fence} after it.`);
-  if (closing.index > MAX_CHARACTERS) throw brokenAt(key, 1, `the front matter is over ${MAX_CHARACTERS} characters.`);
-  const body = rest.slice(closing.index + closing[0].length);
-  return { fence, head: rest.slice(0, closing.index), start: opening.length, body };
+  const closingFence = fence === YAML_FENCE ? CLOSING_YAML_FENCE : CLOSING_TOML_FENCE;
+  const closing = closingFence.exec(rest);
+  if (!closing) throw errorAtLine(key, 1, `the front matter never ends. Add a line with ${fence} after it.`);
+  if (closing.index > MAX_CHARACTERS) {
+    throw errorAtLine(key, 1, `the front matter is over ${MAX_CHARACTERS} characters.`);
+  }
+  return {
+    fence,
+    head: rest.slice(0, closing.index),
+    start: opening.length,
+    body: rest.slice(closing.index + closing[0].length),
+  };
 }
 
 const WORD = String.raw`\w\u00c0-\u1fff\u200c\u3040-\ud7ff`;
@@ -48,42 +68,43 @@ export function simpleYaml(head: string): Record<string, unknown> | undefined {
   return fields;
 }
 
-// The failsafe schema keeps every value as typed: a title of 1.10 is no number.
-const yamlOf = (head: string) => parseDocument(head, { schema: "failsafe", prettyErrors: false, logLevel: "error" });
+/** The failsafe schema reads every value as text, so a title of 1.10 does not become the number 1.1. */
+export const yamlDocumentOf = (head: string) =>
+  parseDocument(plainYaml(head), { schema: "failsafe", prettyErrors: false, logLevel: "error" });
 
-/** The libraries' own messages can quote the file, so errors give only the kind of fault. */
-export function fieldsOf(key: string, text: string, { fence, head, start }: FrontMatter): Record<string, unknown> {
-  if (fence === "+++") {
-    try {
-      return parseToml(head);
-    } catch (error) {
-      const line = lineAt(text, start) + (error instanceof TomlError ? error.line - 1 : 0);
-      throw brokenAt(key, line, `${messageOf(error).split("\n")[0]}.`);
-    }
-  }
-  const simple = simpleYaml(head);
-  if (simple) return simple;
-  const document = yamlOf(plainYaml(head));
-  const fail = (offset: number, problem: string) => brokenAt(key, lineAt(text, start + offset), problem);
+function yamlFields(key: string, text: string, { head, start }: FrontMatter): Record<string, unknown> {
+  const errorAt = (offset: number, problem: string) => errorAtLine(key, lineNumberAt(text, start + offset), problem);
+  const document = yamlDocumentOf(head);
   const [error] = document.errors;
   if (error) {
+    const offset = Math.min(error.pos[0], head.length - 1);
     const kind = error.code.toLowerCase().replaceAll("_", " ");
     const remedy = "Give each name once, close every quote and bracket, and put a value that holds a colon in quotes.";
-    throw fail(Math.min(error.pos[0], head.length - 1), `the front matter is not valid YAML (${kind}). ${remedy}`);
+    throw errorAt(offset, `the front matter is not valid YAML (${kind}). ${remedy}`);
   }
-  if (document.contents && !isMap(document.contents)) throw fail(0, "the front matter must be lines of name: value.");
+  if (document.contents && !isMap(document.contents)) {
+    throw errorAt(0, "the front matter must be lines of name: value.");
+  }
   try {
     return document.toJS() ?? {};
   } catch {
-    throw fail(0, "the front matter has a value that starts with *. Put it in quotes.");
+    // YAML takes *word for a reference to another value, and finds only here that there is none.
+    throw errorAt(0, "the front matter has a value that starts with *. Put it in quotes.");
   }
 }
 
-/** YAML front matter without one field, and otherwise as it was typed. */
-export function withoutField(head: string, name: string): string {
-  const { contents } = yamlOf(plainYaml(head));
-  const pair = isMap(contents) ? contents.items.find(({ key }) => isScalar(key) && key.value === name) : undefined;
-  if (!pair) return head;
-  const end = plainYaml(head).indexOf("\n", (pair.value ?? pair.key).range[1] - 1) + 1;
-  return head.slice(0, pair.key.range[0]) + head.slice(end);
+function tomlFields(key: string, text: string, { head, start }: FrontMatter): Record<string, unknown> {
+  try {
+    return parseToml(head);
+  } catch (error) {
+    const linesIntoHead = error instanceof TomlError ? error.line - 1 : 0;
+    const [kind] = messageOf(error).split("\n");
+    throw errorAtLine(key, lineNumberAt(text, start) + linesIntoHead, `${kind}.`);
+  }
+}
+
+/** The fields by name. The libraries' messages can quote private text, so an error gives only the kind of fault. */
+export function parseFrontMatter(key: string, text: string, matter: FrontMatter): Record<string, unknown> {
+  if (matter.fence === TOML_FENCE) return tomlFields(key, text, matter);
+  return simpleYaml(matter.head) ?? yamlFields(key, text, matter);
 }

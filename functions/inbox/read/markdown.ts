@@ -1,49 +1,70 @@
+import { looseTitle, splitLoosely } from "../../content/loose-front-matter.js";
+import { anyOf } from "../../content/patterns.js";
 import { oneLine } from "../../platform/text.js";
 import type { Reading } from "./blocks.js";
 import { inline } from "./inline.js";
 import { MAX_CHARACTERS, refusal } from "./limits.js";
 
-// A rule followed by prose is no front matter: the first line that is not a comment must set a key.
-const FRONT_MATTER =
-  /^(?:---|\+\+\+)[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n){0,50}["']?[\w-][\w -]{0,40}["']?[ \t]*[:=])([\s\S]*?)\n(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n|$)/;
+/** Without one of these nothing is hidden, and the code that removes hidden parts need not be loaded. */
+const MAY_HIDE_SOMETHING = anyOf(
+  [
+    /<[!a-z]/, // <!-- a comment -->, or an element such as <script>
+    /%%/, // %% Obsidian's comment %%
+    /\{%/, // {% comment %}
+    /\]:/, // [//]: # (a link label as a comment)
+  ],
+  "i",
+);
 
-const COMMENT_MARKS = /^(?:<!--|%%|\{%[^%]*%\})|(?:-->|%%|\{%[^%]*%\})$/g;
+const COMMENT_OPENER = /^(?:<!--|%%|\{%[^%]*%\})/;
+const COMMENT_CLOSER = /(?:-->|%%|\{%[^%]*%\})$/;
+const COMMENT_MARKS = anyOf([COMMENT_OPENER, COMMENT_CLOSER], "g");
+const MAX_COMMENT_CHARACTERS = 2000;
 
-async function titleOf(frontMatter: string): Promise<string> {
-  const value = /^["']?title["']?[ \t]*[:=](.*(?:\n[ \t]+.*)*)/im.exec(frontMatter)?.[1]?.trim() ?? "";
-  if (!/^["'|>]/.test(value)) return value.replace(/\s#\s.*/, "");
-  if (/^("[^"\\]*"|'[^']*')$/.test(value)) return value.slice(1, -1);
-  // In a bundle, a CommonJS package has only its default export.
-  const parsed = (await import("yaml")).default.parseDocument(`title: ${value}`);
-  return parsed.errors.length > 0 ? value : String(parsed.get("title"));
+const TRAILING_SPACES = /(?<![ \t])[ \t]+$/gm;
+/** A heading's or list item's marker, followed by a no-break space where Markdown needs a plain one. */
+const MARKER_WITH_NO_BREAK_SPACE = /^(#{1,6}|[-*]|\d+\.)\u00a0/gm;
+const OPENING_HEADING = /^#{1,6}[ \t]+(.*)/;
+
+async function separateComments(markdown: string): Promise<{ visible: string; comments: string[] }> {
+  if (!MAY_HIDE_SOMETHING.test(markdown)) return { visible: markdown, comments: [] };
+  const { withoutHiddenParts } = await import("./markdown-hidden.js");
+  const comments: string[] = [];
+  const visible = withoutHiddenParts(markdown, (comment) => {
+    comments.push(oneLine(comment.replace(COMMENT_MARKS, ""), MAX_COMMENT_CHARACTERS));
+  });
+  return { visible, comments };
+}
+
+/** Keeps only the spaces that make a hard line break. Editors add and strip the others, which means nothing. */
+function withoutTrailingSpaces(markdown: string): string {
+  return markdown.replace(TRAILING_SPACES, (spaces, start: number) => {
+    const end = start + spaces.length;
+    const followsText = start > 0 && markdown[start - 1] !== "\n";
+    const nextLineHasText = /^\n[ \t]*\S/.test(markdown.slice(end, end + 80));
+    const isHardBreak = spaces.endsWith("  ") && followsText && nextLineHasText;
+    return isHardBreak ? "  " : "";
+  });
+}
+
+/** Puts the title first as a heading, unless the text already opens with it. */
+function withTitle(markdown: string, title: string): string {
+  const heading = inline([{ text: title }], "line");
+  if (!heading) return markdown;
+  const opening = OPENING_HEADING.exec(markdown)?.[1];
+  const opensWithTitle = opening === heading || opening === title;
+  return opensWithTitle ? markdown : `# ${heading}\n\n${markdown}`;
 }
 
 /** Keeps the author's Markdown, less its front matter and whatever a renderer would hide. */
 export async function readMarkdown(file: string): Promise<Reading> {
   if (file.length > 10 * MAX_CHARACTERS) throw refusal("tooLong");
-  const [header = "", margins = ""] = FRONT_MATTER.exec(file.trimStart()) ?? [];
-  let body = header ? file.trimStart().slice(header.length) : file;
-  const comments: string[] = [];
-  if (/<[!a-z]|%%|\{%|\]:/i.test(body)) {
-    const { withoutHiddenParts } = await import("./markdown-hidden.js");
-    body = withoutHiddenParts(body, (comment) => comments.push(oneLine(comment.replace(COMMENT_MARKS, ""), 2000)));
-  }
-  // Spaces at a line's end count only as a hard break, and editors add and strip the others.
-  body = body
-    .replace(/(?<![ \t])[ \t]+$/gm, (gap, at: number, all: string) =>
-      gap.endsWith("  ") && at > 0 && all[at - 1] !== "\n" && /^\n[ \t]*\S/.test(all.substr(at + gap.length, 80))
-        ? "  "
-        : "",
-    )
-    .replace(/^(#{1,6}|[-*]|\d+\.)\u00a0/gm, "$1 ")
-    .replace(/^\n+/, "");
-
-  const title = await titleOf(margins);
-  const heading = inline([{ text: title }], "line");
-  const opening = /^#{1,6}[ \t]+(.*)/.exec(body)?.[1];
+  const { head, body } = splitLoosely(file);
+  const { visible, comments } = await separateComments(body);
+  const markdown = withoutTrailingSpaces(visible).replace(MARKER_WITH_NO_BREAK_SPACE, "$1 ").replace(/^\n+/, "");
   return {
-    text: heading && opening !== heading && opening !== title ? `# ${heading}\n\n${body}` : body,
-    margins,
+    text: withTitle(markdown, await looseTitle(head)),
+    margins: head,
     comments: comments.join("\n"),
   };
 }

@@ -1,3 +1,4 @@
+import { layoutOf } from "../../content/generator-post.js";
 import type { Post } from "../../content/post.js";
 import { hyphenate } from "../../content/slug.js";
 import { TransientError, UsageError } from "../../platform/errors.js";
@@ -74,7 +75,7 @@ export async function openRepository(site: GitSite, options: Access & { now: num
     if (site.generator === "hugo") return undefined;
     const latest = posts.at(-1);
     if (!latest) return site.generator === "jekyll" ? "post" : undefined;
-    return /^layout: *["']?([\w./@~-]+)/m.exec(lenient.decode(await clone.bytes(latest.blob)))?.[1];
+    return layoutOf(lenient.decode(await clone.bytes(latest.blob)));
   }
 
   async function editsFor(post: Post, main: string): Promise<Commit["edits"]> {

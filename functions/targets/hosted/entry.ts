@@ -1,5 +1,5 @@
 import { visibleBody } from "../../content/comments.js";
-import { brokenAt, lineAt } from "../../content/front-matter.js";
+import { errorAtLine, lineNumberAt } from "../../content/front-matter.js";
 import { openingOf, targetsOf } from "../../content/markdown.js";
 import { embeddedName } from "../../content/pictures/embedded.js";
 import { type Post, parsePage, parsePost, revisionOf } from "../../content/post.js";
@@ -36,7 +36,7 @@ export function entryOf(
     ? { ...parsePage(key, text), date: "", tags: [], corrections: [] }
     : parsePost(key, text, timeZone);
   post.body = visibleBody(post.body, (offset, problem) =>
-    brokenAt(key, lineAt(text, text.lastIndexOf(post.body) + offset), problem),
+    errorAtLine(key, lineNumberAt(text, text.lastIndexOf(post.body) + offset), problem),
   );
   if (!post.description) {
     post.description = oneLine(openingOf(post.body), 200).replace(/ \S*…$/, " …");

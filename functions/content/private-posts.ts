@@ -1,0 +1,25 @@
+import type { Fields } from "./fields.js";
+
+/** Switches. Any value but true or false is an error. */
+const PRIVATE_IF_TRUE = ["draft", "private", "confidential"];
+const PRIVATE_IF_FALSE = ["publish", "published"];
+
+/** Other programs give these fields other meanings, so any other value is ignored. */
+const PRIVATE_IF_MATCHING = [
+  { names: ["internal", "privat", "vertraulich"], value: /^(true|yes|ja)$/i },
+  { names: ["visibility", "status"], value: /^(private|confidential)$/i },
+  { names: ["public"], value: /^(false|no)$/i },
+];
+
+/** Matches posts/private/plan.md, but not posts/private/index.md, which is a post with the slug "private". */
+const IN_PRIVATE_FOLDER = /^(?:posts|pages)\/(?:.*\/)?_?(?:private|confidential)\/(?!index\.\w+$)/i;
+
+/** True if a file's front matter or its folder says that it must not be published. */
+export function isKeptPrivate(key: string, fields: Fields): boolean {
+  if (PRIVATE_IF_TRUE.some((name) => fields.flag(name) === true)) return true;
+  if (PRIVATE_IF_FALSE.some((name) => fields.flag(name) === false)) return true;
+  for (const { names, value } of PRIVATE_IF_MATCHING) {
+    if (names.some((name) => value.test(String(fields.raw(name))))) return true;
+  }
+  return IN_PRIVATE_FOLDER.test(key);
+}
