@@ -1,5 +1,7 @@
 import { defineConfig } from "vitest/config";
+import { defineRendererFingerprint } from "./scripts/renderer-fingerprint.mjs";
 
+const define = await defineRendererFingerprint(import.meta.dirname);
 const shared = { setupFiles: ["test/support/setup.ts"], testTimeout: 60_000, hookTimeout: 120_000 };
 
 export default defineConfig({
@@ -7,9 +9,9 @@ export default defineConfig({
     maxWorkers: 2,
     globalSetup: "test/support/build.ts",
     projects: [
-      { test: { ...shared, name: "npm", include: ["test/**/*.test.ts"], exclude: ["test/programs/**"] } },
+      { define, test: { ...shared, name: "npm", include: ["test/**/*.test.ts"], exclude: ["test/programs/**"] } },
       // These need programs that npm does not install; .ci/run provides them.
-      { test: { ...shared, name: "programs", include: ["test/programs/**/*.test.ts"], testTimeout: 300_000 } },
+      { define, test: { ...shared, name: "programs", include: ["test/programs/**/*.test.ts"], testTimeout: 300_000 } },
     ],
   },
 });

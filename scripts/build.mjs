@@ -6,9 +6,13 @@ import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { noticesFor } from "./notices.mjs";
 import { buildPictureLibrary, withWasmSharp } from "./picture-library.mjs";
+import { defineRendererFingerprint } from "./renderer-fingerprint.mjs";
 
-process.chdir(resolve(import.meta.dirname, ".."));
+const root = resolve(import.meta.dirname, "..");
+process.chdir(root);
 rmSync("dist", { recursive: true, force: true });
+
+const define = await defineRendererFingerprint(root);
 
 const bundle = (options) =>
   build({
@@ -19,6 +23,7 @@ const bundle = (options) =>
     platform: "node",
     target: "node20",
     mainFields: ["module", "main"],
+    define,
     // Some bundled libraries still call require.
     banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
     metafile: true,

@@ -230,6 +230,7 @@ test("a version of dawnpost with another theme rebuilds every page", async () =>
   const site = folderSite(daily(3));
   await rebuildSite(site);
   vi.resetModules();
+  vi.doMock("../../functions/targets/hosted/fingerprint.js", () => ({ rendererFingerprint: () => "another" }));
   vi.doMock("../../functions/targets/hosted/theme/layout.js", async (original) => {
     const module = await original();
     return { ...module, layout: (...parts) => `${module.layout(...parts)}<!-- new -->` };

@@ -3,9 +3,9 @@ import { UsageError } from "../../platform/errors.js";
 import { utf8 } from "../../platform/text.js";
 import { type Entry, shortHash } from "./entry.js";
 import { type Targeting, targeting } from "./linked-files.js";
+import { lookOf } from "./look.js";
 import type { Site } from "./site.js";
 import { isPublished, type Snapshot } from "./snapshot.js";
-import { themeFingerprint } from "./specimen.js";
 import { IMAGE } from "./theme/links.js";
 import { SEARCH_SCRIPT } from "./theme/search-script.js";
 import { iconFor, stylesheetFor } from "./theme/style.js";
@@ -78,7 +78,7 @@ export async function editionOf(site: Site, snapshot: Snapshot): Promise<Edition
     pages,
   });
 
-  const look = themeFingerprint(theme);
+  const look = lookOf(theme);
   const contents = [...posts, ...pages].map(({ key, revision }) => key + revision).join();
   const { targets, images } = targeting(snapshot);
   const digest = shortHash(look + PICTURE_RULES + contents + JSON.stringify([[...targets.values()], [...images]]));

@@ -3,8 +3,8 @@ import type { FileEntry } from "../../platform/seams.js";
 import { utf8 } from "../../platform/text.js";
 import { localDate } from "../../platform/time.js";
 import { type Entry, entryOf, shortHash } from "./entry.js";
+import { rendererFingerprint } from "./fingerprint.js";
 import { CONCURRENCY, readCache, type Site, writeCache } from "./site.js";
-import { SPECIMEN_FILE } from "./specimen.js";
 import { IMAGE, MARKDOWN } from "./theme/links.js";
 
 export const FEED_POSTS = 20;
@@ -89,9 +89,8 @@ async function listingOf({ files }: Site, cached?: Snapshot, only?: string[]): P
 /** Lists the files, and reads those that the cache does not know in that version. Writes nothing. */
 export async function takeSnapshot(site: Site, { full, only }: Scope = {}): Promise<Snapshot & { isCached: boolean }> {
   const { timeZone } = site.settings.schedule;
-  const reader = shortHash(timeZone + JSON.stringify(entryOf("posts/specimen.md", "", SPECIMEN_FILE, "UTC")));
-  const stored = full ? undefined : await loadSnapshot(site);
-  const cached = stored?.reader === reader ? stored : undefined;
+  const reader = readerOf(site);
+  const cached = full ? undefined : await loadSnapshot(site);
   const listing = await listingOf(site, cached, only);
   const known = new Map<string, Entry>();
   if (cached) for (const entry of [...cached.posts, ...cached.pages]) known.set(entry.key, entry);
@@ -126,7 +125,12 @@ export async function takeSnapshot(site: Site, { full, only }: Scope = {}): Prom
   return { reader, today: localDate(site.now(), timeZone), posts, pages, images, isCached };
 }
 
-export const loadSnapshot = (site: Site): Promise<Snapshot | undefined> => readCache(site, "catalog");
+const readerOf = ({ settings }: Site) => shortHash(settings.schedule.timeZone + rendererFingerprint());
+
+export async function loadSnapshot(site: Site): Promise<Snapshot | undefined> {
+  const stored = await readCache<Snapshot>(site, "catalog");
+  return stored?.reader === readerOf(site) ? stored : undefined;
+}
 
 export function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
   const inFeed = new Set(snapshot.posts.filter((post) => isPublished(post, snapshot.today)).slice(-FEED_POSTS));
