@@ -1,128 +1,136 @@
-import { createMarkdownExit, type PluginSimple, Token } from "markdown-exit/core";
-import footnotes from "markdown-it-footnote";
-import { PLAIN_URL, plainText, simpleParagraph, simpleProse } from "./markdown-rules.js";
+import type { Token } from "markdown-exit/core";
+import { escapeHtml, parser, RENDERED_INLINE, RENDERED_PARAGRAPH, textOf, textOfRendered } from "./markdown-parser.js";
+import { simpleProse } from "./markdown-rules.js";
 import { withoutPictureData } from "./pictures/embedded.js";
 import { hyphenate } from "./slug.js";
 
-export interface Links {
+/** Turns an address as the author wrote it into the one that the page uses. */
+export interface LinkResolver {
   /** Where a link leads. Undefined leaves only its text. */
-  link(target: string): string | undefined;
+  link(address: string): string | undefined;
   /** Where an image is on this site. Undefined turns it into its description, linked if `link` allows. */
-  image(target: string): string | undefined;
+  image(address: string): string | undefined;
 }
 
-/** A token that holds finished HTML. The library makes none, since HTML is switched off. */
-const SIMPLE = "html_inline";
+/** The theme gives this id to the page's `<main>`. */
+const MAIN_ID = "_content";
+/** A heading is three tokens: its opening tag, its text and its closing tag. */
+const TOKENS_IN_HEADING = 3;
+const ON_ANOTHER_SITE = /^(https?:)?\/\//i;
 
-const markdown = createMarkdownExit().use(footnotes as unknown as PluginSimple);
-markdown.core.ruler.at("inline", ({ tokens, env }) => {
-  for (const token of tokens) {
-    if (token.type !== "inline") continue;
-    const html = simpleProse(token.content);
-    token.children = [];
-    if (html === undefined) markdown.inline.parse(token.content, markdown, env, token.children);
-    else token.children.push(Object.assign(new Token(SIMPLE, "", 0), { content: html }));
+function resolveImage(image: Token, resolver: LinkResolver, isInsideLink: boolean): void {
+  const address = image.attrGet("src") ?? "";
+  const src = resolver.image(address);
+  if (src) {
+    image.attrSet("src", src);
+    image.attrSet("loading", "lazy");
+    return;
   }
-});
-// Footnotes written in line, as ^[this], take quadratic time; neither Hugo nor Jekyll has them.
-markdown.inline.ruler.disable("footnote_inline");
-markdown.inline.ruler.at("text", plainText);
-markdown.block.ruler.before("table", "simple", simpleParagraph);
-const normalizeLink = markdown.normalizeLink.bind(markdown);
-const plainUrl = new RegExp(`^${PLAIN_URL}$`);
-markdown.normalizeLink = (url) => (plainUrl.test(url) ? url : normalizeLink(url));
-markdown.validateLink = (url) =>
-  /^(https?:|mailto:|tel:|data:image\/(png|gif|jpeg|webp);|[^:/?#]*([/?#]|$))/i.test(url);
-// What can scroll must be reachable by keyboard.
-markdown.renderer.rules.table_open = () => '<div class="table" tabindex="0"><table>\n';
-markdown.renderer.rules.table_close = () => "</table></div>\n";
-markdown.renderer.rules.fence = markdown.renderer.rules.code_block = (tokens, index) =>
-  `<pre tabindex="0"><code>${markdown.utils.escapeHtml(tokens[index]?.content ?? "")}</code></pre>\n`;
-
-function textIn({ type, content }: Token): string {
-  if (type === SIMPLE || type === "html_block")
-    return /[<&\n]/.test(content)
-      ? content
-          .replace(/<[^>]*>/g, "")
-          .replaceAll("&quot;", '"')
-          .replaceAll("\n", " ")
-      : content;
-  return type.endsWith("break") ? " " : type === "image" ? "" : content;
+  const canLink = !isInsideLink && ON_ANOTHER_SITE.test(address);
+  const href = canLink ? resolver.link(address) : undefined;
+  const label = escapeHtml(textOf(image) || href || "");
+  image.type = RENDERED_INLINE;
+  image.content = href ? `<a href="${escapeHtml(href)}">${label}</a>` : label;
 }
 
-const textOf = (inline: Token | undefined): string => (inline?.children ?? []).map(textIn).join("");
-
-function placeLinks(children: Token[], links: Links): void {
-  let open: Token | undefined;
-  for (let index = 0; index < children.length; index++) {
-    const token = children[index];
-    if (token?.type === "link_open") {
-      const href = links.link(token.attrGet("href") ?? "");
-      open = token;
+function resolveLinksAndImages(inlineTokens: Token[], resolver: LinkResolver): void {
+  let openLink: Token | undefined;
+  for (const token of inlineTokens) {
+    if (token.type === "link_open") {
+      openLink = token;
+      const href = resolver.link(token.attrGet("href") ?? "");
       if (href) token.attrSet("href", href);
       else token.hidden = true;
-    } else if (token?.type === "link_close") {
-      token.hidden = open?.hidden ?? false;
-      open = undefined;
-    } else if (token?.type === "image") {
-      const target = token.attrGet("src") ?? "";
-      const src = links.image(target);
-      if (src) {
-        token.attrSet("src", src);
-        token.attrSet("loading", "lazy");
-        continue;
-      }
-      const href = !open && /^(https?:)?\/\//i.test(target) && links.link(target);
-      const label = markdown.utils.escapeHtml(textOf(token) || href || "");
-      token.type = SIMPLE;
-      token.content = href ? `<a href="${markdown.utils.escapeHtml(href)}">${label}</a>` : label;
+    } else if (token.type === "link_close") {
+      token.hidden = openLink?.hidden ?? false;
+      openLink = undefined;
+    } else if (token.type === "image") {
+      resolveImage(token, resolver, openLink !== undefined);
     }
   }
 }
 
-/** HTML for an article under its own `<h1>`: a repeated title is dropped, and headings go on from `<h2>` with no gap. */
-export function renderMarkdown(body: string, title: string, links: Links): string {
-  const env = {};
-  const tokens = markdown.parse(body, env);
-  if (tokens[0]?.tag === "h1" && [tokens[1]?.content, textOf(tokens[1])].includes(title)) tokens.splice(0, 3);
-  const outline: string[] = [];
-  const ids = new Map([["_content", 1]]);
-  tokens.forEach((token, index) => {
-    if (token.children && token.children.length > 0) placeLinks(token.children, links);
-    else if (token.type === "heading_open") {
-      while ((outline.at(-1) ?? "") >= token.tag) outline.pop();
-      outline.push(token.tag);
-      const name = hyphenate(textOf(tokens[index + 1])) || "section";
-      let id = name;
-      for (let count = ids.get(name) ?? 0; ids.has(id); ids.set(name, count)) id = `${name}-${count++}`;
-      ids.set(id, 1);
-      token.attrSet("id", id);
-      token.tag = `h${Math.min(outline.length + 1, 6)}`;
-    } else if (token.type === "heading_close") token.tag = tokens[index - 2]?.tag ?? token.tag;
-    // The content security policy forbids the style attribute that aligns a cell.
-    else if (token.attrs?.[0]?.[0] === "style") token.attrs = [["class", token.attrs[0][1].replace("text-align:", "")]];
+/** `name`, or else `name-1`, `name-2` and so on. `usedIds` maps each id in use to the number to try next after it. */
+function uniqueId(name: string, usedIds: Map<string, number>): string {
+  let id = name;
+  while (usedIds.has(id)) {
+    const number = usedIds.get(name) ?? 1;
+    usedIds.set(name, number + 1);
+    id = `${name}-${number}`;
+  }
+  usedIds.set(id, 1);
+  return id;
+}
+
+/** Gives each heading an id, and a level that starts at `<h2>` and skips none. */
+function arrangeHeadings(tokens: Token[]): void {
+  const usedIds = new Map([[MAIN_ID, 1]]);
+  // The levels that the author gave to the current section and those around it, outermost first.
+  let sectionLevels: number[] = [];
+  tokens.forEach((opening, index) => {
+    if (opening.type !== "heading_open") return;
+    const content = tokens[index + 1];
+    const closing = tokens[index + 2];
+
+    const writtenLevel = Number(opening.tag.slice(1));
+    const outerLevels = sectionLevels.filter((level) => level < writtenLevel);
+    sectionLevels = [...outerLevels, writtenLevel];
+    opening.tag = `h${Math.min(sectionLevels.length + 1, 6)}`;
+    if (closing) closing.tag = opening.tag;
+
+    const name = hyphenate(textOf(content)) || "section";
+    opening.attrSet("id", uniqueId(name, usedIds));
   });
-  return withoutPictureData(markdown.renderer.render(tokens, markdown.options, env));
+}
+
+/** The library aligns a table's cell with a style attribute, which the content security policy forbids. */
+function alignByClass(cell: Token): void {
+  const style = cell.attrGet("style");
+  if (style) cell.attrs = [["class", style.replace("text-align:", "")]];
+}
+
+function opensWithTitle([opening, content]: Token[], title: string): boolean {
+  if (opening?.tag !== "h1") return false;
+  return content?.content === title || textOf(content) === title;
+}
+
+/** HTML for an article that stands under its own `<h1>`. A first heading that repeats the title is dropped. */
+export function renderMarkdown(body: string, title: string, resolver: LinkResolver): string {
+  // The parser collects the footnotes here, for the renderer.
+  const env = {};
+  const tokens = parser.parse(body, env);
+  if (opensWithTitle(tokens, title)) tokens.splice(0, TOKENS_IN_HEADING);
+  arrangeHeadings(tokens);
+  for (const token of tokens) {
+    if (token.children) resolveLinksAndImages(token.children, resolver);
+    if (token.type === "th_open" || token.type === "td_open") alignByClass(token);
+  }
+  return withoutPictureData(parser.renderer.render(tokens, parser.options, env));
+}
+
+function firstParagraphIn(markdown: string): string {
+  const tokens = parser.parse(markdown, {});
+  for (const [index, token] of tokens.entries()) {
+    let text = "";
+    if (token.type === RENDERED_PARAGRAPH) text = textOfRendered(token.content).trim();
+    if (token.type === "paragraph_open") text = textOf(tokens[index + 1]);
+    if (text.trim()) return text;
+  }
+  return "";
 }
 
 /** The first paragraph, as plain text. */
 export function openingOf(body: string): string {
-  const firstIn = (text: string) => {
-    const tokens = markdown.parse(text, {});
-    const paragraphs = tokens.map((token, index) => {
-      if (token.type === "html_block") return textIn(token).trim();
-      return token.type === "paragraph_open" ? textOf(tokens[index + 1]) : "";
-    });
-    return paragraphs.find((paragraph) => paragraph.trim()) ?? "";
-  };
-  // Simple prose holds no reference that the rest of the text could change.
-  const start = body.slice(0, Math.max(0, body.indexOf("\n\n", 200)));
-  return withoutPictureData((simpleProse(start) !== undefined && firstIn(start)) || firstIn(body));
+  // Parsing only the beginning is faster. That is safe for simple prose, which uses no link that is defined later.
+  const blankLine = body.indexOf("\n\n", 200);
+  const beginning = blankLine < 0 ? "" : body.slice(0, blankLine);
+  const isSimple = simpleProse(beginning) !== undefined;
+  const fromBeginning = isSimple ? firstParagraphIn(beginning) : "";
+  return withoutPictureData(fromBeginning || firstParagraphIn(body));
 }
 
-/** What the links and images point at. */
-export const targetsOf = (body: string): string[] =>
-  markdown
-    .parse(body, {})
-    .flatMap((token) => token.children ?? [])
-    .flatMap((token) => token.attrGet("href") ?? token.attrGet("src") ?? []);
+/** The addresses of the links and images. */
+export function addressesIn(body: string): string[] {
+  const inlineTokens = parser.parse(body, {}).flatMap((token) => token.children ?? []);
+  return inlineTokens.flatMap((token) => token.attrGet("href") ?? token.attrGet("src") ?? []);
+}

@@ -1,46 +1,82 @@
 import { sha256 } from "../platform/text.js";
+import { anyOf } from "./patterns.js";
 
 const MAX_CHARACTERS = 64;
 const MAX_BYTES = 120;
 
-const GERMAN: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue" };
-/** Latin letters that are not a plain letter with a mark. */
+/** Latin letters that are not a plain letter with an accent. */
 const LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };
+const GERMAN_LETTERS: Record<string, string> = { ...LETTERS, ä: "ae", ö: "oe", ü: "ue" };
+const SPELLED_LETTER = new RegExp(`[${Object.keys(GERMAN_LETTERS).join("")}]`, "g");
+
+/** These are dropped, since a hyphen in their place would split a word. */
+const INSIDE_A_WORD = anyOf(
+  [
+    /['’]/u, // apostrophes
+    /\u00ad/u, // the soft hyphen
+    /\u0640/u, // the stroke that stretches an Arabic word
+    /[\u064b-\u0652]/u, // Arabic vowel signs
+    /\p{Variation_Selector}/u,
+  ],
+  "gu",
+);
+const LATIN_LETTER_WITH_ACCENTS = /([a-z])\p{M}+/gu;
+const WORD = /[\p{L}\p{N}_][\p{L}\p{N}\p{M}_]*/gu;
+/** Windows allows no file or folder with these names. */
+const DEVICE_NAME = /^(con|prn|aux|nul|(com|lpt)\d)$/;
 
 /** Lower-case words joined by hyphens; may be empty. It leaves any slug from `slugify` as it is. */
-export const hyphenate = (text: string): string =>
-  (text.toLowerCase().match(/[\p{L}\p{N}_][\p{L}\p{N}\p{M}_]*/gu) ?? []).join("-").normalize();
+export function hyphenate(text: string): string {
+  const words = text.toLowerCase().match(WORD) ?? [];
+  return words.join("-").normalize();
+}
+
+function withPlainLetters(title: string, language: string): string {
+  const isGerman = /^de(-|$)/.test(language);
+  const spellings = isGerman ? GERMAN_LETTERS : LETTERS;
+  return title
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(SPELLED_LETTER, (letter) => spellings[letter] ?? letter)
+    .replace(INSIDE_A_WORD, "")
+    .normalize("NFD")
+    .replace(LATIN_LETTER_WITH_ACCENTS, "$1");
+}
+
+/** Cuts a slug to the limits, at the end of a word if it has more than one. */
+function shortened(slug: string): string {
+  const characters = [...slug].slice(0, MAX_CHARACTERS);
+  while (Buffer.byteLength(characters.join("")) > MAX_BYTES) characters.pop();
+  const cut = characters.join("");
+  const endsWithWholeWord = cut === slug || slug[cut.length] === "-";
+  return endsWithWholeWord ? cut : cut.replace(/-[^-]*$/, "");
+}
 
 /** Latin letters become ASCII. Other scripts stay, since their readers read them better than any transliteration. */
 export function slugify(title: string, language: string): string {
-  const spellings = /^de(-|$)/.test(language) ? { ...LETTERS, ...GERMAN } : LETTERS;
-  const plain = title
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[äöüßæœøłđðþı]/g, (letter) => spellings[letter] ?? letter)
-    // Apostrophes, soft hyphens, Arabic vowel signs and variation selectors do not part words.
-    .replace(/['’\u00ad\u0640]|[\u064b-\u0652]|\p{Variation_Selector}/gu, "")
-    .normalize("NFD")
-    .replace(/([a-z])\p{M}+/gu, "$1");
-  const whole = hyphenate(plain.replaceAll("_", " "));
-  const characters = [...whole].slice(0, MAX_CHARACTERS);
-  while (Buffer.byteLength(characters.join("")) > MAX_BYTES) characters.pop();
-  const cut = characters.join("");
-  const slug = cut === whole || whole[cut.length] === "-" ? cut : cut.replace(/-[^-]*$/, "");
-  // Windows keeps these names for devices.
-  return /^(con|prn|aux|nul|(com|lpt)\d)$/.test(slug) ? `${slug}-post` : slug || "post";
+  const words = withPlainLetters(title, language).replaceAll("_", " ");
+  const slug = shortened(hyphenate(words));
+  if (!slug) return "post";
+  return DEVICE_NAME.test(slug) ? `${slug}-post` : slug;
 }
 
-const tagSlugs = new Map<string, string>();
+function makeTagSlug(tag: string, language: string): string {
+  const spelledOut = tag.replaceAll("+", " plus ").replace(/(?<=\S)#/g, " sharp ");
+  const hasWords = hyphenate(spelledOut) !== "";
+  // A tag without words, such as an emoji, still needs an address of its own.
+  return hasWords ? slugify(spelledOut, language) : sha256(tag).slice(0, 8);
+}
+
+/** A build asks for the same few tags thousands of times. */
+const knownTagSlugs = new Map<string, string>();
 
 /** Tags with one slug are one tag, such as "Open source" and "open-source". C, C++ and C# are three. */
 export function tagSlug(tag: string, language: string): string {
   const key = `${language} ${tag}`;
-  let slug = tagSlugs.get(key);
+  let slug = knownTagSlugs.get(key);
   if (!slug) {
-    const spelled = tag.replaceAll("+", " plus ").replace(/(?<=\S)#/g, " sharp ");
-    slug = hyphenate(spelled) ? slugify(spelled, language) : sha256(tag).slice(0, 8);
-    tagSlugs.set(key, slug);
+    slug = makeTagSlug(tag, language);
+    knownTagSlugs.set(key, slug);
   }
   return slug;
 }

@@ -123,8 +123,18 @@ const fa: Words = {
 
 const LANGUAGES: Record<string, Words> = { en, de, ru, fa };
 
-/** The theme's words, in English for a language that has none. */
-export const wordsFor = (language: string): Words => LANGUAGES[language.split("-")[0] ?? ""] ?? en;
+/** The theme's words for a language tag such as de-CH. They are English if there is no translation. */
+export function wordsFor(language: string): Words {
+  const [withoutRegion = ""] = language.split("-");
+  return LANGUAGES[withoutRegion] ?? en;
+}
+
+const RIGHT_TO_LEFT = [
+  // A language such as fa or ar-EG, unless the tag names another script, as ug-Latn does.
+  /^(ar|ckb|dv|fa|he|ps|sd|ug|ur|yi)\b(?!-(Latn|Cyrl|Deva))/,
+  // Any language in one of these scripts, such as pa-Arab.
+  /-(Arab|Hebr)\b/,
+];
 
 export const directionOf = (language: string): "ltr" | "rtl" =>
-  /^(ar|ckb|dv|fa|he|ps|sd|ug|ur|yi)\b(?!-(Latn|Cyrl|Deva))|-(Arab|Hebr)\b/.test(language) ? "rtl" : "ltr";
+  RIGHT_TO_LEFT.some((pattern) => pattern.test(language)) ? "rtl" : "ltr";

@@ -105,8 +105,8 @@ test.each([
 
 describe("the look", () => {
   const about = { slug: "about", title: "About" };
-  const chrome = { stylesheet: "style.1.css", script: "search.1.js", icon: "icon.1.svg", pages: [about] };
-  const theme = themeOf(settingsOf(), chrome);
+  const sharedFiles = { stylesheet: "style.1.css", script: "search.1.js", icon: "icon.1.svg", pages: [about] };
+  const theme = themeOf(settingsOf(), sharedFiles);
 
   test.each([
     ["a setting", { site: settingsOf({ author: "Ada" }).site }],

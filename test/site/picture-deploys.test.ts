@@ -3,7 +3,7 @@ import { MINUTE } from "../../functions/platform/time.js";
 import { buildSite, deploySite, rebuildSite } from "../../functions/targets/hosted/build.js";
 import { surveySite } from "../../functions/targets/hosted/catalog.js";
 import { loadDeployed, saveDeployed } from "../../functions/targets/hosted/deployed.js";
-import { shortHash } from "../../functions/targets/hosted/entry.js";
+import { shortHash } from "../../functions/targets/hosted/short-hash.js";
 import { startWorld } from "../support/world.js";
 import { cameraJpeg, dataUrl, expectClean, expectUprightAndClean } from "./pictures.js";
 import { brokenLinks, folderSite, NOW, postText, published, settingsOf } from "./support.js";

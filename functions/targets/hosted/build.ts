@@ -2,17 +2,18 @@ import { MINUTE } from "../../platform/time.js";
 import type { BuildOptions } from "../target.js";
 import { type Changes, type DeployOptions, deploy } from "./deploy.js";
 import { loadDeployed, saveDeployed, UNKNOWN } from "./deployed.js";
-import { editionOf } from "./edition.js";
-import { SourceChangedError } from "./outputs.js";
+import { type Edition, editionOf } from "./edition.js";
+import { SourceChangedError } from "./errors.js";
 import type { Site } from "./site.js";
 import { loadSnapshot, type Scope, saveSnapshot, takeSnapshot } from "./snapshot.js";
 
 export type { Changes, Site };
 
-/** Of the Deploy step's 10 minutes. The rest is for the picture in hand and the pages. */
+/** The Deploy step has 10 minutes. The other 3 are for finishing the current picture and writing the pages. */
 const TIME_FOR_PICTURES = 7 * MINUTE;
 
-async function prepare(site: Site, scope: Scope) {
+/** The snapshot is saved last, so that a broken post or a missing logo leaves the stored one as it was. */
+async function readAndSaveSnapshot(site: Site, scope: Scope): Promise<Edition> {
   const snapshot = await takeSnapshot(site, scope);
   const edition = await editionOf(site, snapshot);
   await saveSnapshot(site, snapshot);
@@ -21,8 +22,12 @@ async function prepare(site: Site, scope: Scope) {
 
 /** Reads and checks whatever changed, and leaves a snapshot for `deploySite`. It does not touch the public site. */
 export async function buildSite(site: Site, scope: Scope = {}): Promise<void> {
-  await prepare(site, scope);
-  if (scope.full) await saveDeployed(site, { ...(await loadDeployed(site)), look: UNKNOWN, digest: UNKNOWN });
+  await readAndSaveSnapshot(site, scope);
+  if (scope.full) {
+    // This tells the next deploy to write every file.
+    const deployed = await loadDeployed(site);
+    await saveDeployed(site, { ...deployed, look: UNKNOWN, digest: UNKNOWN });
+  }
 }
 
 /** Renders and writes the files in which the last build differs from the public site. */
@@ -32,7 +37,8 @@ export async function deploySite(site: Site, { audit, full }: BuildOptions = {})
   const [snapshot, deployed] = await Promise.all([loadSnapshot(site), loadDeployed(site)]);
   if (!snapshot) return rebuildSite(site, { deadline });
   try {
-    return await deploy(site, await editionOf(site, snapshot), deployed, { audit: false, deadline });
+    const edition = await editionOf(site, snapshot);
+    return await deploy(site, edition, deployed, { audit: false, deadline });
   } catch (error) {
     if (error instanceof SourceChangedError) return rebuildSite(site, { deadline });
     throw error;
@@ -43,7 +49,8 @@ type RebuildOptions = Pick<Scope, "full"> & Pick<DeployOptions, "deadline">;
 
 /** Builds and deploys in one process. It also lists the public site, and so restores any file missing there. */
 export async function rebuildSite(site: Site, { full, deadline }: RebuildOptions = {}): Promise<Changes> {
-  const edition = await prepare(site, { full });
-  const deployed = await loadDeployed(site);
-  return deploy(site, edition, full ? { ...deployed, look: UNKNOWN } : deployed, { audit: true, deadline });
+  const edition = await readAndSaveSnapshot(site, { full });
+  const recorded = await loadDeployed(site);
+  const deployed = full ? { ...recorded, look: UNKNOWN } : recorded;
+  return deploy(site, edition, deployed, { audit: true, deadline });
 }

@@ -1,7 +1,8 @@
 import { loadDeployed } from "./deployed.js";
 import { editionOf } from "./edition.js";
+import { isPublished } from "./entry.js";
 import type { Site } from "./site.js";
-import { isPublished, loadSnapshot, takeSnapshot } from "./snapshot.js";
+import { loadSnapshot, takeSnapshot } from "./snapshot.js";
 
 export type { Site };
 
@@ -15,11 +16,17 @@ export interface PostSummary {
   draft?: boolean;
 }
 
-/**
- * Every post, oldest first; whether a build would change nothing; and whether the cache knows every file as it is.
- * Writes nothing, and throws on a broken post.
- */
-export async function surveySite(site: Site): Promise<{ posts: PostSummary[]; upToDate: boolean; isCached: boolean }> {
+export interface Survey {
+  /** Every post, oldest first. */
+  posts: PostSummary[];
+  /** True if a build would change nothing on the public site. */
+  upToDate: boolean;
+  /** True if the stored catalog has every file in its current version. */
+  isCached: boolean;
+}
+
+/** Writes nothing, and throws on a broken post. */
+export async function surveySite(site: Site): Promise<Survey> {
   const [snapshot, deployed] = await Promise.all([takeSnapshot(site), loadDeployed(site)]);
   const { digest } = await editionOf(site, snapshot);
   const posts = snapshot.posts.map((post) => {
@@ -29,8 +36,9 @@ export async function surveySite(site: Site): Promise<{ posts: PostSummary[]; up
   return { posts, upToDate: digest === deployed.digest, isCached: snapshot.isCached };
 }
 
-/** Every post's slug. With `isCached` from a survey just made, nothing is listed again. */
+/** Every post's slug. Pass `isCached` from a survey just made: if it is true, the folders are not listed again. */
 export async function slugsOf(site: Site, isCached: boolean): Promise<string[]> {
-  const { posts } = (isCached && (await loadSnapshot(site))) || (await takeSnapshot(site));
+  const stored = isCached ? await loadSnapshot(site) : undefined;
+  const { posts } = stored ?? (await takeSnapshot(site));
   return posts.map(({ slug }) => slug);
 }

@@ -3,11 +3,12 @@ import pMap from "p-map";
 import { TransientError } from "../../platform/errors.js";
 import { plural } from "../../platform/text.js";
 import { contentTypeOf } from "./content-type.js";
-import { type Deployed, recognise, saveDeployed, UNKNOWN } from "./deployed.js";
+import { type Deployed, saveDeployed, UNKNOWN } from "./deployed.js";
 import type { Edition } from "./edition.js";
 import { reportLeftOut } from "./left-out.js";
-import { type Output, outputsOf } from "./outputs.js";
-import { type Picture, picturesOf } from "./pictures.js";
+import type { Output } from "./output.js";
+import type { Picture } from "./pictures.js";
+import { planOf } from "./plan.js";
 import { CONCURRENCY, type Site } from "./site.js";
 
 export interface Changes {
@@ -22,58 +23,72 @@ export interface DeployOptions {
   deadline?: number;
 }
 
-/** Less than a very large picture takes, so a deploy that runs out of memory after one need not repeat it. */
-const SAVE_EVERY_MS = 2000;
-
-const cacheControlOf = (path: string) =>
-  path.startsWith("assets/") ? "public, max-age=31536000, immutable" : "public, max-age=60";
-
-const publish = ({ publicFiles }: Site, path: string, content: string | Uint8Array) =>
-  publicFiles.put(path, content, { contentType: contentTypeOf(path), cacheControl: cacheControlOf(path) });
-
-/** The state machine retries the step on this error. */
-const outOfTime = (picturesLeft: number) =>
-  new TransientError(
-    `Time ran out with ${plural(picturesLeft, "picture")} still to publish. The next try or run goes on from there.`,
-  );
-
-/** After the pictures, files go out in waves, so that each is there before any reachable page leads to it. */
-function waveOf(path: string, isLive: boolean): number {
-  if (path === "feed.xml") return 3;
-  if (/^(index\.html|404\.html|sitemap\.xml)$/.test(path)) return 4;
-  if (path === "robots.txt") return 5;
-  if (/^(search\/|sitemap-)\d/.test(path)) return 2;
-  if (!path.endsWith(".html")) return 0;
-  // Nothing leads to a new page until a live one is rewritten. The search page names the data files.
-  return isLive ? 3 : 1;
+/** The record while a deploy is under way. */
+interface Progress {
+  look: string;
+  /** Each file's inputs, by path. They are `UNKNOWN` for a file that is still to be written or removed. */
+  files: Map<string, string>;
+  /** The pictures that were left out, of which the owner has not yet been told. */
+  unreported: Set<string>;
 }
 
-/** Compares what the site should hold with what it does. `isTrusted` takes the record's word for the latter. */
-async function planOf(site: Site, edition: Edition, deployed: Deployed, isTrusted: boolean) {
-  const outputs = outputsOf(site, edition);
-  const pictures = picturesOf(site, edition);
-  const recorded = new Map(deployed.files);
-  const live = isTrusted ? recorded : new Set((await site.publicFiles.list("")).map(({ key }) => key));
-  const hasChanged = ({ path, inputs }: Output | Picture) => recorded.get(path) !== inputs || !live.has(path);
+/** A very large picture takes longer than this. If the deploy then runs out of memory, the next need not repeat it. */
+const SAVE_EVERY_MS = 2000;
 
-  const wanted = new Map([...pictures, ...outputs].map(({ path, inputs }) => [path, inputs]));
-  const unwanted = (paths: Iterable<string>) => [...paths].filter((path) => !wanted.has(path));
-  const strangers = unwanted(live.keys()).filter((path) => !recorded.has(path));
-  const isFull = deployed.look === UNKNOWN;
-  return {
-    wanted,
-    live,
-    staleOutputs: deployed.look === edition.look ? outputs.filter(hasChanged) : outputs,
-    // A picture does not depend on the look.
-    stalePictures: isFull ? pictures : pictures.filter(hasChanged),
-    obsolete: [...unwanted(recorded.keys()), ...(await recognise(site, strangers))],
-  };
+const CACHE_FOR_A_YEAR = "public, max-age=31536000, immutable";
+const CACHE_FOR_A_MINUTE = "public, max-age=60";
+
+function publish({ publicFiles }: Site, path: string, content: string | Uint8Array): Promise<boolean> {
+  const cacheControl = path.startsWith("assets/") ? CACHE_FOR_A_YEAR : CACHE_FOR_A_MINUTE;
+  return publicFiles.put(path, content, { contentType: contentTypeOf(path), cacheControl });
+}
+
+const saveProgress = (site: Site, { look, files, unreported }: Progress) =>
+  saveDeployed(site, { look, digest: UNKNOWN, files: [...files], unreported: [...unreported] });
+
+/** Pictures are slow and large, so they go one at a time, and what is done is saved for the next deploy. */
+async function publishPictures(site: Site, pictures: Picture[], progress: Progress, deadline: number): Promise<void> {
+  let savedAt = site.now();
+  let picturesLeft = pictures.length;
+  for (const { path, inputs, render } of pictures) {
+    const content = await render((problem) => progress.unreported.add(problem));
+    await publish(site, path, content);
+    progress.files.set(path, inputs);
+    picturesLeft--;
+
+    if (picturesLeft > 0 && site.now() > deadline) {
+      await saveProgress(site, progress);
+      throw new TransientError(
+        `Time ran out with ${plural(picturesLeft, "picture")} still to publish. The next try or run goes on from there.`,
+      );
+    }
+    if (site.now() - savedAt >= SAVE_EVERY_MS) {
+      await saveProgress(site, progress);
+      savedAt = site.now();
+    }
+  }
+}
+
+/** After a failure it begins no further write. It waits for those under way, or one could overwrite a later deploy's. */
+async function publishOutputs(site: Site, outputs: Output[]): Promise<void> {
+  const failures: unknown[] = [];
+  async function write({ path, render }: Output) {
+    if (failures.length > 0) return;
+    try {
+      await publish(site, path, await render());
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  await pMap(outputs, write, { concurrency: CONCURRENCY });
+  if (failures.length > 0) throw failures[0];
 }
 
 /**
- * Makes the public site equal to the edition. Paths are recorded as unknown before they are touched, and the digest
- * stays unknown until after the invalidation, so whichever deploy comes next redoes or undoes all that one which died
- * may have begun.
+ * Makes the public site equal to the edition.
+ *
+ * A deploy may die at any point. So each file is recorded as unknown before it is touched, and the digest stays
+ * unknown until the CDN has been cleared. The next deploy then redoes or undoes whatever this one may have begun.
  */
 export async function deploy(
   site: Site,
@@ -81,60 +96,36 @@ export async function deploy(
   deployed: Deployed,
   { audit, deadline = Infinity }: DeployOptions,
 ): Promise<Changes> {
-  const isTrusted = !audit && deployed.digest !== UNKNOWN;
-  const isCurrent = deployed.digest === edition.digest;
-  if (isTrusted && isCurrent) return { written: 0, removed: 0 };
+  const lastDeployFinished = deployed.digest !== UNKNOWN;
+  const trustsRecord = lastDeployFinished && !audit;
+  const isSameEdition = deployed.digest === edition.digest;
+  if (isSameEdition && trustsRecord) return { written: 0, removed: 0 };
 
-  const { wanted, live, staleOutputs, stalePictures, obsolete } = await planOf(site, edition, deployed, isTrusted);
-  const touched = [...[...stalePictures, ...staleOutputs].map(({ path }) => path), ...obsolete];
-  if (touched.length === 0 && isCurrent) return { written: 0, removed: 0 };
+  const { wanted, picturesToWrite, waves, pathsToRemove } = await planOf(site, edition, deployed, trustsRecord);
+  const pathsToWrite = [...picturesToWrite, ...waves.flat()].map(({ path }) => path);
+  const pathsToChange = [...pathsToWrite, ...pathsToRemove];
+  const hasChanges = pathsToChange.length > 0;
+  if (isSameEdition && !hasChanges) return { written: 0, removed: 0 };
 
-  const { look } = edition;
   const unreported = new Set(deployed.unreported);
-  if (touched.length > 0) {
-    const progress = new Map(wanted);
-    for (const path of touched) progress.set(path, UNKNOWN);
-    const saveProgress = () =>
-      saveDeployed(site, { look, digest: UNKNOWN, files: [...progress], unreported: [...unreported] });
-    await saveProgress();
+  if (hasChanges) {
+    const progress = { look: edition.look, files: new Map(wanted), unreported };
+    for (const path of pathsToChange) progress.files.set(path, UNKNOWN);
+    await saveProgress(site, progress);
 
-    // Pictures are slow and large, so they go one at a time, and what is done is saved for the next deploy.
-    let savedAt = site.now();
-    for (const [index, { path, inputs, render }] of stalePictures.entries()) {
-      await publish(site, path, await render((problem) => unreported.add(problem)));
-      progress.set(path, inputs);
-      const picturesLeft = stalePictures.length - index - 1;
-      const isOutOfTime = picturesLeft > 0 && site.now() > deadline;
-      if (isOutOfTime || site.now() - savedAt >= SAVE_EVERY_MS) {
-        await saveProgress();
-        savedAt = site.now();
-      }
-      if (isOutOfTime) throw outOfTime(picturesLeft);
-    }
-
-    const waves: Output[][] = [[], [], [], [], [], []];
-    for (const output of staleOutputs) waves[waveOf(output.path, live.has(output.path))]?.push(output);
-    for (const wave of waves) await allEnded(wave, async ({ path, render }) => publish(site, path, await render()));
-    if (obsolete.length > 0) await site.publicFiles.remove(obsolete);
+    await publishPictures(site, picturesToWrite, progress, deadline);
+    for (const wave of waves) await publishOutputs(site, wave);
+    if (pathsToRemove.length > 0) await site.publicFiles.remove(pathsToRemove);
   }
   // A deploy that died may have written its last picture, and not have cleared the CDN.
-  if (touched.length > 0 || deployed.digest === UNKNOWN) await site.invalidate(randomUUID());
+  if (hasChanges || !lastDeployFinished) await site.invalidate(randomUUID());
 
-  const wasReported = unreported.size === 0 || (await reportLeftOut(site, [...unreported]));
+  const ownerIsTold = unreported.size === 0 || (await reportLeftOut(site, [...unreported]));
   await saveDeployed(site, {
-    look,
+    look: edition.look,
     digest: edition.digest,
     files: [...wanted],
-    unreported: wasReported ? undefined : [...unreported],
+    unreported: ownerIsTold ? undefined : [...unreported],
   });
-  return { written: stalePictures.length + staleOutputs.length, removed: obsolete.length };
-}
-
-/** Stops at the first failure, but lets writes in flight end, so that none lands on top of a later deploy's. */
-async function allEnded(outputs: Output[], write: (output: Output) => Promise<unknown>): Promise<void> {
-  const failures: unknown[] = [];
-  await pMap(outputs, (output) => failures.length > 0 || write(output).catch((error) => failures.push(error)), {
-    concurrency: CONCURRENCY,
-  });
-  if (failures.length > 0) throw failures[0];
+  return { written: pathsToWrite.length, removed: pathsToRemove.length };
 }

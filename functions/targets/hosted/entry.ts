@@ -1,18 +1,23 @@
 import { visibleBody } from "../../content/comments.js";
 import { errorAtLine, lineNumberAt } from "../../content/front-matter.js";
-import { openingOf, targetsOf } from "../../content/markdown.js";
+import { addressesIn, openingOf } from "../../content/markdown.js";
+import { anyOf } from "../../content/patterns.js";
 import { embeddedName } from "../../content/pictures/embedded.js";
 import { type Post, parsePage, parsePost, revisionOf } from "../../content/post.js";
-import { oneLine, sha256 } from "../../platform/text.js";
+import { oneLine, utf8 } from "../../platform/text.js";
+import { shortHash } from "./short-hash.js";
+import type { Site } from "./site.js";
+import { fileNamedBy } from "./source-files.js";
 import type { ShownPost } from "./theme/article.js";
-import { fileIn } from "./theme/links.js";
 
-/** A post or page as the catalog remembers it. A page has no date and no tags. */
+/** A post or page as the catalog stores it. A page has an empty date and no tags. */
 export interface Entry extends Omit<ShownPost, "body"> {
   key: string;
+  /** The file's version in the bucket or folder. A listing gives it without reading the file. */
   version: string;
+  /** A hash of the file's text. */
   revision: string;
-  /** Changes with anything that other pages show of this one. */
+  /** A hash of all that lists and other pages show of this one. */
   card: string;
   /** The images and Markdown files that it refers to, as written. */
   refers?: string[];
@@ -22,34 +27,69 @@ export interface Entry extends Omit<ShownPost, "body"> {
   body?: string;
 }
 
-export const shortHash = (text: string | Uint8Array): string => sha256(text).slice(0, 12);
+const MAX_DERIVED_DESCRIPTION = 200;
+const FIRST_BYTE_OF_BYTE_ORDER_MARK = 0xef;
 
-/** `bytes` are the text's own, where they are at hand: hashing them spares encoding it again. */
-export function entryOf(
-  key: string,
-  version: string,
-  text: string,
-  timeZone: string,
-  bytes?: Uint8Array,
-): Entry & Post {
+const MAY_REFER_TO_FILES = anyOf(
+  [
+    /\.(avif|gif|jpe?g|png|svg|webp|md|markdown)\b/, // map.png, other.md
+    /data:image\//, // an embedded picture
+  ],
+  "i",
+);
+
+export function isPublished({ draft, date, expires }: Entry, today: string): boolean {
+  const isDue = date <= today;
+  const hasExpired = expires !== undefined && expires <= today;
+  return !draft && isDue && !hasExpired;
+}
+
+/** The first paragraph. A long one is cut after a whole word. */
+function descriptionFrom(body: string): string {
+  const shortened = oneLine(openingOf(body), MAX_DERIVED_DESCRIPTION);
+  return shortened.replace(/ \S*…$/, " …");
+}
+
+/** A file as readers will see it: without its comments, and with a description. */
+function parseArticle(key: string, text: string, timeZone: string): ShownPost {
   const post: ShownPost = key.startsWith("pages/")
     ? { ...parsePage(key, text), date: "", tags: [], corrections: [] }
     : parsePost(key, text, timeZone);
-  post.body = visibleBody(post.body, (offset, problem) =>
-    errorAtLine(key, lineNumberAt(text, text.lastIndexOf(post.body) + offset), problem),
-  );
+
+  const typedBody = post.body;
+  post.body = visibleBody(typedBody, (offsetInBody, problem) => {
+    const offsetInFile = text.lastIndexOf(typedBody) + offsetInBody;
+    return errorAtLine(key, lineNumberAt(text, offsetInFile), problem);
+  });
   if (!post.description) {
-    post.description = oneLine(openingOf(post.body), 200).replace(/ \S*…$/, " …");
+    post.description = descriptionFrom(post.body);
     post.derived = true;
   }
+  return post;
+}
+
+function addFileReferences(entry: Entry & Post): void {
+  // Few posts refer to files, and this test spares the others a second parse.
+  if (!MAY_REFER_TO_FILES.test(entry.body)) return;
+  const addresses = addressesIn(entry.body);
+  const files = new Set(addresses.flatMap((address) => fileNamedBy(address) ?? []));
+  const embedded = new Set(addresses.flatMap((address) => embeddedName(address) ?? []));
+  entry.refers = [...files];
+  if (embedded.size > 0) entry.embeds = [...embedded];
+}
+
+/** Reads a post or page, with its body. Undefined if the file is gone. */
+export async function readEntry({ files, settings }: Site, key: string): Promise<(Entry & Post) | undefined> {
+  const file = await files.get(key);
+  if (!file) return undefined;
+  const text = utf8(file.body, key);
+  const post = parseArticle(key, text, settings.schedule.timeZone);
+
+  // Hashing the bytes saves encoding the text again. The two differ only by a byte order mark, which decoding drops.
+  const mayHaveByteOrderMark = file.body[0] === FIRST_BYTE_OF_BYTE_ORDER_MARK;
+  const revision = revisionOf(mayHaveByteOrderMark ? text : file.body);
   const card = shortHash([post.slug, post.date, post.title, post.description, ...post.tags].join("\n"));
-  const entry: Entry & Post = Object.assign(post, { key, version, revision: revisionOf(bytes ?? text), card });
-  // Few posts refer to files, and only those are parsed twice.
-  if (/\.(avif|gif|jpe?g|png|svg|webp|md|markdown)\b|data:image\//i.test(post.body)) {
-    const targets = targetsOf(post.body);
-    entry.refers = [...new Set(targets.flatMap((target) => fileIn(target) ?? []))];
-    const embeds = new Set(targets.flatMap((target) => embeddedName(target) ?? []));
-    if (embeds.size > 0) entry.embeds = [...embeds];
-  }
+  const entry = Object.assign(post, { key, version: file.version, revision, card });
+  addFileReferences(entry);
   return entry;
 }

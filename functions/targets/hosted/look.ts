@@ -1,6 +1,6 @@
 import { offsetAt } from "../../platform/time.js";
-import { shortHash } from "./entry.js";
 import { rendererFingerprint } from "./fingerprint.js";
+import { shortHash } from "./short-hash.js";
 import type { Theme } from "./theme/theme.js";
 
 const MONTHS = ["01", "02", "03", "04", "05", "06", "07", "08", "09", "10", "11", "12"];

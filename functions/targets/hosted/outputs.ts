@@ -1,159 +1,87 @@
-import { type Post, postPath } from "../../content/post.js";
-import { tagSlug } from "../../content/slug.js";
+import { postPath } from "../../content/post.js";
+import { feedOutput, pageOutputs, postOutputs } from "./article-outputs.js";
+import { NAMED_BY_CONTENT } from "./assets.js";
 import type { Edition } from "./edition.js";
-import { type Entry, shortHash } from "./entry.js";
-import { encodePath, folderOf } from "./linked-files.js";
+import { cardsOf, listOutputs, type PostList, tagListsOf } from "./list-outputs.js";
+import { type Output, renderedOutput } from "./output.js";
+import { encodePath, folderOf } from "./paths.js";
+import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
-import { compare, FEED_POSTS, readEntry } from "./snapshot.js";
-import { lastChange, plainPage, postPage } from "./theme/article.js";
-import { feed, type Location, robots, sitemap, sitemapIndex } from "./theme/feeds.js";
-import { homePage, listPage, notFoundPage, searchPage, tagsPage } from "./theme/lists.js";
+import { lastChange } from "./theme/article.js";
+import { type Location, robots, sitemap, sitemapIndex } from "./theme/feeds.js";
+import { homePage, notFoundPage, searchPage, tagsPage } from "./theme/lists.js";
 
-const HOME_POSTS = 10;
-const PAGE_POSTS = 20;
-const SEARCH_POSTS = 1000;
-const SITEMAP_URLS = 50_000;
+const POSTS_ON_HOME_PAGE = 10;
+const POSTS_PER_SEARCH_FILE = 1000;
+/** The most that the sitemap protocol allows. */
+const URLS_PER_SITEMAP = 50_000;
 
-/** One file of the site. Under one look, equal `inputs` give equal bytes. */
-export interface Output {
-  path: string;
-  inputs: string;
-  render(): string | Uint8Array | Promise<string | Uint8Array>;
+function inChunks<T>(items: T[], size: number): T[][] {
+  const chunks: T[][] = [];
+  for (let start = 0; start < items.length; start += size) chunks.push(items.slice(start, start + size));
+  return chunks;
 }
 
-/** A file is no longer as the snapshot has it. */
-export class SourceChangedError extends Error {
-  override name = "SourceChangedError";
-  constructor(key: string) {
-    super(`${key} changed while the site was being built. Build it again.`);
+/** The assets that hold no picture. The others are in `picturesOf`. */
+function assetOutputs({ assets }: Edition): Output[] {
+  const outputs: Output[] = [];
+  for (const [path, { kind, content }] of assets) {
+    if (kind === "ready") outputs.push({ path, inputs: NAMED_BY_CONTENT, render: () => content });
   }
+  return outputs;
 }
 
-async function withBody(site: Site, entry: Entry): Promise<Post> {
-  if (entry.body !== undefined) return entry as Post;
-  const post = await readEntry(site, entry.key);
-  if (post?.revision !== entry.revision) throw new SourceChangedError(entry.key);
-  return post;
+/** The files that the search script loads. */
+function searchDataOutputs(edition: Edition): Output[] {
+  return inChunks(edition.posts, POSTS_PER_SEARCH_FILE).map((posts, index) => ({
+    path: `search/${index + 1}.json`,
+    inputs: shortHash(cardsOf(posts)),
+    render() {
+      const rows = posts.map((post) => [post.slug, post.date, post.title, post.description, ...post.tags]);
+      return JSON.stringify(rows);
+    },
+  }));
 }
 
-const cardsOf = (posts: Entry[]) => posts.map(({ card }) => card).join("");
-
-const chunks = <T>(items: T[], size: number): T[][] =>
-  Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));
-
-/** Full pages are numbered from the oldest, so a new post changes only the front page, which holds 10 to 29. */
-function paged({ theme }: Edition, title: string, folder: string, posts: Entry[]): Output[] {
-  const full = Math.max(0, Math.floor((posts.length - PAGE_POSTS / 2) / PAGE_POSTS));
-  const path = encodePath(folder);
-  const pathOf = (number: number) =>
-    number < 1 || number > full + 1 ? undefined : number > full ? path : `${path}${number}/`;
-  return Array.from({ length: full + 1 }, (_, index) => {
-    const number = index < full ? index + 1 : undefined;
-    const cards = posts.slice(index * PAGE_POSTS, number && number * PAGE_POSTS).reverse();
-    const listing = { title, path, number, older: pathOf(index), newer: pathOf(index + 2) };
-    return {
-      path: `${folder}${number ? `${number}/` : ""}index.html`,
-      inputs: shortHash(`${title} ${listing.older} ${listing.newer} ${cardsOf(cards)}`),
-      render: () => listPage(theme, listing, cards),
-    };
-  });
-}
-
-function tagsOf({ posts, theme }: Edition) {
-  const tags = new Map<string, { name: string; folder: string; posts: Entry[] }>();
-  for (const post of posts) {
-    for (const name of post.tags) {
-      const slug = tagSlug(name, theme.site.language);
-      const tag = tags.get(slug) ?? { name, folder: `tags/${slug}/`, posts: [] };
-      if (tag.posts.length === 0) tags.set(slug, tag);
-      if (tag.posts.at(-1) !== post) tag.posts.push(post);
-    }
-  }
-  return [...tags.values()].sort((a, b) => b.posts.length - a.posts.length || compare(a.folder, b.folder));
-}
-
-/** A file that is cheap to render stands for its own inputs. */
-const ready = (path: string, content: string): Output => ({ path, inputs: shortHash(content), render: () => content });
-
-export function sitemapsOf({ theme }: Pick<Edition, "theme">, locations: Location[]): Output[] {
-  if (locations.length <= SITEMAP_URLS) return [ready("sitemap.xml", sitemap(theme, locations))];
-  const parts = chunks(locations, SITEMAP_URLS).map((part, index) =>
-    ready(`sitemap-${index + 1}.xml`, sitemap(theme, part)),
-  );
-  const paths = parts.map(({ path }) => path);
-  return [...parts, ready("sitemap.xml", sitemapIndex(theme, paths))];
-}
-
-function articlesOf(site: Site, { theme, posts, pages, targets }: Edition): Output[] {
-  const linked = (entry: Entry) => (entry.refers ? shortHash(JSON.stringify(targets.get(entry))) : "");
+function locationsOf({ posts, pages }: Edition, tags: PostList[]): Location[] {
+  const folders = ["", "archive/", "tags/", ...pages.map(folderOf), ...tags.map(({ folder }) => folder)];
   return [
-    ...posts.map((post, index) => {
-      const [previous, next] = [posts[index - 1], posts[index + 1]];
-      return {
-        path: `${folderOf(post)}index.html`,
-        inputs: `${post.revision}${post.card} ${previous?.card ?? ""} ${next?.card ?? ""} ${linked(post)}`,
-        render: async () =>
-          postPage(theme, await withBody(site, post), {
-            revision: post.revision,
-            targets: targets.get(post) ?? {},
-            previous,
-            next,
-          }),
-      };
-    }),
-    ...pages.map((page) => ({
-      path: `${folderOf(page)}index.html`,
-      inputs: page.revision + linked(page),
-      render: async () => plainPage(theme, await withBody(site, page), targets.get(page) ?? {}),
-    })),
+    ...posts.map((post) => ({ path: postPath(post.slug), changed: lastChange(post) })),
+    ...folders.sort().map((folder) => ({ path: encodePath(folder) })),
   ];
 }
 
-function readyAssetsOf({ assets }: Edition): Output[] {
-  return [...assets].flatMap(([path, { kind, content }]) =>
-    kind === "ready" ? [{ path, inputs: "named by content", render: () => content }] : [],
+/** One sitemap, or for a very large site, several and their index. */
+export function sitemapsOf({ theme }: Pick<Edition, "theme">, locations: Location[]): Output[] {
+  if (locations.length <= URLS_PER_SITEMAP) return [renderedOutput("sitemap.xml", sitemap(theme, locations))];
+  const parts = inChunks(locations, URLS_PER_SITEMAP).map((part, index) =>
+    renderedOutput(`sitemap-${index + 1}.xml`, sitemap(theme, part)),
   );
+  const paths = parts.map(({ path }) => path);
+  return [...parts, renderedOutput("sitemap.xml", sitemapIndex(theme, paths))];
 }
 
-/** Every file of an edition but its pictures. Articles and lists are rendered only when asked. */
+/** Every file of an edition but its pictures. */
 export function outputsOf(site: Site, edition: Edition): Output[] {
-  const { theme, posts, pages, targets } = edition;
-  const tags = tagsOf(edition);
-  const counts = tags.map(({ name, folder, posts }) => ({ name, path: encodePath(folder), count: posts.length }));
-  const newest = posts.slice(-FEED_POSTS).reverse();
-  const shards = chunks(posts, SEARCH_POSTS);
-  const others = ["", "archive/", "tags/", ...pages.map(folderOf), ...tags.map(({ folder }) => folder)].sort();
-  const renderFeed = async () =>
-    feed(
-      theme,
-      await Promise.all(
-        newest.map(async (post) => ({ post: await withBody(site, post), targets: targets.get(post) ?? {} })),
-      ),
-    );
+  const { theme, posts } = edition;
+  const archive = { title: theme.words.archive, folder: "archive/", posts };
+  const tags = tagListsOf(edition);
+  const tagCounts = tags.map((tag) => ({ name: tag.title, path: encodePath(tag.folder), count: tag.posts.length }));
+  const searchData = searchDataOutputs(edition);
+  const newestPosts = posts.slice(-POSTS_ON_HOME_PAGE).reverse();
   return [
-    ...readyAssetsOf(edition),
-    ...articlesOf(site, edition),
-    ...paged(edition, theme.words.archive, "archive/", posts),
-    ...tags.flatMap((tag) => paged(edition, tag.name, tag.folder, tag.posts)),
-    ...shards.map((shard, index) => ({
-      path: `search/${index + 1}.json`,
-      inputs: shortHash(cardsOf(shard)),
-      render: () =>
-        JSON.stringify(shard.map((post) => [post.slug, post.date, post.title, post.description, ...post.tags])),
-    })),
-    ready("tags/index.html", tagsPage(theme, counts)),
-    ready("search/index.html", searchPage(theme, shards.length)),
-    ready("index.html", homePage(theme, newest.slice(0, HOME_POSTS))),
-    ready("404.html", notFoundPage(theme)),
-    ready("robots.txt", robots(theme)),
-    {
-      path: "feed.xml",
-      inputs: shortHash(JSON.stringify(newest.map((post) => [post.revision, post.card, targets.get(post)]))),
-      render: renderFeed,
-    },
-    ...sitemapsOf(edition, [
-      ...posts.map((post) => ({ path: postPath(post.slug), changed: lastChange(post) })),
-      ...others.map((folder) => ({ path: encodePath(folder) })),
-    ]),
+    ...assetOutputs(edition),
+    ...postOutputs(site, edition),
+    ...pageOutputs(site, edition),
+    ...listOutputs(theme, archive),
+    ...tags.flatMap((tag) => listOutputs(theme, tag)),
+    ...searchData,
+    renderedOutput("tags/index.html", tagsPage(theme, tagCounts)),
+    renderedOutput("search/index.html", searchPage(theme, searchData.length)),
+    renderedOutput("index.html", homePage(theme, newestPosts)),
+    renderedOutput("404.html", notFoundPage(theme)),
+    renderedOutput("robots.txt", robots(theme)),
+    feedOutput(site, edition),
+    ...sitemapsOf(edition, locationsOf(edition, tags)),
   ];
 }

@@ -1,4 +1,4 @@
-import { targetsOf } from "../../content/markdown.js";
+import { addressesIn } from "../../content/markdown.js";
 import { embeddedName } from "../../content/pictures/embedded.js";
 import {
   checkFileSize,
@@ -8,17 +8,18 @@ import {
   replaceDataUrlsInCss,
   UnusablePictureError,
 } from "../../content/pictures/index.js";
-import { type Edition, PICTURE_RULES } from "./edition.js";
-import { shortHash } from "./entry.js";
+import { NAMED_BY_CONTENT, PICTURE_RULES } from "./assets.js";
+import type { Edition } from "./edition.js";
+import { readEntry } from "./entry.js";
+import { SourceChangedError } from "./errors.js";
 import type { PictureSource } from "./linked-files.js";
-import { SourceChangedError } from "./outputs.js";
+import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
-import { readEntry } from "./snapshot.js";
 
-/** Takes a line that names a picture which is left out, and says why. */
+/** Called for each picture that is left out, with a line that names it and says why. */
 type Report = (problem: string) => void;
 
-/** A file of the site that is a picture, or holds some. Equal `inputs` give equal bytes under any look. */
+/** A file of the site that is a picture, or holds some. Unlike an `Output`, it does not depend on the look. */
 export interface Picture {
   path: string;
   inputs: string;
@@ -26,7 +27,7 @@ export interface Picture {
 }
 
 /**
- * An unusable picture is published as nothing at all. That replaces any copy that is live, makes a browser show the
+ * An unusable picture is published as an empty file. That replaces any copy that is live, makes a browser show the
  * description instead, and counts as done until the picture changes.
  */
 async function emptyIfUnusable<T>(cleaning: Promise<T>, name: string, report: Report): Promise<T | ""> {
@@ -51,7 +52,7 @@ async function readFile({ files }: Site, key: string, version: string): Promise<
 
 async function readEmbedded(site: Site, key: string, name: string): Promise<Uint8Array> {
   const article = await readEntry(site, key);
-  const address = targetsOf(article?.body ?? "").find((target) => embeddedName(target) === name);
+  const address = addressesIn(article?.body ?? "").find((candidate) => embeddedName(candidate) === name);
   if (!address) throw new SourceChangedError(key);
   return decodeDataUrl(address);
 }
@@ -75,11 +76,11 @@ export function picturesOf(site: Site, { assets, images }: Edition): Picture[] {
   const pictures: Picture[] = [];
   for (const [path, asset] of assets) {
     if (asset.kind === "ready") continue;
-    const render = (report: Report) =>
-      asset.kind === "logo"
-        ? emptyIfUnusable(cleanPicture(asset.content), asset.key, report)
-        : renderStylesheet(asset.key, asset.content, report);
-    pictures.push({ path, inputs: "named by content", render });
+    const render = (report: Report) => {
+      if (asset.kind === "logo") return emptyIfUnusable(cleanPicture(asset.content), asset.key, report);
+      return renderStylesheet(asset.key, asset.content, report);
+    };
+    pictures.push({ path, inputs: NAMED_BY_CONTENT, render });
   }
   for (const [path, source] of images) {
     const inputs = shortHash(JSON.stringify([PICTURE_RULES, source]));

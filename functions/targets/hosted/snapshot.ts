@@ -1,21 +1,26 @@
 import pMap from "p-map";
+import { compareText } from "../../content/order.js";
 import type { FileEntry } from "../../platform/seams.js";
-import { utf8 } from "../../platform/text.js";
 import { localDate } from "../../platform/time.js";
-import { type Entry, entryOf, shortHash } from "./entry.js";
+import { readCache, writeCache } from "./cache.js";
+import { type Entry, isPublished, readEntry } from "./entry.js";
 import { rendererFingerprint } from "./fingerprint.js";
-import { CONCURRENCY, readCache, type Site, writeCache } from "./site.js";
-import { IMAGE, MARKDOWN } from "./theme/links.js";
+import { shortHash } from "./short-hash.js";
+import { CONCURRENCY, type Site } from "./site.js";
+import { articleFilesIn, imageFilesIn } from "./source-files.js";
 
 export const FEED_POSTS = 20;
-const MAX_FILE_BYTES = 5 * 2 ** 20;
-/** Texts kept for rendering, in bytes of source. Past this they are read a second time. */
-const HELD_BYTES = 100 * 2 ** 20;
-const RESERVED = ["archive", "assets", "posts", "search", "tags"];
 
-/** What `posts/` and `pages/` held at one time: the cache of the catalog, and what Build hands to Deploy. */
+const MEGABYTE = 2 ** 20;
+const MAX_FILE_BYTES = 5 * MEGABYTE;
+/** Bodies stay in memory until this much has been read. The rest are read again when they are rendered. */
+const MAX_BYTES_IN_MEMORY = 100 * MEGABYTE;
+/** The site has folders of its own with these names, so no page can have one as its slug. */
+const RESERVED_SLUGS = ["archive", "assets", "posts", "search", "tags"];
+
+/** What `posts/` and `pages/` held at one time. It is stored as the catalog, which Build hands to Deploy. */
 export interface Snapshot {
-  /** Changes with the way files are read. */
+  /** A hash of the code and the time zone with which the files were read. */
   reader: string;
   today: string;
   /** Oldest first. */
@@ -25,39 +30,71 @@ export interface Snapshot {
   images: Record<string, string>;
 }
 
-export const isPublished = ({ draft, date, expires }: Entry, today: string): boolean =>
-  !draft && date <= today && !(expires && expires <= today);
-
-export const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
-
-/** Hidden files, editors' lock files, Hugo's `_index.md` and Jekyll's `_drafts/` are no content. */
-const IGNORED = /\/(\.|~\$|_index\.|_drafts\/)/;
-
-/** Undefined if the file is gone. */
-export async function readEntry({ files, settings }: Site, key: string) {
-  const file = await files.get(key);
-  // Decoding drops a byte order mark, so such a file's bytes are not its text's.
-  const bytes = file?.body[0] === 0xef ? undefined : file?.body;
-  return file && entryOf(key, file.version, utf8(file.body, key), settings.schedule.timeZone, bytes);
+export interface Scope {
+  /** Read every post and write every file, whatever the caches say. */
+  full?: boolean;
+  /** The only files that have changed since the cache was found current. With it, the folders are not listed. */
+  only?: string[];
 }
 
-/** In a bundle (a folder with an `index.md`), other Markdown files are working material, as in Hugo. */
-function documentsIn(listing: Listed[]): Listed[] {
-  const documents = listing.filter(({ key }) => MARKDOWN.test(key) && !IGNORED.test(key));
-  const bundles = new Set(documents.flatMap(({ key }) => bundleOf(key) ?? []));
-  if (bundles.size === 0) return documents;
-  return documents.filter(
-    ({ key }) => !foldersOf(key).some((folder) => bundles.has(folder) && folder !== bundleOf(key)),
-  );
+type ListedFile = Pick<FileEntry, "key" | "version" | "size">;
+
+const readerOf = ({ settings }: Site) => shortHash(settings.schedule.timeZone + rendererFingerprint());
+
+/** The stored snapshot. One that was read by other code, or in another time zone, counts as absent. */
+export async function loadSnapshot(site: Site): Promise<Snapshot | undefined> {
+  const stored = await readCache<Snapshot>(site, "catalog");
+  return stored?.reader === readerOf(site) ? stored : undefined;
 }
 
-export const bundleOf = (key: string): string | undefined => /^([^/]+\/.+\/)index\.\w+$/.exec(key)?.[1];
+export function saveSnapshot(site: Site, { reader, today, images, posts, pages }: Snapshot): Promise<void> {
+  const published = posts.filter((post) => isPublished(post, today));
+  const inFeed = new Set(published.slice(-FEED_POSTS));
+  const asStored = (entry: Entry) => {
+    const dropsBody = entry.body !== undefined && !inFeed.has(entry);
+    return dropsBody ? { ...entry, body: undefined } : entry;
+  };
+  return writeCache(site, "catalog", { reader, today, images, posts: posts.map(asStored), pages: pages.map(asStored) });
+}
 
-export const foldersOf = (key: string): string[] =>
-  [...key.matchAll(/\//g)].map(({ index }) => key.slice(0, index + 1));
+async function listFolders({ files }: Site): Promise<ListedFile[]> {
+  const listings = await Promise.all([files.list("posts/"), files.list("pages/")]);
+  return listings.flat();
+}
 
-function refuseClashes(entries: Entry[], reserved: string[]): void {
-  const owners = new Map(reserved.map((slug) => [slug, "the site itself"]));
+/** What listing the folders would give, if only `changedKeys` differ from the cache. */
+async function listFromCache({ files }: Site, cached: Snapshot, changedKeys: string[]): Promise<ListedFile[]> {
+  const images = Object.entries(cached.images).map(([key, version]) => ({ key, version }));
+  const unchanged = [...cached.posts, ...cached.pages, ...images]
+    .filter(({ key }) => !changedKeys.includes(key))
+    // The size matters only for a file that has to be read.
+    .map(({ key, version }) => ({ key, version, size: 0 }));
+  const changed = await Promise.all(changedKeys.map((key) => files.stat(key)));
+  return [...unchanged, ...changed.filter((file) => file !== undefined)];
+}
+
+/** In no particular order. A file that has gone since it was listed is left out. */
+async function readEntries(site: Site, files: ListedFile[]): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  let bytesRead = 0;
+  async function read({ key, size }: ListedFile) {
+    if (size > MAX_FILE_BYTES) throw new Error(`${key} is larger than 5 MB. Split it, or move it away.`);
+    const entry = await readEntry(site, key);
+    bytesRead += size;
+    if (!entry) return;
+    if (bytesRead <= MAX_BYTES_IN_MEMORY) entries.push(entry);
+    // A title that was cut from the file's text keeps all of that text in memory, unless it is copied.
+    else entries.push(structuredClone({ ...entry, body: undefined }));
+  }
+  await pMap(files, read, { concurrency: CONCURRENCY });
+  return entries;
+}
+
+const oldestFirst = (a: Entry, b: Entry) =>
+  compareText(a.date, b.date) || compareText(a.time ?? "", b.time ?? "") || compareText(a.key, b.key);
+
+function checkSlugsAreUnique(entries: Entry[], reservedSlugs: string[] = []): void {
+  const owners = new Map(reservedSlugs.map((slug) => [slug, "the site itself"]));
   for (const { key, slug, draft } of entries) {
     if (draft) continue;
     const owner = owners.get(slug);
@@ -66,82 +103,45 @@ function refuseClashes(entries: Entry[], reserved: string[]): void {
   }
 }
 
-export interface Scope {
-  /** Read every post and write every file, whatever the caches say. */
-  full?: boolean;
-  /** The only files that have changed since the cache was found current. That spares the listing. */
-  only?: string[];
+/** Sorted by key, so that the same images give the same JSON. */
+function imageVersionsIn(listing: ListedFile[]): Snapshot["images"] {
+  const images = imageFilesIn(listing).sort((a, b) => compareText(a.key, b.key));
+  return Object.fromEntries(images.map(({ key, version }) => [key, version]));
 }
 
-type Listed = Pick<FileEntry, "key" | "version" | "size">;
-
-async function listingOf({ files }: Site, cached?: Snapshot, only?: string[]): Promise<Listed[]> {
-  if (!cached || !only) return (await Promise.all([files.list("posts/"), files.list("pages/")])).flat();
-  const images = Object.entries(cached.images).map(([key, version]) => ({ key, version }));
-  const unchanged = [...cached.posts, ...cached.pages, ...images].filter(({ key }) => !only.includes(key));
-  const changed = await Promise.all(only.map((key) => files.stat(key)));
-  return [
-    ...unchanged.map(({ key, version }) => ({ key, version, size: 0 })),
-    ...changed.flatMap((file) => file ?? []),
-  ];
-}
-
-/** Lists the files, and reads those that the cache does not know in that version. Writes nothing. */
+/**
+ * Lists the files, and reads those that the cache does not have in their current version. Writes nothing.
+ * `isCached` is true if the stored snapshot already has exactly these files.
+ */
 export async function takeSnapshot(site: Site, { full, only }: Scope = {}): Promise<Snapshot & { isCached: boolean }> {
-  const { timeZone } = site.settings.schedule;
-  const reader = readerOf(site);
   const cached = full ? undefined : await loadSnapshot(site);
-  const listing = await listingOf(site, cached, only);
-  const known = new Map<string, Entry>();
-  if (cached) for (const entry of [...cached.posts, ...cached.pages]) known.set(entry.key, entry);
+  const listing = cached && only ? await listFromCache(site, cached, only) : await listFolders(site);
+  const cachedEntries = cached ? [...cached.posts, ...cached.pages] : [];
+  const cachedByKey = new Map(cachedEntries.map((entry) => [entry.key, entry]));
 
-  const entries: Entry[] = [];
-  const unread: Listed[] = [];
-  for (const file of documentsIn(listing)) {
-    const entry = known.get(file.key);
-    if (entry?.version === file.version) entries.push(entry);
-    else unread.push(file);
+  const unchanged: Entry[] = [];
+  const toRead: ListedFile[] = [];
+  for (const file of articleFilesIn(listing)) {
+    const entry = cachedByKey.get(file.key);
+    if (entry?.version === file.version) unchanged.push(entry);
+    else toRead.push(file);
   }
-  let held = 0;
-  const read = async ({ key, size }: Listed) => {
-    if (size > MAX_FILE_BYTES) throw new Error(`${key} is larger than 5 MB. Split it, or move it away.`);
-    const entry: Entry | undefined = await readEntry(site, key);
-    held += size;
-    // A copy, since a string cut from the file keeps the whole file in memory.
-    if (entry) entries.push(held > HELD_BYTES ? structuredClone({ ...entry, body: undefined }) : entry);
-  };
-  await pMap(unread, read, { concurrency: CONCURRENCY });
+  const entries = [...unchanged, ...(await readEntries(site, toRead))].sort(oldestFirst);
 
-  entries.sort((a, b) => compare(a.date, b.date) || compare(a.time ?? "", b.time ?? "") || compare(a.key, b.key));
-  const [posts, pages] = [entries.filter(({ date }) => date), entries.filter(({ date }) => !date)];
-  refuseClashes(posts, []);
-  refuseClashes(pages, RESERVED);
-  const pictures = listing.filter(({ key }) => IMAGE.test(key) && !IGNORED.test(key));
-  const images = Object.fromEntries(
-    pictures.sort((a, b) => compare(a.key, b.key)).map((file) => [file.key, file.version]),
-  );
-  const isCached =
-    unread.length === 0 && entries.length === known.size && JSON.stringify(images) === JSON.stringify(cached?.images);
-  return { reader, today: localDate(site.now(), timeZone), posts, pages, images, isCached };
-}
+  const posts = entries.filter(({ date }) => date !== "");
+  const pages = entries.filter(({ date }) => date === "");
+  checkSlugsAreUnique(posts);
+  checkSlugsAreUnique(pages, RESERVED_SLUGS);
 
-const readerOf = ({ settings }: Site) => shortHash(settings.schedule.timeZone + rendererFingerprint());
-
-export async function loadSnapshot(site: Site): Promise<Snapshot | undefined> {
-  const stored = await readCache<Snapshot>(site, "catalog");
-  return stored?.reader === readerOf(site) ? stored : undefined;
-}
-
-export function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
-  const inFeed = new Set(snapshot.posts.filter((post) => isPublished(post, snapshot.today)).slice(-FEED_POSTS));
-  const lean = (entry: Entry) =>
-    entry.body === undefined || inFeed.has(entry) ? entry : { ...entry, body: undefined };
-  const { reader, today, images } = snapshot;
-  return writeCache(site, "catalog", {
-    reader,
-    today,
+  const images = imageVersionsIn(listing);
+  const hasSameArticles = toRead.length === 0 && unchanged.length === cachedByKey.size;
+  const hasSameImages = JSON.stringify(images) === JSON.stringify(cached?.images);
+  return {
+    reader: readerOf(site),
+    today: localDate(site.now(), site.settings.schedule.timeZone),
+    posts,
+    pages,
     images,
-    posts: snapshot.posts.map(lean),
-    pages: snapshot.pages.map(lean),
-  });
+    isCached: hasSameArticles && hasSameImages,
+  };
 }

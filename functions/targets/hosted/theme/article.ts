@@ -1,114 +1,157 @@
 import { renderMarkdown } from "../../../content/markdown.js";
-import { type Page, type Post, postPath, revisionTag } from "../../../content/post.js";
+import { type Correction, type Page, type Post, postPath, revisionTag } from "../../../content/post.js";
 import { tagSlug } from "../../../content/slug.js";
 import type { Settings } from "../../../platform/settings.js";
-import { layout, meta } from "./layout.js";
-import { linksOf, type Targets } from "./links.js";
-import { type Card, escapeText, type Theme, themeOf } from "./theme.js";
+import { escapeText } from "./escape.js";
+import { layout, meta, type PageInfo } from "./layout.js";
+import { type FileLinks, linkResolverFor } from "./links.js";
+import { type Card, type Theme, themeOf } from "./theme.js";
 
 export interface ShownPost extends Post {
   /** The description was taken from the opening paragraph. */
   derived?: boolean;
 }
 
-export interface Surroundings {
+/** What a post's page shows besides the post. */
+export interface PostContext {
   revision: string;
-  targets: Targets;
+  fileLinks: FileLinks;
   previous?: Card;
   next?: Card;
 }
 
-/** Reading speed in characters varies less between languages than it does in words. */
-const minutesFor = (body: string, language: string) =>
-  Math.max(1, Math.round(body.length / (/^(zh|ja|ko)\b/.test(language) ? 400 : 1200)));
+// Reading speed varies less between languages in characters than it does in words.
+const CHARACTERS_PER_MINUTE = 1200;
+const EAST_ASIAN_CHARACTERS_PER_MINUTE = 400;
 
-export const correctionsHtml = ({ words, time }: Theme, post: Post): string =>
-  post.corrections
-    .map(
-      ({ date, note }) =>
-        `<p class="correction"><strong>${words.correction} – ${time(date)}</strong> ${escapeText(note)}</p>\n`,
-    )
-    .join("");
-
-export const disclosureHtml = ({ words }: Theme, { ai }: Post): string =>
-  ai ? `<p class="disclosure">${ai === "reviewed" ? words.aiReviewed : words.aiUnreviewed}</p>\n` : "";
-
-export const lastChange = (post: Pick<Post, "date" | "corrections">): string =>
-  post.corrections.length === 0
-    ? post.date
-    : ([post.date, ...post.corrections.map(({ date }) => date)].sort().at(-1) ?? "");
-
-const tagPath = (tag: string, language: string): string => `tags/${encodeURIComponent(tagSlug(tag, language))}/`;
-
-function articleHtml(theme: Theme, post: ShownPost, prose: string, linkTags: boolean): string {
-  const { site, words, base } = theme;
-  const tags = post.tags.map((tag) =>
-    linkTags
-      ? `<li><a rel="tag" href="${base}${tagPath(tag, site.language)}">${escapeText(tag)}</a></li>`
-      : `<li><span>${escapeText(tag)}</span></li>`,
-  );
-  const footer = disclosureHtml(theme, post) + (tags.length > 0 ? `<ul class="tags">${tags.join("")}</ul>\n` : "");
-  const minutes = theme.count(words.minutes, minutesFor(post.body, site.language));
-  return `<article>
-<header class="heading">
-<p class="meta">${theme.time(post.date)} <span>${minutes}</span></p>
-<h1>${escapeText(post.title)}</h1>
-${standfirst(post)}</header>
-${correctionsHtml(theme, post)}<div class="prose">
-${prose}</div>
-${footer && `<footer>\n${footer}</footer>\n`}</article>`;
+function minutesToRead(body: string, language: string): number {
+  const isEastAsian = /^(zh|ja|ko)\b/.test(language);
+  const speed = isEastAsian ? EAST_ASIAN_CHARACTERS_PER_MINUTE : CHARACTERS_PER_MINUTE;
+  return Math.max(1, Math.round(body.length / speed));
 }
 
-/** A description that only repeats the opening words is not shown above them. */
-function standfirst({ description, derived, body }: ShownPost): string {
-  const repeats = body.slice(0, 400).includes(description.slice(0, 50).replace(/ ?…$/, ""));
-  return derived || repeats ? "" : `<p class="standfirst">${escapeText(description)}</p>\n`;
+/** The date of the post or of its latest correction, whichever is later. */
+export function lastChange(post: Pick<Post, "date" | "corrections">): string {
+  let latest = post.date;
+  for (const { date } of post.corrections) {
+    if (date > latest) latest = date;
+  }
+  return latest;
+}
+
+function correctionHtml(theme: Theme, { date, note }: Correction): string {
+  const label = `${theme.words.correction} – ${theme.time(date)}`;
+  return `<p class="correction"><strong>${label}</strong> ${escapeText(note)}</p>\n`;
+}
+
+export const correctionsHtml = (theme: Theme, post: Post): string =>
+  post.corrections.map((correction) => correctionHtml(theme, correction)).join("");
+
+export function disclosureHtml({ words }: Theme, { ai }: Post): string {
+  if (!ai) return "";
+  const disclosure = ai === "reviewed" ? words.aiReviewed : words.aiUnreviewed;
+  return `<p class="disclosure">${disclosure}</p>\n`;
+}
+
+/** The description below the title. One that only repeats the opening words is not shown above them. */
+function descriptionHtml({ description, derived, body }: ShownPost): string {
+  if (derived) return "";
+  const firstWords = description.slice(0, 50).replace(/ ?…$/, "");
+  const repeatsOpening = body.slice(0, 400).includes(firstWords);
+  return repeatsOpening ? "" : `<p class="standfirst">${escapeText(description)}</p>\n`;
+}
+
+function linkedTag({ base, site }: Theme, tag: string): string {
+  const slug = encodeURIComponent(tagSlug(tag, site.language));
+  return `<a rel="tag" href="${base}tags/${slug}/">${escapeText(tag)}</a>`;
+}
+
+const unlinkedTag = (tag: string) => `<span>${escapeText(tag)}</span>`;
+
+function footerHtml(theme: Theme, post: Post, tags: string[]): string {
+  const items = tags.map((tag) => `<li>${tag}</li>`).join("");
+  const tagList = items ? `<ul class="tags">${items}</ul>\n` : "";
+  const content = disclosureHtml(theme, post) + tagList;
+  return content ? `<footer>\n${content}</footer>\n` : "";
+}
+
+/** `prose` and each of `tags` are HTML. */
+function articleHtml(theme: Theme, post: ShownPost, prose: string, tags: string[]): string {
+  const minutes = minutesToRead(post.body, theme.site.language);
+  return `<article>
+<header class="heading">
+<p class="meta">${theme.time(post.date)} <span>${theme.count(theme.words.minutes, minutes)}</span></p>
+<h1>${escapeText(post.title)}</h1>
+${descriptionHtml(post)}</header>
+${correctionsHtml(theme, post)}<div class="prose">
+${prose}</div>
+${footerHtml(theme, post, tags)}</article>`;
 }
 
 /** The `<article>` as the site will show it under `stylesheetFor(settings)`, with no link into the site. */
 export function previewArticle(settings: Settings, post: Post): string {
   const theme = themeOf(settings, { stylesheet: "", script: "", icon: "", pages: [] });
-  const prose = renderMarkdown(post.body, post.title, linksOf(theme, postPath(post.slug), {}, true));
-  return articleHtml(theme, post, prose, false);
+  const resolver = linkResolverFor(theme, postPath(post.slug), {}, { absolute: true });
+  const prose = renderMarkdown(post.body, post.title, resolver);
+  return articleHtml(theme, post, prose, post.tags.map(unlinkedTag));
 }
 
-export function postPage(theme: Theme, post: ShownPost, { revision, targets, previous, next }: Surroundings): string {
-  const { site, words } = theme;
+function neighboursHtml({ base, words }: Theme, { previous, next }: PostContext): string {
+  const link = (rel: string, label: string, { slug, title }: Card) =>
+    `<a rel="${rel}" href="${base}${postPath(slug)}"><small>${label}</small> ${escapeText(title)}</a>`;
+  let links = "";
+  if (previous) links += link("prev", words.previous, previous);
+  if (next) links += link("next", words.next, next);
+  return links ? `\n<nav class="neighbours" aria-label="${words.more}">${links}</nav>` : "";
+}
+
+/** The URL of a post's first picture. Its other linked files are articles, whose paths end in a slash. */
+function firstPictureUrl({ url }: Theme, fileLinks: FileLinks): string | undefined {
+  const picture = Object.values(fileLinks).find((path) => !path.endsWith("/"));
+  return picture ? url + picture : undefined;
+}
+
+function postInfo(theme: Theme, post: Post, { revision, fileLinks }: PostContext): PageInfo {
+  const { site } = theme;
   const path = postPath(post.slug);
-  const prose = renderMarkdown(post.body, post.title, linksOf(theme, path, targets));
-  const neighbour = (rel: string, label: string, card?: Card) =>
-    card
-      ? `<a rel="${rel}" href="${theme.base}${postPath(card.slug)}"><small>${label}</small> ${escapeText(card.title)}</a>`
-      : "";
-  const neighbours = neighbour("prev", words.previous, previous) + neighbour("next", words.next, next);
-  const picture = Object.values(targets).find((target) => !target.endsWith("/"));
-  const image = picture && theme.url + picture;
-  const data = {
-    "@type": "BlogPosting",
-    headline: post.title,
+  const image = firstPictureUrl(theme, fileLinks);
+  return {
+    path,
+    title: post.title,
     description: post.description,
-    url: theme.url + path,
-    datePublished: post.date,
-    dateModified: lastChange(post),
-    inLanguage: site.language,
-    author: { "@type": site.author ? "Person" : "Organization", name: site.author ?? site.title },
+    type: "article",
     image,
+    extraHead: `${meta("article:published_time", post.date)}${revisionTag(revision)}\n`,
+    structuredData: {
+      "@type": "BlogPosting",
+      headline: post.title,
+      description: post.description,
+      url: theme.url + path,
+      datePublished: post.date,
+      dateModified: lastChange(post),
+      inLanguage: site.language,
+      author: { "@type": site.author ? "Person" : "Organization", name: site.author ?? site.title },
+      image,
+    },
   };
-  const head = `${meta("article:published_time", post.date)}${revisionTag(revision)}\n`;
-  return layout(
-    theme,
-    { path, title: post.title, description: post.description, type: "article", image, head, data },
-    articleHtml(theme, post, prose, true) +
-      (neighbours && `\n<nav class="neighbours" aria-label="${words.more}">${neighbours}</nav>`),
-  );
 }
 
-export function plainPage(theme: Theme, { slug, title, description, body }: Page, targets: Targets): string {
+export function postPage(theme: Theme, post: ShownPost, context: PostContext): string {
+  const resolver = linkResolverFor(theme, postPath(post.slug), context.fileLinks);
+  const prose = renderMarkdown(post.body, post.title, resolver);
+  const tags = post.tags.map((tag) => linkedTag(theme, tag));
+  const main = articleHtml(theme, post, prose, tags) + neighboursHtml(theme, context);
+  return layout(theme, postInfo(theme, post, context), main);
+}
+
+/** A page from `pages/`, such as About. */
+export function plainPage(theme: Theme, { slug, title, description, body }: Page, fileLinks: FileLinks): string {
   const path = `${encodeURIComponent(slug)}/`;
-  const prose = renderMarkdown(body, title, linksOf(theme, path, targets));
-  return layout(
-    theme,
-    { path, title, description },
-    `<article>\n<header class="heading"><h1>${escapeText(title)}</h1></header>\n<div class="prose">\n${prose}</div>\n</article>`,
-  );
+  const prose = renderMarkdown(body, title, linkResolverFor(theme, path, fileLinks));
+  const main = `<article>
+<header class="heading"><h1>${escapeText(title)}</h1></header>
+<div class="prose">
+${prose}</div>
+</article>`;
+  return layout(theme, { path, title, description }, main);
 }

@@ -1,67 +1,106 @@
+// The files for programs rather than readers: the Atom feed, the sitemaps and robots.txt.
+
 import { renderMarkdown } from "../../../content/markdown.js";
 import { type Post, postPath } from "../../../content/post.js";
 import { HOUR, instantOf, iso } from "../../../platform/time.js";
 import { correctionsHtml, disclosureHtml, lastChange } from "./article.js";
-import { linksOf, type Targets } from "./links.js";
-import { escapeText, type Theme } from "./theme.js";
+import { escapeXml } from "./escape.js";
+import { type FileLinks, linkResolverFor } from "./links.js";
+import type { Theme } from "./theme.js";
 
-const XML = '<?xml version="1.0" encoding="utf-8"?>\n';
-const SITEMAP = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"';
+const XML_DECLARATION = '<?xml version="1.0" encoding="utf-8"?>';
+const SITEMAP_NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9";
 
-/** XML has no way to write most control characters. */
-const xml = (text: string) => escapeText(text).replace(/[^\t\n\r -\ufffd]/g, "");
-
-/** The start of a day, or the post's time, with the zone's offset: a reader that keeps the offset shows the same date. */
-function stamp({ timeZone }: Theme, date: string, time = "00:00"): string {
-  const wall = Date.parse(`${date}T${time}Z`);
-  const offset = wall - (instantOf(wall, timeZone) ?? instantOf(wall + HOUR, timeZone) ?? wall);
-  return `${date}T${time}:00${offset ? (offset < 0 ? "-" : "+") + iso(Math.abs(offset)).slice(11, 16) : "Z"}`;
+export interface FeedItem {
+  post: Post;
+  fileLinks: FileLinks;
 }
 
-/** An Atom feed of the given posts, newest first. */
-export function feed(theme: Theme, posts: { post: Post; targets: Targets }[]): string {
-  const { site, url } = theme;
-  const updated = (post: Post) =>
-    lastChange(post) > post.date ? stamp(theme, lastChange(post)) : stamp(theme, post.date, post.time);
-  const entries = posts.map(({ post, targets }) => {
-    const path = postPath(post.slug);
-    const prose = renderMarkdown(post.body, post.title, linksOf(theme, path, targets, true));
-    return `<entry>
-<id>${url}${path}</id>
-<title>${xml(post.title)}</title>
-<link rel="alternate" type="text/html" href="${url}${path}"/>
-<published>${stamp(theme, post.date, post.time)}</published>
-<updated>${updated(post)}</updated>
-${post.tags.map((tag) => `<category term="${xml(tag)}"/>\n`).join("")}<summary>${xml(post.description)}</summary>
-<content type="html">${xml(correctionsHtml(theme, post) + prose + disclosureHtml(theme, post))}</content>
-</entry>
-`;
-  });
-  const latest = posts.map(({ post }) => updated(post)).sort();
-  return `${XML}<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="${site.language}">
-<id>${url}</id>
-<title>${xml(site.title)}</title>
-${site.description ? `<subtitle>${xml(site.description)}</subtitle>\n` : ""}<link rel="self" type="application/atom+xml" href="${url}feed.xml"/>
-<link rel="alternate" type="text/html" href="${url}"/>
-<updated>${latest.at(-1) ?? iso(0)}</updated>
-<author><name>${xml(site.author ?? site.title)}</name></author>
-${entries.join("")}</feed>
-`;
-}
-
+/** A page in the sitemap. */
 export interface Location {
+  /** Encoded, and relative to the site's URL. */
   path: string;
+  /** The date of its last change. */
   changed?: string;
 }
 
-export function sitemap({ url }: Theme, locations: Location[]): string {
-  const entries = locations.map(
-    ({ path, changed }) => `<url><loc>${url}${path}</loc>${changed ? `<lastmod>${changed}</lastmod>` : ""}</url>\n`,
-  );
-  return `${XML}<urlset ${SITEMAP}>\n${entries.join("")}</urlset>\n`;
+/** Z, +01:00 or -05:00. */
+function offsetText(milliseconds: number): string {
+  if (milliseconds === 0) return "Z";
+  const sign = milliseconds < 0 ? "-" : "+";
+  return sign + iso(Math.abs(milliseconds)).slice(11, 16);
 }
 
-export const sitemapIndex = ({ url }: Theme, paths: string[]): string =>
-  `${XML}<sitemapindex ${SITEMAP}>\n${paths.map((path) => `<sitemap><loc>${url}${path}</loc></sitemap>\n`).join("")}</sitemapindex>\n`;
+/** A time on the site's clocks with the zone's offset, so that a feed reader which keeps the offset shows that date. */
+function timestamp({ timeZone }: Theme, date: string, time = "00:00"): string {
+  const wallClock = Date.parse(`${date}T${time}Z`);
+  // Daylight saving may skip this time. The instant at which the clocks show an hour later then stands in for it.
+  const instant = instantOf(wallClock, timeZone) ?? instantOf(wallClock + HOUR, timeZone) ?? wallClock;
+  return `${date}T${time}:00${offsetText(wallClock - instant)}`;
+}
+
+const publishedAt = (theme: Theme, post: Post) => timestamp(theme, post.date, post.time);
+
+function updatedAt(theme: Theme, post: Post): string {
+  const changed = lastChange(post);
+  return changed > post.date ? timestamp(theme, changed) : publishedAt(theme, post);
+}
+
+function feedEntry(theme: Theme, { post, fileLinks }: FeedItem): string {
+  const path = postPath(post.slug);
+  const url = theme.url + path;
+  const resolver = linkResolverFor(theme, path, fileLinks, { absolute: true });
+  const prose = renderMarkdown(post.body, post.title, resolver);
+  const html = correctionsHtml(theme, post) + prose + disclosureHtml(theme, post);
+  const categories = post.tags.map((tag) => `<category term="${escapeXml(tag)}"/>\n`).join("");
+  return `<entry>
+<id>${url}</id>
+<title>${escapeXml(post.title)}</title>
+<link rel="alternate" type="text/html" href="${url}"/>
+<published>${publishedAt(theme, post)}</published>
+<updated>${updatedAt(theme, post)}</updated>
+${categories}<summary>${escapeXml(post.description)}</summary>
+<content type="html">${escapeXml(html)}</content>
+</entry>
+`;
+}
+
+/** An Atom feed of the given posts, newest first. */
+export function feed(theme: Theme, items: FeedItem[]): string {
+  const { site, url } = theme;
+  const subtitle = site.description ? `<subtitle>${escapeXml(site.description)}</subtitle>\n` : "";
+  const updates = items.map(({ post }) => updatedAt(theme, post));
+  const lastUpdate = updates.sort().at(-1) ?? iso(0);
+  const entries = items.map((item) => feedEntry(theme, item)).join("");
+  return `${XML_DECLARATION}
+<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="${site.language}">
+<id>${url}</id>
+<title>${escapeXml(site.title)}</title>
+${subtitle}<link rel="self" type="application/atom+xml" href="${url}feed.xml"/>
+<link rel="alternate" type="text/html" href="${url}"/>
+<updated>${lastUpdate}</updated>
+<author><name>${escapeXml(site.author ?? site.title)}</name></author>
+${entries}</feed>
+`;
+}
+
+export function sitemap({ url }: Theme, locations: Location[]): string {
+  const entries = locations.map(({ path, changed }) => {
+    const lastModified = changed ? `<lastmod>${changed}</lastmod>` : "";
+    return `<url><loc>${url}${path}</loc>${lastModified}</url>\n`;
+  });
+  return `${XML_DECLARATION}
+<urlset xmlns="${SITEMAP_NAMESPACE}">
+${entries.join("")}</urlset>
+`;
+}
+
+export function sitemapIndex({ url }: Theme, sitemapPaths: string[]): string {
+  const entries = sitemapPaths.map((path) => `<sitemap><loc>${url}${path}</loc></sitemap>\n`);
+  return `${XML_DECLARATION}
+<sitemapindex xmlns="${SITEMAP_NAMESPACE}">
+${entries.join("")}</sitemapindex>
+`;
+}
 
 export const robots = ({ url }: Theme): string => `User-agent: *\nAllow: /\n\nSitemap: ${url}sitemap.xml\n`;

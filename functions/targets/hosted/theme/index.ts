@@ -4,5 +4,5 @@
 export { directionOf } from "../../../content/words.js";
 export { CONTENT_SECURITY_POLICY } from "../csp.js";
 export { previewArticle } from "./article.js";
+export { escapeText } from "./escape.js";
 export { STYLESHEET, stylesheetFor } from "./style.js";
-export { escapeText } from "./theme.js";

@@ -1,10 +1,12 @@
 import { directionOf } from "../../../content/words.js";
-import { escapeText, type Theme } from "./theme.js";
+import { escapeText, jsonForScript } from "./escape.js";
+import type { Theme } from "./theme.js";
 
 /** Marks a page as one that dawnpost wrote, and so may remove. */
 export const GENERATOR_TAG = '<meta name="generator" content="dawnpost">';
 
-export interface Frame {
+/** What a page's `<head>` says about it. */
+export interface PageInfo {
   /** Encoded, and relative to the site's URL. A page with none is kept out of search engines. */
   path?: string;
   /** Left out on the home page. */
@@ -13,45 +15,55 @@ export interface Frame {
   type?: "article";
   /** An absolute URL. */
   image?: string;
-  head?: string;
+  /** Further elements, as HTML. */
+  extraHead?: string;
   /** schema.org data. */
-  data?: object;
+  structuredData?: object;
 }
 
 export const meta = (property: string, content: string): string =>
   `<meta property="${property}" content="${escapeText(content)}">\n`;
 
-function sharedParts(theme: Theme) {
+/** The HTML that is the same on every page. */
+interface SharedHtml {
+  beforePageInfo: string;
+  beforeMain: string;
+  afterMain: string;
+}
+
+function renderSharedHtml(theme: Theme): SharedHtml {
   const { site, words, base } = theme;
-  const name = escapeText(site.title);
-  const link = (path: string, text: string) => `<a href="${base}${path}">${escapeText(text)}</a>`;
-  const pages = theme.pages.map(({ slug, title }) => link(`${encodeURIComponent(slug)}/`, title));
+  const siteTitle = escapeText(site.title);
   const logo = theme.logo ? `<img src="${base}${theme.logo}" alt="">` : "";
+  const link = (path: string, text: string) => `<a href="${base}${path}">${escapeText(text)}</a>`;
+  const headerLinks = [link("archive/", words.archive), link("tags/", words.tags), link("search/", words.search)];
+  const pageLinks = theme.pages.map(({ slug, title }) => link(`${encodeURIComponent(slug)}/`, title));
+  const footerLinks = [...pageLinks, link("feed.xml", words.feed)];
   return {
-    top: `<!DOCTYPE html>
+    beforePageInfo: `<!DOCTYPE html>
 <html lang="${site.language}" dir="${directionOf(site.language)}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${GENERATOR_TAG}
 `,
-    middle: `${meta("og:site_name", site.title)}<link rel="stylesheet" href="${base}${theme.stylesheet}">
+    beforeMain: `${meta("og:site_name", site.title)}<link rel="stylesheet" href="${base}${theme.stylesheet}">
 <link rel="icon" href="${base}${theme.icon}">
-<link rel="alternate" type="application/atom+xml" title="${name}" href="${base}feed.xml">
+<link rel="alternate" type="application/atom+xml" title="${siteTitle}" href="${base}feed.xml">
 </head>
 <body>
 <a class="skip" href="#_content">${words.skip}</a>
 <header class="masthead">
-<a class="brand" href="${base}">${logo}${name}</a>
-<nav aria-label="${words.menu}">${link("archive/", words.archive)} ${link("tags/", words.tags)} ${link("search/", words.search)}</nav>
+<a class="brand" href="${base}">${logo}${siteTitle}</a>
+<nav aria-label="${words.menu}">${headerLinks.join(" ")}</nav>
 </header>
 <main id="_content">
 `,
-    bottom: `
+    afterMain: `
 </main>
 <footer class="colophon">
 <p>${escapeText(site.author ?? site.title)}</p>
-<nav aria-label="${words.pages}">${[...pages, link("feed.xml", words.feed)].join(" ")}</nav>
+<nav aria-label="${words.pages}">${footerLinks.join(" ")}</nav>
 </footer>
 </body>
 </html>
@@ -59,29 +71,48 @@ ${GENERATOR_TAG}
   };
 }
 
-const shared = new WeakMap<Theme, ReturnType<typeof sharedParts>>();
+const sharedHtmlByTheme = new WeakMap<Theme, SharedHtml>();
 
-export function layout(theme: Theme, frame: Frame, main: string): string {
-  const parts = shared.get(theme) ?? sharedParts(theme);
-  shared.set(theme, parts);
+function sharedHtmlOf(theme: Theme): SharedHtml {
+  let shared = sharedHtmlByTheme.get(theme);
+  if (!shared) {
+    shared = renderSharedHtml(theme);
+    sharedHtmlByTheme.set(theme, shared);
+  }
+  return shared;
+}
+
+function addressTags(theme: Theme, path: string | undefined): string {
+  if (path === undefined) return '<meta name="robots" content="noindex">\n';
+  const url = theme.url + path;
+  return `<link rel="canonical" href="${url}">\n${meta("og:url", url)}`;
+}
+
+function structuredDataTag(data: object): string {
+  const json = jsonForScript({ "@context": "https://schema.org", ...data });
+  return `<script type="application/ld+json">${json}</script>\n`;
+}
+
+function pageInfoHtml(theme: Theme, page: PageInfo): string {
   const { site } = theme;
-  const description = escapeText(frame.description || site.description || "");
-  const url = frame.path === undefined ? "" : theme.url + frame.path;
-  const data =
-    frame.data &&
-    JSON.stringify({ "@context": "https://schema.org", ...frame.data })
-      .replaceAll("<", "\\u003c")
-      .replaceAll(">", "\\u003e");
-  const head = [
-    `<title>${frame.title ? `${escapeText(frame.title)} &ndash; ` : ""}${escapeText(site.title)}</title>\n`,
-    description && `<meta name="description" content="${description}">\n`,
-    url ? `<link rel="canonical" href="${url}">\n${meta("og:url", url)}` : '<meta name="robots" content="noindex">\n',
-    meta("og:type", frame.type ?? "website"),
-    meta("og:title", frame.title ?? site.title),
-    description && `<meta property="og:description" content="${description}">\n`,
-    frame.image && meta("og:image", frame.image),
-    frame.head,
-    data && `<script type="application/ld+json">${data}</script>\n`,
-  ];
-  return parts.top + head.join("") + parts.middle + main + parts.bottom;
+  const siteTitle = escapeText(site.title);
+  const title = page.title ? `${escapeText(page.title)} &ndash; ${siteTitle}` : siteTitle;
+  const description = page.description || site.description;
+
+  const tags = [`<title>${title}</title>\n`];
+  if (description) tags.push(`<meta name="description" content="${escapeText(description)}">\n`);
+  tags.push(addressTags(theme, page.path));
+  tags.push(meta("og:type", page.type ?? "website"));
+  tags.push(meta("og:title", page.title ?? site.title));
+  if (description) tags.push(meta("og:description", description));
+  if (page.image) tags.push(meta("og:image", page.image));
+  if (page.extraHead) tags.push(page.extraHead);
+  if (page.structuredData) tags.push(structuredDataTag(page.structuredData));
+  return tags.join("");
+}
+
+/** A whole page, with `main` as the HTML inside its `<main>`. */
+export function layout(theme: Theme, page: PageInfo, main: string): string {
+  const { beforePageInfo, beforeMain, afterMain } = sharedHtmlOf(theme);
+  return beforePageInfo + pageInfoHtml(theme, page) + beforeMain + main + afterMain;
 }

@@ -1,14 +1,18 @@
-import { postPath } from "../../../content/post.js";
-import { layout } from "./layout.js";
-import { type Card, escapeText, type Theme } from "./theme.js";
+// The pages that help readers find a post: home, archive, tags, search, and the page for a wrong address.
 
+import { postPath } from "../../../content/post.js";
+import { escapeText } from "./escape.js";
+import { layout } from "./layout.js";
+import type { Card, Theme } from "./theme.js";
+
+/** One page of the archive or of a tag. Paths are encoded. */
 export interface Listing {
   title: string;
-  /** Encoded path of the newest page; the numbered ones lie below it. */
+  /** The path of the list's front page. Its numbered pages lie below that. */
   path: string;
-  /** Absent on the newest page. */
+  /** Absent on the front page. */
   number?: number;
-  /** Paths of the pages on either side. */
+  /** The paths of the pages on either side. */
   older?: string;
   newer?: string;
 }
@@ -19,74 +23,87 @@ export interface TagCount {
   count: number;
 }
 
-function cardsHtml({ base, time }: Theme, cards: Card[]): string {
-  const items = cards.map(
-    ({ slug, date, title, description }) =>
-      `<li>${time(date)}<div><h2><a href="${base}${postPath(slug)}">${escapeText(title)}</a></h2>${description && `<p>${escapeText(description)}</p>`}</div></li>\n`,
-  );
-  return items.length > 0 ? `<ol class="cards">\n${items.join("")}</ol>` : "";
+function cardHtml(theme: Theme, { slug, date, title, description }: Card): string {
+  const heading = `<h2><a href="${theme.base}${postPath(slug)}">${escapeText(title)}</a></h2>`;
+  const summary = description ? `<p>${escapeText(description)}</p>` : "";
+  return `<li>${theme.time(date)}<div>${heading}${summary}</div></li>\n`;
 }
 
-const heading = (title: string, below = "") =>
-  `<header class="heading"><h1>${escapeText(title)}</h1>${below}</header>\n`;
-const nothing = ({ words }: Theme) => `<p>${words.empty}</p>`;
+function cardsHtml(theme: Theme, cards: Card[]): string {
+  if (cards.length === 0) return `<p>${theme.words.empty}</p>`;
+  const items = cards.map((card) => cardHtml(theme, card));
+  return `<ol class="cards">\n${items.join("")}</ol>`;
+}
+
+const headingHtml = (title: string, htmlBelow = "") =>
+  `<header class="heading"><h1>${escapeText(title)}</h1>${htmlBelow}</header>\n`;
 
 export function homePage(theme: Theme, cards: Card[]): string {
   const { site, words, base } = theme;
   const intro = site.description
     ? `<h1 class="intro">${escapeText(site.description)}</h1>`
     : `<h1 class="label">${words.latest}</h1>`;
-  const all = `\n<p class="pager"><a rel="next" href="${base}archive/">${words.allPosts}</a></p>`;
-  return layout(
-    theme,
-    { path: "", data: { "@type": "WebSite", name: site.title, url: theme.url, inLanguage: site.language } },
-    `<div class="home">\n${intro}\n${cards.length > 0 ? cardsHtml(theme, cards) + all : nothing(theme)}\n</div>`,
-  );
+  const archiveLink =
+    cards.length > 0 ? `\n<p class="pager"><a rel="next" href="${base}archive/">${words.allPosts}</a></p>` : "";
+  const main = `<div class="home">
+${intro}
+${cardsHtml(theme, cards)}${archiveLink}
+</div>`;
+  const structuredData = { "@type": "WebSite", name: site.title, url: theme.url, inLanguage: site.language };
+  return layout(theme, { path: "", structuredData }, main);
 }
 
-export function listPage(theme: Theme, { title, path, number, older, newer }: Listing, cards: Card[]): string {
-  const { words, base } = theme;
-  const page = number ? theme.count(words.page, number) : "";
-  const link = (rel: string, label: string, to?: string) =>
-    to ? `<a rel="${rel}" href="${base}${to}">${label}</a>` : "";
-  const pager = link("prev", words.newer, newer) + link("next", words.older, older);
-  return layout(
-    theme,
-    number ? { path: `${path}${number}/`, title: `${title} – ${page}` } : { path, title },
-    heading(title, page && `<p class="meta">${page}</p>`) +
-      (cardsHtml(theme, cards) || nothing(theme)) +
-      (pager && `\n<nav class="pager" aria-label="${words.more}">${pager}</nav>`),
-  );
+function pagerHtml({ base, words }: Theme, { older, newer }: Listing): string {
+  let links = "";
+  if (newer) links += `<a rel="prev" href="${base}${newer}">${words.newer}</a>`;
+  if (older) links += `<a rel="next" href="${base}${older}">${words.older}</a>`;
+  return links ? `\n<nav class="pager" aria-label="${words.more}">${links}</nav>` : "";
+}
+
+export function listPage(theme: Theme, listing: Listing, cards: Card[]): string {
+  const { title, path, number } = listing;
+  const list = cardsHtml(theme, cards) + pagerHtml(theme, listing);
+  if (!number) return layout(theme, { path, title }, headingHtml(title) + list);
+
+  const pageLabel = theme.count(theme.words.page, number);
+  const heading = headingHtml(title, `<p class="meta">${pageLabel}</p>`);
+  return layout(theme, { path: `${path}${number}/`, title: `${title} – ${pageLabel}` }, heading + list);
 }
 
 export function tagsPage(theme: Theme, tags: TagCount[]): string {
-  const items = tags.map(
-    ({ name, path, count }) =>
-      `<li><a href="${theme.base}${path}"><bdi>${escapeText(name)}</bdi> <small>${theme.count("#", count)}</small></a></li>\n`,
-  );
-  const list = items.length > 0 ? `<ul class="tags">\n${items.join("")}</ul>` : `<p>${theme.words.noTags}</p>`;
-  return layout(theme, { path: "tags/", title: theme.words.tags }, heading(theme.words.tags) + list);
+  const { words, base } = theme;
+  const items = tags.map(({ name, path, count }) => {
+    const label = `<bdi>${escapeText(name)}</bdi> <small>${theme.count("#", count)}</small>`;
+    return `<li><a href="${base}${path}">${label}</a></li>\n`;
+  });
+  const list = items.length > 0 ? `<ul class="tags">\n${items.join("")}</ul>` : `<p>${words.noTags}</p>`;
+  return layout(theme, { path: "tags/", title: words.tags }, headingHtml(words.tags) + list);
 }
 
-export function searchPage(theme: Theme, shards: number): string {
+/** `dataFiles` is the number of `search/N.json` files. */
+export function searchPage(theme: Theme, dataFiles: number): string {
   const { words, base } = theme;
-  return layout(
-    theme,
-    { title: words.search, head: `<script type="module" src="${base}${theme.script}"></script>\n` },
-    `${heading(words.search)}<form class="search" role="search" action="${base}search/" data-base="${base}" data-shards="${shards}" data-found="${words.results}" data-failed="${words.searchFailed}">
+  const scriptSettings = [
+    `data-base="${base}"`,
+    `data-shards="${dataFiles}"`,
+    `data-found="${words.results}"`,
+    `data-failed="${words.searchFailed}"`,
+  ];
+  const form = `<form class="search" role="search" action="${base}search/" ${scriptSettings.join(" ")}>
 <label for="q">${words.searchHint}</label>
 <input id="q" name="q" type="search" autocomplete="off">
 <button type="submit">${words.search}</button>
 </form>
 <noscript><p>${words.needsScript}</p></noscript>
 <p class="meta" id="status" role="status"></p>
-<ol class="cards" id="results"></ol>`,
-  );
+<ol class="cards" id="results"></ol>`;
+  const extraHead = `<script type="module" src="${base}${theme.script}"></script>\n`;
+  return layout(theme, { title: words.search, extraHead }, headingHtml(words.search) + form);
 }
 
-export const notFoundPage = (theme: Theme): string =>
-  layout(
-    theme,
-    { title: theme.words.notFound },
-    `${heading(theme.words.notFound, `<p class="standfirst">${theme.words.notFoundText}</p>`)}<p class="pager"><a href="${theme.base}archive/">${theme.words.allPosts}</a></p>`,
-  );
+export function notFoundPage(theme: Theme): string {
+  const { words, base } = theme;
+  const heading = headingHtml(words.notFound, `<p class="standfirst">${words.notFoundText}</p>`);
+  const archiveLink = `<p class="pager"><a href="${base}archive/">${words.allPosts}</a></p>`;
+  return layout(theme, { title: words.notFound }, heading + archiveLink);
+}

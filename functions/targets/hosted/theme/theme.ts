@@ -2,25 +2,33 @@ import type { Post } from "../../../content/post.js";
 import { type Words, wordsFor } from "../../../content/words.js";
 import { siteUrlOf } from "../../../platform/names.js";
 import type { Settings } from "../../../platform/settings.js";
+import { formatDate, formatNumber, memoized } from "./locale.js";
 
 /** What a list shows of a post. */
 export type Card = Pick<Post, "slug" | "date" | "title" | "description">;
 
-/** What every page shows besides its own content. Paths are relative to the site's URL. */
-export interface Chrome {
+/** Relative to the site's URL. */
+export interface AssetPaths {
   stylesheet: string;
   script: string;
   icon: string;
   logo?: string;
+}
+
+/** The files that pages link to from their head, header and footer. */
+export interface SharedFiles extends AssetPaths {
+  /** The pages that the footer lists. */
   pages: { slug: string; title: string }[];
 }
 
-export interface Theme extends Chrome {
+/** All that a template needs to know about the site. */
+export interface Theme extends SharedFiles {
   site: Settings["site"];
   timeZone: string;
   words: Words;
-  /** The site's URL, and the path in it. Both end in `/` and are safe in an attribute. */
+  /** The site's URL, such as https://example.com/blog/. It ends in `/` and is safe in an attribute. */
   url: string;
+  /** The path of `url`, such as /blog/. */
   base: string;
   /** A `<time>` element for a `YYYY-MM-DD` date. */
   time(date: string): string;
@@ -28,47 +36,16 @@ export interface Theme extends Chrome {
   count(phrase: string, number: number): string;
 }
 
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-
-/** Text for an HTML or XML element, or an attribute in double quotes. */
-export const escapeText = (text: string): string =>
-  /[&<>"]/.test(text) ? text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? "") : text;
-
-function memoized<K, V>(make: (key: K) => V): (key: K) => V {
-  const made = new Map<K, V>();
-  return (key) => {
-    const value = made.get(key) ?? make(key);
-    made.set(key, value);
-    return value;
-  };
-}
-
-// A date is formatted as midnight UTC in UTC, so no machine's zone can move it.
-const dateFormat = memoized(
-  (language: string) => new Intl.DateTimeFormat([language, "en"], { dateStyle: "long", timeZone: "UTC" }),
-);
-const numberFormat = memoized((language: string) => new Intl.NumberFormat([language, "en"]));
-
-const MONTHS = "January February March April May June July August September October November December".split(" ");
-
-// The first Intl formatter takes longer to make than a day's pages take to render, so the default language has none.
-const dateIn = (language: string, date: string) =>
-  language === "en"
-    ? `${MONTHS[Number(date.slice(5, 7)) - 1]} ${Number(date.slice(8))}, ${date.slice(0, 4)}`
-    : dateFormat(language).format(Date.parse(date));
-const numberIn = (language: string, number: number) =>
-  language === "en" ? String(number) : numberFormat(language).format(number);
-
-export function themeOf({ site, schedule }: Settings, chrome: Chrome): Theme {
+export function themeOf({ site, schedule }: Settings, sharedFiles: SharedFiles): Theme {
   const url = siteUrlOf({ site }).replaceAll("&", "%26");
   return {
-    ...chrome,
+    ...sharedFiles,
     site,
     timeZone: schedule.timeZone,
     words: wordsFor(site.language),
     url,
     base: new URL(url).pathname,
-    time: memoized((date) => `<time datetime="${date}">${dateIn(site.language, date)}</time>`),
-    count: (phrase, number) => phrase.replace("#", numberIn(site.language, number)),
+    time: memoized((date) => `<time datetime="${date}">${formatDate(date, site.language)}</time>`),
+    count: (phrase, number) => phrase.replace("#", formatNumber(number, site.language)),
   };
 }

@@ -1,0 +1,74 @@
+// The files under assets/: the stylesheet, the search script, and the logo or icon.
+
+import { extname } from "node:path";
+import { UsageError } from "../../platform/errors.js";
+import { utf8 } from "../../platform/text.js";
+import { shortHash } from "./short-hash.js";
+import type { Site } from "./site.js";
+import { IMAGE } from "./source-files.js";
+import { SEARCH_SCRIPT } from "./theme/search-script.js";
+import { iconFor, stylesheetFor } from "./theme/style.js";
+import type { AssetPaths } from "./theme/theme.js";
+
+/** Raise it when pictures must be cleaned anew. The next deploy then rewrites every one that is published. */
+export const PICTURE_RULES = 1;
+
+/** What the deploy's record gives as an asset's inputs. An asset with other content has another path. */
+export const NAMED_BY_CONTENT = "named by content";
+
+/** Unless it is ready, an asset comes from the owner's file `key`, and holds pictures that are still to be cleaned. */
+export type Asset =
+  | { kind: "ready"; content: string }
+  | { kind: "logo"; key: string; content: Uint8Array }
+  | { kind: "stylesheet"; key: string; content: string };
+
+interface OwnersFile {
+  key: string;
+  content: Uint8Array;
+}
+
+/** The file that `site.logo` or `site.css` names, if that is set. */
+async function readOwnersFile({ settings, files }: Site, setting: "logo" | "css"): Promise<OwnersFile | undefined> {
+  const key = settings.site[setting];
+  if (!key) return undefined;
+  const refusal = (problem: string) => new UsageError(`site.${setting} is ${key}, ${problem}.`);
+  if (!key.startsWith("theme/")) {
+    throw refusal("but must be in the folder theme/. Move the file there and change the setting");
+  }
+  if (setting === "logo" && !IMAGE.test(key)) throw refusal("but must be an SVG, PNG, JPEG, GIF, WebP or AVIF image");
+  const file = await files.get(key);
+  if (!file) throw refusal("but there is no such file. Add it, or remove the setting");
+  return { key, content: file.body };
+}
+
+function stylesheetOf({ settings }: Site, ownersCss: OwnersFile | undefined): Asset {
+  const themeCss = stylesheetFor(settings);
+  if (!ownersCss) return { kind: "ready", content: themeCss };
+  const ownersText = utf8(ownersCss.content, ownersCss.key);
+  const content = themeCss + ownersText;
+  const mayEmbedPictures = /data:/i.test(ownersText);
+  return mayEmbedPictures ? { kind: "stylesheet", key: ownersCss.key, content } : { kind: "ready", content };
+}
+
+function hashForName(asset: Asset): string {
+  const contentHash = shortHash(asset.content);
+  // Browsers keep an asset for a year, so one that is cleaned by other rules needs another name.
+  return asset.kind === "ready" ? contentHash : shortHash(contentHash + PICTURE_RULES);
+}
+
+/** The assets by path, and which path is which. */
+export async function assetsOf(site: Site): Promise<{ assets: Map<string, Asset>; paths: AssetPaths }> {
+  const [ownersLogo, ownersCss] = await Promise.all([readOwnersFile(site, "logo"), readOwnersFile(site, "css")]);
+  const assets = new Map<string, Asset>();
+  function add(name: string, extension: string, asset: Asset): string {
+    const path = `assets/${name}.${hashForName(asset)}${extension.toLowerCase()}`;
+    assets.set(path, asset);
+    return path;
+  }
+
+  const logo = ownersLogo && add("logo", extname(ownersLogo.key), { kind: "logo", ...ownersLogo });
+  const stylesheet = add("style", ".css", stylesheetOf(site, ownersCss));
+  const script = add("search", ".js", { kind: "ready", content: SEARCH_SCRIPT });
+  const icon = logo ?? add("icon", ".svg", { kind: "ready", content: iconFor(site.settings) });
+  return { assets, paths: { stylesheet, script, icon, logo } };
+}

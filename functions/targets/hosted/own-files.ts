@@ -1,0 +1,47 @@
+// Tells dawnpost's files on the public site from the owner's without the deploy's record.
+// A retracted post is then still removed if the record has been lost.
+
+import pMap from "p-map";
+import { encodePath } from "./paths.js";
+import { CONCURRENCY, type Site } from "./site.js";
+import { IMAGE } from "./source-files.js";
+import { GENERATOR_TAG } from "./theme/layout.js";
+
+/** Names that only dawnpost gives. */
+const OWN_NAMES = [
+  /^assets\/(style|search|icon|logo)\.[\da-f]{12}\.\w+$/, // assets/style.0123456789ab.css
+  /^search\/\d+\.json$/, // search/2.json
+  /^sitemap-\d+\.xml$/, // sitemap-2.xml
+  /(^|\/)\.[\da-f-]{36}\.tmp$/, // .<uuid>.tmp, from a local write that was cut short
+];
+
+/** posts/tides/ or about/. */
+const ARTICLE_FOLDER = /^(posts\/)?[^/]+\//;
+
+/** A page's HTML, or undefined if it is absent or not dawnpost's. */
+async function readOwnPage({ publicFiles }: Site, path: string): Promise<string | undefined> {
+  const file = await publicFiles.get(path);
+  const html = new TextDecoder().decode(file?.body);
+  return html.includes(GENERATOR_TAG) ? html : undefined;
+}
+
+/** An image is copied into the folder of the post or page that shows it. */
+async function isOwnImage(site: Site, path: string): Promise<boolean> {
+  const [folder] = ARTICLE_FOLDER.exec(path) ?? [];
+  if (!folder) return false;
+  const html = await readOwnPage(site, `${folder}index.html`);
+  return html?.includes(`/${encodePath(path)}`) ?? false;
+}
+
+async function isOwnFile(site: Site, path: string): Promise<boolean> {
+  if (OWN_NAMES.some((name) => name.test(path))) return true;
+  if (path.endsWith("/index.html")) return (await readOwnPage(site, path)) !== undefined;
+  if (IMAGE.test(path)) return isOwnImage(site, path);
+  return false;
+}
+
+/** Those of these public files that dawnpost wrote. */
+export async function ownFilesAmong(site: Site, paths: string[]): Promise<string[]> {
+  const isOwn = await pMap(paths, (path) => isOwnFile(site, path), { concurrency: CONCURRENCY });
+  return paths.filter((_path, index) => isOwn[index]);
+}

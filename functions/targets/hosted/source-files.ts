@@ -1,0 +1,49 @@
+// What the names of the owner's files in posts/ and pages/ say about them.
+
+import { anyOf } from "../../content/patterns.js";
+
+export const IMAGE = /\.(avif|gif|jpe?g|png|svg|webp)$/i;
+export const MARKDOWN = /\.(md|markdown)$/i;
+
+const IGNORED = anyOf([
+  /\/\./, // hidden files and folders: posts/.trash/a.md
+  /\/~\$/, // an editor's lock file: posts/~$a.md
+  /\/_index\./, // Hugo's page for a folder: posts/_index.md
+  /\/_drafts\//, // Jekyll's drafts: posts/_drafts/a.md
+]);
+
+/** A bundle is a folder that holds one article, as `index.md`, with its pictures. */
+const BUNDLE_INDEX = /^([^/]+\/.+\/)index\.\w+$/;
+
+/** posts/tides/ for posts/tides/index.md. Undefined for a file that is not the index of a bundle. */
+export const bundleOf = (key: string): string | undefined => BUNDLE_INDEX.exec(key)?.[1];
+
+/** posts/ and posts/tides/ for posts/tides/map.png. */
+export function foldersAbove(key: string): string[] {
+  const slashes = [...key.matchAll(/\//g)];
+  return slashes.map(({ index }) => key.slice(0, index + 1));
+}
+
+export function imageFilesIn<File extends { key: string }>(listing: File[]): File[] {
+  return listing.filter(({ key }) => IMAGE.test(key) && !IGNORED.test(key));
+}
+
+/** The posts and pages. In a bundle, Markdown files other than the index are working material, as in Hugo. */
+export function articleFilesIn<File extends { key: string }>(listing: File[]): File[] {
+  const markdownFiles = listing.filter(({ key }) => MARKDOWN.test(key) && !IGNORED.test(key));
+  const bundles = new Set(markdownFiles.flatMap(({ key }) => bundleOf(key) ?? []));
+  if (bundles.size === 0) return markdownFiles;
+
+  const isWorkingMaterial = (key: string) =>
+    foldersAbove(key).some((folder) => bundles.has(folder) && folder !== bundleOf(key));
+  return markdownFiles.filter(({ key }) => !isWorkingMaterial(key));
+}
+
+/** The start of a relative address, before any ? or #. */
+const RELATIVE_PATH = /^[^/:?#][^:?#]*(?=$|[?#])/;
+
+/** other.md for other.md#part. Undefined unless the address is the relative path of an image or a Markdown file. */
+export function fileNamedBy(address: string): string | undefined {
+  const [path = ""] = RELATIVE_PATH.exec(address) ?? [];
+  return IMAGE.test(path) || MARKDOWN.test(path) ? path : undefined;
+}
