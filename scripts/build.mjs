@@ -9,9 +9,6 @@ import { buildPictureLibrary, withWasmSharp } from "./picture-library.mjs";
 import { defineRendererFingerprint } from "./renderer-fingerprint.mjs";
 
 const root = resolve(import.meta.dirname, "..");
-process.chdir(root);
-rmSync("dist", { recursive: true, force: true });
-
 const define = await defineRendererFingerprint(root);
 
 const bundle = (options) =>
@@ -41,48 +38,69 @@ const withoutRemoteParts = {
   },
 };
 
-const built = await Promise.all([
-  bundle({
+function bundleLambdas() {
+  return bundle({
     entryPoints: readdirSync("functions/lambda").map((name) => `functions/lambda/${name}`),
     outdir: "dist/lambda",
     outExtension: { ".js": ".mjs" },
     plugins: [withWasmSharp],
-  }),
-  buildPictureLibrary(),
-  bundle({ entryPoints: ["cli/main.ts"], outdir: "dist/cli", plugins: [withoutRemoteParts, withWasmSharp] }),
-  // Users bundle this one again, perhaps as CommonJS, so it is plain CommonJS with no banner.
-  bundle({
+  });
+}
+
+async function bundleCli() {
+  const plugins = [withoutRemoteParts, withWasmSharp];
+  const result = await bundle({ entryPoints: ["cli/main.ts"], outdir: "dist/cli", plugins });
+  chmodSync("dist/cli/main.js", 0o755);
+  return result;
+}
+
+/** Users bundle this one again, perhaps as CommonJS, so it is plain CommonJS with no banner. */
+function bundleJobLibrary() {
+  return bundle({
     entryPoints: ["functions/jobs/index.ts"],
     outfile: "dist/job/index.cjs",
     format: "cjs",
     splitting: false,
     banner: {},
-  }),
-  bundle({
+  });
+}
+
+function bundleConstructs() {
+  return bundle({
     entryPoints: ["infra/index.ts", "infra/app.ts", "infra/definitions.ts"],
     outdir: "dist/infra",
     external: ["aws-cdk-lib", "constructs"],
     minify: false,
-  }),
+  });
+}
+
+/** The local runner uses the state machines that AWS would get, so they are taken from a stack. It needs the bundles. */
+async function writeStateMachines() {
+  const { App } = await import("aws-cdk-lib");
+  const { DawnpostStack } = await import("../dist/infra/index.js");
+  const { definitionsIn } = await import("../dist/infra/definitions.js");
+  const outdir = mkdtempSync(join(tmpdir(), "dawnpost-build-"));
+  const settings = { site: { title: "Local" }, alerts: "off" };
+  const stack = new DawnpostStack(new App({ outdir }), "Local", { environmentName: "local", settings });
+  writeFileSync("dist/machines.json", JSON.stringify(definitionsIn(stack)));
+  rmSync(outdir, { recursive: true });
+}
+
+function writeTypeDeclarations() {
+  const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"];
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
+}
+
+process.chdir(root);
+rmSync("dist", { recursive: true, force: true });
+
+const bundles = await Promise.all([
+  bundleLambdas(),
+  buildPictureLibrary(),
+  bundleCli(),
+  bundleJobLibrary(),
+  bundleConstructs(),
 ]);
-chmodSync("dist/cli/main.js", 0o755);
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(built.map(({ metafile }) => metafile)));
-
-const { App } = await import("aws-cdk-lib");
-const { DawnpostStack } = await import("../dist/infra/index.js");
-const { definitionsIn } = await import("../dist/infra/definitions.js");
-const outdir = mkdtempSync(join(tmpdir(), "dawnpost-build-"));
-const settings = { site: { title: "Local" }, alerts: "off" };
-const stack = new DawnpostStack(new App({ outdir }), "Local", { environmentName: "local", settings });
-writeFileSync("dist/machines.json", JSON.stringify(definitionsIn(stack)));
-rmSync(outdir, { recursive: true });
-
-const tsc = [
-  "node_modules/typescript/bin/tsc",
-  "--declaration",
-  "--emitDeclarationOnly",
-  "--noCheck",
-  "--outDir",
-  "dist/types",
-];
-execFileSync(process.execPath, tsc, { stdio: "inherit" });
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(bundles.map(({ metafile }) => metafile)));
+await writeStateMachines();
+writeTypeDeclarations();

@@ -2,17 +2,19 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 
-const site = "sample-site";
-const run = (...args) => spawnSync(process.execPath, args, { stdio: "inherit" }).status ?? 1;
-const dawnpost = (...args) => run("dist/cli/main.js", ...args);
+const SITE = "sample-site";
+const CLI = "dist/cli/main.js";
 
-process.exitCode =
-  (existsSync("dist/machines.json") ? 0 : run("scripts/build.mjs")) ||
-  (existsSync(`${site}/dawnpost.yaml`) ? 0 : dawnpost("init", site, "--sample")) ||
-  dawnpost("run", "--dir", site);
-
-if (process.exitCode === 0) {
-  console.error(`
-To view the page: npx dawnpost serve --dir ${site}, then open http://localhost:4321/
-To have a model write the articles: set writer.model in ${site}/dawnpost.yaml (see docs/writing.md).`);
+/** Runs a script with Node. If it fails, this one exits with the same status. */
+function run(script, ...args) {
+  const { status } = spawnSync(process.execPath, [script, ...args], { stdio: "inherit" });
+  if (status !== 0) process.exit(status ?? 1);
 }
+
+if (!existsSync("dist/machines.json")) run("scripts/build.mjs");
+if (!existsSync(`${SITE}/dawnpost.yaml`)) run(CLI, "init", SITE, "--sample");
+run(CLI, "run", "--dir", SITE);
+
+console.error(`
+To view the page: npx dawnpost serve --dir ${SITE}, then open http://localhost:4321/
+To have a model write the articles: set writer.model in ${SITE}/dawnpost.yaml (see docs/writing.md).`);
