@@ -1,6 +1,9 @@
+// Tells whether the owner's site shows a post. Its theme writes no revision tag, so the text itself is compared.
+
 import { createMarkdownExit } from "markdown-exit/core";
+import { anyOf } from "../../content/patterns.js";
 import type { Post } from "../../content/post.js";
-import { escapeMarkdown } from "./escape.js";
+import { escapeMarkdown } from "./escape-markdown.js";
 import { notesOf } from "./notes.js";
 import { blocksOf, normalise, type PageBlock } from "./page-text.js";
 import { type GitSite, urlPath } from "./presets.js";
@@ -9,61 +12,109 @@ export function gitPostUrl(site: GitSite, post: Pick<Post, "slug" | "date">): st
   return new URL(`.${urlPath(site, post)}`, site.siteUrl).href;
 }
 
-/**
- * What a page may show as something else: a template tag or HTML that the owner typed, a bar that kramdown takes for a
- * table, or an e-mail address that the host masks.
- */
-const MARKUP = /\{\u2060?[{%:#][^\n]{0,500}?[}%]?\}|<\u2060?[a-z/][^<>]*>|\||[\w.+-]{1,64}@[\w.-]+/i;
+/** What a page may show as something else. U+2060 is the joiner that escaping adds. */
+const UNPREDICTABLE = anyOf(
+  [
+    /\{\u2060?[{%:#][^\n]{0,500}?[}%]?\}/, // a template tag that the owner typed: {{ a }}
+    /<\u2060?[a-z/][^<>]*>/, // HTML that the owner typed: <b>
+    /\|/, // a bar, which kramdown takes for a table
+    /[\w.+-]{1,64}@[\w.-]+/, // an e-mail address, which the host may mask
+  ],
+  "i",
+);
 
-/** Each generator shows these in its own way, or in its own place. */
+// Each generator shows footnotes and images in its own way, or in its own place.
+/** `[^1]: A note`, with the lines that continue it. */
 const FOOTNOTE = /^\[\^[^\]\n]+\]:.*(\n+ {4}.*|\n.+)*/gm;
+/** A generator without footnotes shows each as a paragraph that starts like this. */
+const FOOTNOTE_AS_TEXT = /^\[\^[^\]]+\]:/;
 const IMAGE = /!\[[^[\]\n]*\]\([^()\n]*\)/g;
 
-/** Text to find: a whole block, or a piece of one. */
-type Wanted = { text: string; whole: boolean };
+/** Bounds the work on a page in which the post's first words occur very often. */
+const MAX_STARTS_TO_TRY = 20;
 
-function wantedIn({ text, raw, tag }: PageBlock): Wanted[] {
-  // Themes add anchors to headings and line numbers to code.
-  if (!/^(pre|h\d)$/.test(tag) && !MARKUP.test(raw)) return [{ text, whole: true }];
-  return raw
-    .split("\n")
-    .flatMap((line) => line.split(MARKUP))
-    .map((piece) => ({ text: normalise(piece), whole: false }));
+/** Normalised text that the page must have: either a whole block, or a piece of one. */
+interface Passage {
+  text: string;
+  isWholeBlock: boolean;
 }
 
-/** True if the wanted texts follow in order from block `start`, with no other paragraph between them. */
-function followsFrom(start: number, wanted: Wanted[], page: PageBlock[]): boolean {
-  let [index, offset] = [start, 0];
-  let previous: PageBlock | undefined;
-  for (const { text, whole } of wanted) {
-    if (whole && offset > 0) [index, offset] = [index + 1, 0];
-    for (; ; index++, offset = 0) {
-      const block = page[index];
-      if (!block) return false;
-      const at = whole ? (block.text === text ? 0 : -1) : block.text.indexOf(text, offset);
-      if (at >= 0) {
-        offset = at + text.length;
-        previous = whole || (text && /^h\d/.test(block.tag)) ? block : undefined;
-        break;
-      }
-      // A paragraph or item beside ours is from another revision. What a theme inserts has a box of its own.
-      if (offset === 0 && block.parent === previous?.parent && /^(p|li)$/.test(block.tag)) return false;
+/** How far the page has been matched. */
+interface Position {
+  blockIndex: number;
+  /** In that block's text. */
+  offset: number;
+  /** The block just matched, if it is certainly the post's: a whole block or a heading. */
+  postsBlock?: PageBlock;
+}
+
+const isHeading = (tag: string) => /^h\d$/.test(tag);
+
+function passagesIn({ text, raw, tag }: PageBlock): Passage[] {
+  // Themes add anchors to headings and line numbers to code.
+  const themeMayAddText = isHeading(tag) || tag === "pre";
+  if (!themeMayAddText && !UNPREDICTABLE.test(raw)) return [{ text, isWholeBlock: true }];
+  const pieces = raw.split("\n").flatMap((line) => line.split(UNPREDICTABLE));
+  return pieces.map((piece) => ({ text: normalise(piece), isWholeBlock: false }));
+}
+
+function passagesOf(post: Post, { generator, language }: GitSite): Passage[] {
+  // The tag is unpredictable, so the text on either side of an image is looked for in pieces.
+  const comparable = post.body.replace(FOOTNOTE, "").replace(IMAGE, "<img>");
+  const markdown = [escapeMarkdown(comparable, generator), ...notesOf(post, language)].join("\n\n");
+  const html = createMarkdownExit().render(markdown);
+  return blocksOf(html).flatMap(passagesIn);
+}
+
+/** The passage's offset in the block, at or after `from`, or else -1. */
+function offsetIn(block: PageBlock, passage: Passage, from: number): number {
+  if (!passage.isWholeBlock) return block.text.indexOf(passage.text, from);
+  return from === 0 && block.text === passage.text ? 0 : -1;
+}
+
+/** The position just after the passage. Undefined if it is missing, or if text of another revision comes first. */
+function matchNext(passage: Passage, page: PageBlock[], from: Position): Position | undefined {
+  for (let blockIndex = from.blockIndex; ; blockIndex++) {
+    const block = page[blockIndex];
+    if (!block) return undefined;
+    const alreadyMatched = blockIndex === from.blockIndex ? from.offset : 0;
+    const offset = offsetIn(block, passage, alreadyMatched);
+    if (offset >= 0) {
+      const isCertain = passage.isWholeBlock || (passage.text !== "" && isHeading(block.tag));
+      return { blockIndex, offset: offset + passage.text.length, postsBlock: isCertain ? block : undefined };
     }
+
+    // What a theme inserts has an element of its own around it. A paragraph right beside ours is from another revision.
+    const isProse = block.tag === "p" || block.tag === "li";
+    const isBesideOurs = block.parent === from.postsBlock?.parent;
+    if (alreadyMatched === 0 && isProse && isBesideOurs) return undefined;
+  }
+}
+
+function hasPassagesFrom(blockIndex: number, passages: Passage[], page: PageBlock[]): boolean {
+  let position: Position | undefined = { blockIndex, offset: 0 };
+  for (const passage of passages) {
+    position = matchNext(passage, page, position);
+    if (!position) return false;
   }
   return true;
 }
 
-/** True if the page shows this revision's title, text and notes, in whatever theme. */
-export function showsText(html: string, post: Post, { generator, language }: GitSite): boolean {
-  const body = escapeMarkdown(post.body.replace(FOOTNOTE, "").replace(IMAGE, "<img>"), generator);
-  const markdown = [body, ...notesOf(post, language)].join("\n\n");
-  const wanted = blocksOf(createMarkdownExit().render(markdown)).flatMap(wantedIn);
-  const page = blocksOf(html).filter(({ raw }) => !/^\[\^[^\]]+\]:/.test(raw));
+/** A page with no title of any kind, such as one without a layout, is not expected to show the post's. */
+function lacksTitle(page: PageBlock[], post: Post): boolean {
+  const showsSomeTitle = page.some(({ tag }) => tag === "title" || tag === "h1");
   const title = normalise(post.title);
-  const hasTitles = page.some(({ tag }) => tag === "title" || tag === "h1");
-  if (hasTitles && !page.some(({ text }) => text.includes(title))) return false;
-  // A theme may repeat the opening words above the article.
-  const first = wanted[0]?.text ?? "";
-  const starts = page.flatMap(({ text }, index) => (text.includes(first) ? [index] : [])).slice(0, 20);
-  return starts.some((start) => followsFrom(start, wanted, page));
+  return showsSomeTitle && !page.some(({ text }) => text.includes(title));
+}
+
+/** True if the page shows this revision's title, text and notes, in whatever theme. */
+export function showsText(html: string, post: Post, site: GitSite): boolean {
+  const page = blocksOf(html).filter(({ raw }) => !FOOTNOTE_AS_TEXT.test(raw));
+  if (lacksTitle(page, post)) return false;
+
+  // A theme may repeat the opening words above the article, so each block that has them is tried as the start.
+  const passages = passagesOf(post, site);
+  const opening = passages[0]?.text ?? "";
+  const starts = page.flatMap(({ text }, index) => (text.includes(opening) ? [index] : []));
+  return starts.slice(0, MAX_STARTS_TO_TRY).some((start) => hasPassagesFrom(start, passages, page));
 }

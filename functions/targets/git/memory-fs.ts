@@ -2,31 +2,48 @@ import type { PromiseFsClient } from "isomorphic-git";
 
 /** Just enough of a file system for a bare clone. Nothing is left on disk, however a run ends. */
 export function memoryFs(): PromiseFsClient {
+  // Folders are not stored. One exists if there is a file below it.
   const files = new Map<string, Buffer>();
-  // One error serves all: the library looks for a loose file before every packed object, and stack traces are slow.
-  const absent = Object.assign(new Error("No such file"), { code: "ENOENT" });
-  const missing = () => Promise.reject(absent);
-  const below = (path: string) =>
-    [...files.keys()].filter((key) => key.startsWith(`${path}/`)).map((key) => key.slice(path.length + 1));
-  async function stat(path: string) {
-    if (!files.has(path) && below(path).length === 0) await missing();
-    return { isFile: () => files.has(path), isDirectory: () => !files.has(path), isSymbolicLink: () => false };
+  // The library looks for a loose file before every packed object. Making a new error each time would be slow.
+  const notFound = Object.assign(new Error("No such file"), { code: "ENOENT" });
+
+  /** The files below a folder, by their paths from it. */
+  function pathsBelow(folder: string): string[] {
+    const prefix = `${folder}/`;
+    const paths = [...files.keys()].filter((path) => path.startsWith(prefix));
+    return paths.map((path) => path.slice(prefix.length));
   }
+
+  async function stat(path: string) {
+    const isFile = files.has(path);
+    if (!isFile && pathsBelow(path).length === 0) throw notFound;
+    return { isFile: () => isFile, isDirectory: () => !isFile, isSymbolicLink: () => false };
+  }
+
+  async function readFile(path: string, options?: string | { encoding?: string }) {
+    const file = files.get(path);
+    if (!file) throw notFound;
+    const wantsText = typeof options === "string" || options?.encoding;
+    return wantsText ? file.toString() : file;
+  }
+
+  async function readdir(folder: string) {
+    const names = pathsBelow(folder).map((path) => path.split("/")[0]);
+    return [...new Set(names)];
+  }
+
   return {
     promises: {
-      async readFile(path: string, options?: string | { encoding?: string }) {
-        const file = files.get(path) ?? (await missing());
-        return typeof options === "string" || options?.encoding ? file.toString() : file;
-      },
-      writeFile: async (path: string, data: string | Uint8Array) => files.set(path, Buffer.from(data)),
-      unlink: async (path: string) => files.delete(path),
-      readdir: async (path: string) => [...new Set(below(path).map((key) => key.split("/")[0]))],
-      mkdir: async () => {},
-      rmdir: async () => {},
       stat,
       lstat: stat,
-      readlink: missing,
-      symlink: missing,
+      readFile,
+      readdir,
+      writeFile: async (path: string, data: string | Uint8Array) => files.set(path, Buffer.from(data)),
+      unlink: async (path: string) => files.delete(path),
+      mkdir: async () => {},
+      rmdir: async () => {},
+      readlink: () => Promise.reject(notFound),
+      symlink: () => Promise.reject(notFound),
     },
   };
 }

@@ -1,55 +1,107 @@
-import { Parser } from "htmlparser2";
+// Reduces a page to the text that readers see, in a form that is the same whichever theme rendered it.
 
-/** The normalised text between two block tags, with the element that holds it. */
+import { Parser } from "htmlparser2";
+import { anyOf } from "../../content/patterns.js";
+
+/** The text between two block tags. */
 export interface PageBlock {
+  /** After `normalise`. */
   text: string;
+  /** As the page has it. */
   raw: string;
+  /** The name of the block element that holds it. */
   tag: string;
   /** The same for blocks whose elements are siblings. */
   parent: number;
 }
 
-const BLOCK =
-  /^(p|h[1-6]|li|[uod]l|d[dt]|t[dhr]|table|pre|blockquote|div|section|article|main|aside|nav|header|footer|figure|figcaption|title|body)$/;
-const UNSEEN = /^(script|style|template|svg|button)$/;
-const UNSEEN_CLASS =
-  /(^|\s)(sr-only|visually-?hidden|screen-reader-text|footnote(-ref|-backref)?|reversefootnote)(\s|$)/;
+const BLOCK_TAGS = new Set([
+  ...["title", "h1", "h2", "h3", "h4", "h5", "h6", "p", "pre", "blockquote", "figure", "figcaption"],
+  ...["ul", "ol", "li", "dl", "dt", "dd", "table", "tr", "th", "td"],
+  ...["body", "div", "section", "article", "main", "aside", "nav", "header", "footer"],
+]);
+const IGNORED_TAGS = new Set(["script", "style", "template", "svg", "button"]);
+const SCREEN_READER_CLASSES = ["sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"];
+const FOOTNOTE_CLASSES = ["footnote", "footnote-ref", "footnote-backref", "reversefootnote"];
+const IGNORED_CLASSES = new Set([...SCREEN_READER_CLASSES, ...FOOTNOTE_CLASSES]);
 
-/** Letters and digits, and the marks that change a number. Themes and typographers alter the rest. */
-export const normalise = (text: string): string =>
-  (
-    text
-      .replace(/[©®]|\([cr]\)|\[\^[^\]\s]{1,50}\]|^\s*\[[ x]\]/gi, "")
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[\p{Pd}−]/gu, "-")
-      .match(/[\p{L}\p{N}\p{Sc}%]|(?<=\p{L})\p{M}+|(?<=\d)[.,](?=\d)|-(?=\d)/gu) ?? []
-  ).join("");
+/** One generator shows these as typed, and another as a symbol or an element. */
+const SHOWN_IN_MANY_WAYS = anyOf(
+  [
+    /[©®]|\([cr]\)/, // © or (c), ® or (r)
+    /\[\^[^\]\s]{1,50}\]/, // a footnote's mark: [^1]
+    /^\s*\[[ x]\]/, // a task's box: [x]
+  ],
+  "gi",
+);
+const DASH_OR_MINUS = /[\p{Pd}−]/gu;
+const MEANINGFUL = anyOf(
+  [
+    /[\p{L}\p{N}\p{Sc}%]/u, // a letter, a digit, a currency sign or %
+    /(?<=\p{L})\p{M}+/u, // a letter's accents and vowel signs
+    /(?<=\d)[.,](?=\d)/u, // the point in 3.5
+    /-(?=\d)/u, // the sign of -4
+  ],
+  "gu",
+);
 
+/** Keeps only letters, digits and the marks that change a number. Themes alter quotes, spaces and the like. */
+export function normalise(text: string): string {
+  const folded = text.replace(SHOWN_IN_MANY_WAYS, "").normalize("NFKC").toLowerCase().replace(DASH_OR_MINUS, "-");
+  const characters = folded.match(MEANINGFUL) ?? [];
+  return characters.join("");
+}
+
+function isIgnoredElement(tag: string, attributes: Record<string, string>): boolean {
+  if (IGNORED_TAGS.has(tag) || "data-footnote-ref" in attributes) return true;
+  const classes = attributes.class?.split(/\s/) ?? [];
+  return classes.some((name) => IGNORED_CLASSES.has(name));
+}
+
+/** Where the parser is: in which block element, and whether text there counts. */
+interface Place {
+  tag: string;
+  id: number;
+  parentId: number;
+  isIgnored: boolean;
+}
+
+const OUTSIDE: Place = { tag: "", id: 0, parentId: 0, isIgnored: false };
+
+/** The page's blocks that hold text, in order. */
 export function blocksOf(html: string): PageBlock[] {
   const blocks: PageBlock[] = [];
-  const open = [{ tag: "", id: 0, parent: 0, unseen: false }];
-  let [raw, count] = ["", 0];
+  // One for each open element, outermost first.
+  const places: Place[] = [];
+  const currentPlace = () => places.at(-1) ?? OUTSIDE;
+  let lastId = 0;
+  let raw = "";
+
   function endBlock() {
     const text = normalise(raw);
-    const { tag = "", parent = 0 } = open.at(-1) ?? {};
-    if (text) blocks.push({ text, raw, tag, parent });
+    const { tag, parentId } = currentPlace();
+    if (text) blocks.push({ text, raw, tag, parent: parentId });
     raw = "";
   }
+
   const parser = new Parser({
     onopentag(tag, attributes) {
-      const outer = open.at(-1) ?? { tag: "", id: 0, parent: 0, unseen: false };
-      const hidden = UNSEEN.test(tag) || UNSEEN_CLASS.test(attributes.class ?? "") || "data-footnote-ref" in attributes;
-      const unseen = outer.unseen || hidden;
-      if (BLOCK.test(tag)) endBlock();
-      open.push(BLOCK.test(tag) ? { tag, id: ++count, parent: outer.id, unseen } : { ...outer, unseen });
+      const outer = currentPlace();
+      const isIgnored = outer.isIgnored || isIgnoredElement(tag, attributes);
+      if (BLOCK_TAGS.has(tag)) {
+        endBlock();
+        lastId++;
+        places.push({ tag, id: lastId, parentId: outer.id, isIgnored });
+      } else {
+        places.push({ ...outer, isIgnored });
+      }
     },
     ontext(text) {
-      if (!open.at(-1)?.unseen) raw += text;
+      if (!currentPlace().isIgnored) raw += text;
     },
     onclosetag(tag) {
-      if (BLOCK.test(tag)) endBlock();
-      open.pop();
+      if (BLOCK_TAGS.has(tag)) endBlock();
+      places.pop();
     },
   });
   parser.end(html);

@@ -22,10 +22,13 @@ export interface GitSite extends GitSettings {
   language: string;
 }
 
+/** Such as :title or :slugs. */
+const UNKNOWN_PLACEHOLDER = /:(?!(year|month|day|slug)(?![a-z]))\w*/;
+
 export function gitSiteOf(git: GitSettings, { schedule, site }: Settings): GitSite {
   const preset = PRESETS[git.generator];
   const { folder = preset.folder, urlPattern = preset.urlPattern } = git;
-  const unknown = /:(?!(year|month|day|slug)(?![a-z]))\w*/.exec(urlPattern);
+  const unknown = UNKNOWN_PLACEHOLDER.exec(urlPattern);
   if (unknown) throw new UsageError(`target.git.urlPattern has ${unknown[0]}. Use :year, :month, :day and :slug.`);
   return {
     ...git,
@@ -39,10 +42,12 @@ export function gitSiteOf(git: GitSettings, { schedule, site }: Settings): GitSi
 
 export const hasDatedUrls = ({ urlPattern }: GitSite): boolean => /:(year|month|day)/.test(urlPattern);
 
+/** The first instant of a day in a zone. */
 export function startOfDay(date: string, timeZone: string): number {
-  // Some zones skip midnight in spring.
-  for (let wall = Date.parse(date); wall < Date.parse(date) + 2 * DAY; wall += 30 * MINUTE) {
-    const instant = instantOf(wall, timeZone);
+  const midnight = Date.parse(date);
+  // Some zones skip midnight in spring, so later times are tried until one exists.
+  for (let wallClock = midnight; wallClock < midnight + 2 * DAY; wallClock += 30 * MINUTE) {
+    const instant = instantOf(wallClock, timeZone);
     if (instant !== undefined) return instant;
   }
   throw new Error(`"${date}" is not a date.`);
@@ -50,9 +55,9 @@ export function startOfDay(date: string, timeZone: string): number {
 
 /** The post's path below the site's URL, not yet percent-encoded. */
 export function urlPath({ generator, urlPattern, timeZone }: GitSite, post: Pick<Post, "slug" | "date">): string {
-  // Front matter cannot fix a URL in Astro: its routes read the timestamp, on hosts that run in UTC.
+  // In Astro a post cannot state its URL. The route takes the date from the timestamp, on hosts that run in UTC.
   const date = generator === "astro" ? localDate(startOfDay(post.date, timeZone), "UTC") : post.date;
   const [year = "", month = "", day = ""] = date.split("-");
-  const parts: Record<string, string> = { year, month, day, slug: post.slug };
-  return urlPattern.replace(/:([a-z]+)/g, (whole, name) => parts[name] ?? whole);
+  const values: Record<string, string> = { year, month, day, slug: post.slug };
+  return urlPattern.replace(/:([a-z]+)/g, (placeholder, name) => values[name] ?? placeholder);
 }

@@ -1,15 +1,12 @@
-import { layoutOf } from "../../content/generator-post.js";
 import type { Post } from "../../content/post.js";
-import { hyphenate } from "../../content/slug.js";
 import { TransientError, UsageError } from "../../platform/errors.js";
-import { oneLine, utf8 } from "../../platform/text.js";
-import { isDate } from "../../platform/time.js";
-import { Clone, type Commit } from "./clone.js";
+import { oneLine } from "../../platform/text.js";
+import { Clone, type NewCommit } from "./clone.js";
+import { PostFolder } from "./post-folder.js";
 import type { GitSite } from "./presets.js";
-import { isPostPath, type PostSummary, readFile, summarise } from "./read-file.js";
-import { checkUnused, latestTrailer, namesSlug, trailer } from "./staging.js";
+import { type PostSummary, readFile } from "./read-file.js";
+import { checkHoldsNoWork, draftTrailer, latestTrailer, NO_DRAFT_TRAILER, slugInTrailer } from "./staging.js";
 import type { Access } from "./transport.js";
-import { writeFile } from "./write-file.js";
 
 export type { PostSummary };
 
@@ -27,135 +24,110 @@ export interface Repository {
   unstage(slug: string): Promise<void>;
 }
 
-type Listed = PostSummary & { path: string; blob: string };
+/** The latest commits of the main branch, and of the branch to push to, which may be the same or may not exist. */
+interface Tips {
+  main: string;
+  branch: string | undefined;
+}
 
-const ATTEMPTS = 5;
-const lenient = new TextDecoder();
+/** Says what to commit, or with undefined that there is nothing to do. Every commit starts from the main branch's files. */
+type Planner = (tips: Tips) => Promise<Pick<NewCommit, "message" | "edits"> | undefined>;
+
+const MAX_ATTEMPTS = 5;
+
+/** With the branch's tip as a parent, the push needs no force. With the main branch as one, a merge brings only the edits. */
+function parentsFor({ main, branch }: Tips): string[] {
+  return branch && branch !== main ? [branch, main] : [main];
+}
 
 export async function openRepository(site: GitSite, options: Access & { now: number }): Promise<Repository> {
   const { now } = options;
   const clone = new Clone(site, { ...options, token: options.token?.trim() });
-  let listing: { commit: string; posts: Listed[] } | undefined;
+  const folder = new PostFolder(clone, site);
 
   async function mainTip(): Promise<string> {
     const tip = await clone.tip(site.branch);
-    if (!tip)
-      throw new Error(`${site.url} has no branch ${site.branch}. Set target.git.branch to the one that deploys.`);
-    return tip;
+    if (tip) return tip;
+    throw new Error(`${site.url} has no branch ${site.branch}. Set target.git.branch to the one that deploys.`);
   }
 
-  async function list(commit: string): Promise<Listed[]> {
-    if (listing?.commit === commit) return listing.posts;
-    const known = new Map(listing?.posts.map((post) => [post.path + post.blob, post]));
-    const posts: Listed[] = [];
-    for (const [path, blob] of await clone.files(commit, site.folder)) {
-      if (!isPostPath(path)) continue;
-      posts.push(
-        known.get(path + blob) ?? {
-          ...summarise({ path, text: lenient.decode(await clone.bytes(blob)) }, site),
-          path,
-          blob,
-        },
-      );
-    }
-    listing = { commit, posts: posts.sort((a, b) => Number(a.date > b.date) - Number(a.date < b.date)) };
-    return posts;
-  }
-
-  async function find(commit: string, slug: string) {
-    const [post, twin] = (await list(commit)).filter((post) => post.slug === slug);
-    if (post && twin) throw new Error(`${post.path} and ${twin.path} both have the slug ${slug}. Change one of them.`);
-    return post;
-  }
-
-  const load = async ({ path, blob }: Listed) => ({ path, text: utf8(await clone.bytes(blob), path) });
-
-  /** Eleventy, Jekyll and Astro's pages name their layout post by post. */
-  async function usualLayout(posts: Listed[]): Promise<string | undefined> {
-    if (site.generator === "hugo") return undefined;
-    const latest = posts.at(-1);
-    if (!latest) return site.generator === "jekyll" ? "post" : undefined;
-    return layoutOf(lenient.decode(await clone.bytes(latest.blob)));
-  }
-
-  async function editsFor(post: Post, main: string): Promise<Commit["edits"]> {
-    if (!post.slug || hyphenate(post.slug) !== post.slug || !isDate(post.date) || !post.title.trim())
-      throw new Error("A post needs a title, a real date, and a slug of lower-case words joined by hyphens.");
-    const posts = await list(main);
-    const found = await find(main, post.slug);
-    const existing = found && (await load(found));
-    const isTaken = (path: string) => posts.some((other) => other.path.toLowerCase() === path.toLowerCase());
-    const file = writeFile(post, site, { existing, layout: await usualLayout(posts), isTaken, now });
-    if (file === existing) return [];
-    return existing && existing.path !== file.path
-      ? [
-          [existing.path, undefined],
-          [file.path, file.text],
-        ]
-      : [[file.path, file.text]];
+  async function tipsFor(branch: string): Promise<Tips> {
+    const main = await mainTip();
+    return { main, branch: branch === site.branch ? main : await clone.tip(branch) };
   }
 
   /** Pushes the commit that `plan` asks for, and plans again if someone else pushed first. */
-  async function change(branch: string, plan: (main: string, tip?: string) => Promise<Commit | undefined>) {
-    const tips = async () => {
-      const main = await mainTip();
-      return [main, branch === site.branch ? main : await clone.tip(branch)] as const;
-    };
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const [main, tip] = await tips();
-      const commit = await plan(main, tip);
+  async function commitTo(branch: string, plan: Planner): Promise<void> {
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      const tips = await tipsFor(branch);
+      const change = await plan(tips);
+      if (!change) return;
       try {
-        return commit && (await clone.push(branch, tip, commit, now));
+        await clone.push(branch, tips.branch, { ...change, base: tips.main, parents: parentsFor(tips) }, now);
+        return;
       } catch (error) {
-        const [mainNow, tipNow] = await tips();
-        if (mainNow === main && tipNow === tip) throw error;
+        const tipsNow = await tipsFor(branch);
+        const someonePushed = tipsNow.main !== tips.main || tipsNow.branch !== tips.branch;
+        if (!someonePushed) throw error;
       }
     }
-    throw new TransientError(`Others pushed to ${branch} ${ATTEMPTS} times while dawnpost tried to.`);
+    throw new TransientError(`Others pushed to ${branch} ${MAX_ATTEMPTS} times while dawnpost tried to.`);
   }
 
-  /** With the main branch as a parent, a merge brings only the edits; with the old tip as one, no force is needed. */
-  const onTopOf = (main: string, tip = main) => ({ base: main, parents: [...new Set([tip, main])] });
+  async function posts(): Promise<PostSummary[]> {
+    const listed = await folder.list(await mainTip());
+    return listed.map(({ slug, date, title, published }) => ({ slug, date, title, published }));
+  }
 
+  async function read(slug: string): Promise<Post | undefined> {
+    const found = await folder.find(await mainTip(), slug);
+    if (!found) return undefined;
+    return readFile(await folder.load(found), site).post;
+  }
+
+  async function publish(post: Post): Promise<void> {
+    await commitTo(site.branch, async ({ main }) => {
+      const edits = await folder.editsFor(main, post, now);
+      if (edits.length === 0) return undefined;
+      const existing = await folder.find(main, post.slug);
+      return { message: `${existing ? "Update" : "Publish"} ${post.slug}`, edits };
+    });
+  }
+
+  async function remove(slug: string): Promise<void> {
+    await commitTo(site.branch, async ({ main }) => {
+      const found = await folder.find(main, slug);
+      if (!found) return undefined;
+      return { message: `Retract ${oneLine(slug)}`, edits: [{ path: found.path, text: undefined }] };
+    });
+  }
+
+  async function stage(post: Post): Promise<void> {
+    const { stagingBranch } = site;
+    if (!stagingBranch) throw new UsageError("target.git.stagingBranch is missing: set it to stage drafts.");
+    const trailer = draftTrailer(post);
+    await commitTo(stagingBranch, async (tips) => {
+      if (tips.branch) {
+        const staged = await latestTrailer(clone, stagingBranch);
+        if (staged === trailer) return undefined;
+        if (!staged) await checkHoldsNoWork(clone, stagingBranch, tips.branch, site.branch);
+      }
+      return { message: `Draft ${post.slug}\n\n${trailer}`, edits: await folder.editsFor(tips.main, post, now) };
+    });
+  }
+
+  async function unstage(slug: string): Promise<void> {
+    const { stagingBranch } = site;
+    if (!stagingBranch) return;
+    await commitTo(stagingBranch, async (tips) => {
+      if (!tips.branch) return undefined;
+      const staged = await latestTrailer(clone, stagingBranch);
+      if (!staged || slugInTrailer(staged) !== slug) return undefined;
+      return { message: `Unstage ${slug}\n\n${NO_DRAFT_TRAILER}`, edits: [] };
+    });
+  }
+
+  // A wrong address, token or branch fails here, and not at the first use.
   await mainTip();
-  return {
-    posts: async () => (await list(await mainTip())).map(({ path, blob, ...summary }) => summary),
-    async read(slug) {
-      const found = await find(await mainTip(), slug);
-      return found && readFile(await load(found), site).post;
-    },
-    publish: (post) =>
-      change(site.branch, async (main) => {
-        const edits = await editsFor(post, main);
-        const verb = (await find(main, post.slug)) ? "Update" : "Publish";
-        return edits.length > 0 ? { message: `${verb} ${post.slug}`, edits, ...onTopOf(main) } : undefined;
-      }),
-    remove: (slug) =>
-      change(site.branch, async (main) => {
-        const found = await find(main, slug);
-        return found && { message: `Retract ${oneLine(slug)}`, edits: [[found.path, undefined]], ...onTopOf(main) };
-      }),
-    async stage(post) {
-      const branch = site.stagingBranch;
-      if (!branch) throw new UsageError("target.git.stagingBranch is missing: set it to stage drafts.");
-      await change(branch, async (main, tip) => {
-        const staged = tip && (await latestTrailer(clone, branch));
-        if (staged === trailer(post)) return undefined;
-        if (tip && !staged) await checkUnused(clone, branch, tip, site.branch);
-        return {
-          message: `Draft ${post.slug}\n\n${trailer(post)}`,
-          edits: await editsFor(post, main),
-          ...onTopOf(main, tip),
-        };
-      });
-    },
-    async unstage(slug) {
-      const branch = site.stagingBranch;
-      if (!branch) return;
-      await change(branch, async (main, tip) => {
-        if (!tip || !namesSlug(await latestTrailer(clone, branch), slug)) return undefined;
-        return { message: `Unstage ${slug}\n\n${trailer()}`, edits: [], ...onTopOf(main, tip) };
-      });
-    },
-  };
+  return { posts, read, publish, remove, stage, unstage };
 }

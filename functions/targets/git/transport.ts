@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import type { HttpClient } from "isomorphic-git";
 import { codeOf, TransientError } from "../../platform/errors.js";
+import { offersFilter, withoutLargeFiles } from "./partial-clone.js";
 import type { GitSite } from "./presets.js";
 
 export interface Access {
@@ -9,36 +10,35 @@ export interface Access {
   timeoutMs?: number;
 }
 
-const packet = (line: string) => `${(line.length + 5).toString(16).padStart(4, "0")}${line}\n`;
-
-/** isomorphic-git has no partial clone, and a blog's pictures can be a thousand times the size of its text. */
-const withoutLargeFiles = (request: string) =>
-  request
-    .replace(/^\w{4}(want .*)\n/, (_, want) => packet(`${want} filter`))
-    .replace(/deepen \d+\n/, (deepen) => deepen + packet("filter blob:limit=128k"));
-
-async function* once(bytes: Uint8Array) {
-  yield bytes;
+function authorizationHeader({ username = "x-access-token" }: GitSite, token?: string): Record<string, string> {
+  if (!token) return {};
+  const credentials = Buffer.from(`${username}:${token}`).toString("base64");
+  return { authorization: `Basic ${credentials}` };
 }
 
-function refusal(status: number, { url }: GitSite, token?: string): Error {
+function errorForStatus(status: number, { url }: GitSite, token?: string): Error {
   const answer = `The git host answered ${status} for ${url}.`;
-  if (status >= 500 || status === 429 || status === 408) return new TransientError(answer);
-  if (status >= 300 && status < 400)
-    return new Error(`${answer} Set target.git.url to the current clone URL, with .git.`);
+  const mayPass = status >= 500 || status === 429 || status === 408;
+  if (mayPass) return new TransientError(answer);
+  const isRedirect = status >= 300 && status < 400;
+  if (isRedirect) return new Error(`${answer} Set target.git.url to the current clone URL, with .git.`);
+
   const secret = "the git token (DAWNPOST_GIT_TOKEN on one machine, SSM on AWS)";
   const remedy = token ? `check that ${secret} is current and may write to this repository` : `set ${secret}`;
-  return new Error(
-    `${answer} ${status === 401 || status === 403 ? "Access was refused:" : "Check target.git.url, and"} ${remedy}.`,
-  );
+  if (status === 401 || status === 403) return new Error(`${answer} Access was refused: ${remedy}.`);
+  // Hosts also answer 404 for a private repository that the token may not see.
+  return new Error(`${answer} Check target.git.url, and ${remedy}.`);
+}
+
+/** isomorphic-git wants a response's body as a stream. */
+async function* asStream(bytes: Uint8Array) {
+  yield bytes;
 }
 
 /** HTTP for isomorphic-git, with the token, a time limit, and errors that say whether to try again. */
 export function transport(site: GitSite, { token, timeoutMs = 60_000 }: Access, skipLargeFiles: boolean): HttpClient {
-  const login = token && {
-    authorization: `Basic ${Buffer.from(`${site.username ?? "x-access-token"}:${token}`).toString("base64")}`,
-  };
-  let hostFilters = false;
+  // Known once the host has listed its branches, which comes before every fetch.
+  let usesFilter = false;
 
   async function send(url: string, init: RequestInit) {
     try {
@@ -47,36 +47,38 @@ export function transport(site: GitSite, { token, timeoutMs = 60_000 }: Access, 
       return { response, bytes: Buffer.from(await response.arrayBuffer()) };
     } catch (error) {
       const { name, cause } = error as Error;
-      const fault =
-        name === "TimeoutError" ? `no answer within ${timeoutMs / 1000} s` : (codeOf(cause) ?? "network fault");
-      throw new TransientError(`Could not reach ${site.url} (${fault}).`);
+      const timedOut = name === "TimeoutError";
+      const fault = timedOut ? `no answer within ${timeoutMs / 1000} s` : codeOf(cause);
+      throw new TransientError(`Could not reach ${site.url} (${fault ?? "network fault"}).`);
+    }
+  }
+
+  function checkResponse({ status, headers }: Response): void {
+    if (status !== 200) throw errorForStatus(status, site, token);
+    if (!headers.get("content-type")?.startsWith("application/x-git-")) {
+      throw new Error(`${site.url} does not answer as a git repository. Set target.git.url to its HTTP(S) clone URL.`);
     }
   }
 
   return {
     async request({ url, method = "GET", headers, body: chunks }) {
+      const listsBranches = url.endsWith("=git-upload-pack");
+      const isFetch = url.endsWith("/git-upload-pack");
+
       let body = chunks && (await buffer(chunks));
-      if (body && hostFilters && url.endsWith("/git-upload-pack"))
-        body = Buffer.from(withoutLargeFiles(body.toString()));
+      if (body && isFetch && usesFilter) body = Buffer.from(withoutLargeFiles(body.toString()));
       // Reading a large clone takes seconds, in which the host may drop an idle connection unnoticed.
-      const { response, bytes } = await send(url, {
-        method,
-        body,
-        headers: { ...headers, ...login, connection: "close" },
-      });
-      if (response.status !== 200) throw refusal(response.status, site, token);
-      if (!response.headers.get("content-type")?.startsWith("application/x-git-"))
-        throw new Error(
-          `${site.url} does not answer as a git repository. Set target.git.url to its HTTP(S) clone URL.`,
-        );
-      if (url.endsWith("=git-upload-pack"))
-        hostFilters = skipLargeFiles && /\0.*(?<=[ \0])filter[ \n]/.test(bytes.toString());
+      const allHeaders = { ...headers, ...authorizationHeader(site, token), connection: "close" };
+      const { response, bytes } = await send(url, { method, body, headers: allHeaders });
+      checkResponse(response);
+      if (listsBranches) usesFilter = skipLargeFiles && offersFilter(bytes.toString());
+
       return {
         url,
         statusCode: 200,
         statusMessage: "OK",
         headers: Object.fromEntries(response.headers),
-        body: once(bytes),
+        body: asStream(bytes),
       };
     },
   };

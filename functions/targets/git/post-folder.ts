@@ -1,0 +1,95 @@
+import { layoutOf } from "../../content/generator-post.js";
+import { compareText } from "../../content/order.js";
+import type { Post } from "../../content/post.js";
+import { hyphenate } from "../../content/slug.js";
+import { utf8 } from "../../platform/text.js";
+import { isDate } from "../../platform/time.js";
+import type { Clone } from "./clone.js";
+import type { GitSite } from "./presets.js";
+import { isPostPath, type PostFile, type PostSummary, summarise } from "./read-file.js";
+import type { FileEdit, TrackedFile } from "./trees.js";
+import { writeFile } from "./write-file.js";
+
+export type ListedPost = PostSummary & TrackedFile;
+
+/** Unlike `utf8`, it accepts any bytes, so one file in another encoding does not stop the listing. */
+const lenientDecoder = new TextDecoder();
+
+function checkPublishable({ slug, date, title }: Post): void {
+  const hasValidSlug = slug !== "" && hyphenate(slug) === slug;
+  if (!hasValidSlug || !isDate(date) || !title.trim()) {
+    throw new Error("A post needs a title, a real date, and a slug of lower-case words joined by hyphens.");
+  }
+}
+
+/** The repository's folder of posts, as a given commit of the main branch has it. */
+export class PostFolder {
+  private lastListing?: { commit: string; posts: ListedPost[] };
+
+  constructor(
+    private readonly clone: Clone,
+    private readonly site: GitSite,
+  ) {}
+
+  /** Oldest first. Only the files that have changed since the last listing are read. */
+  async list(commit: string): Promise<ListedPost[]> {
+    if (this.lastListing?.commit === commit) return this.lastListing.posts;
+    const lastByPath = new Map(this.lastListing?.posts.map((post) => [post.path, post]));
+    const posts: ListedPost[] = [];
+    for (const file of await this.clone.filesBelow(commit, this.site.folder)) {
+      if (!isPostPath(file.path)) continue;
+      const last = lastByPath.get(file.path);
+      posts.push(last?.blob === file.blob ? last : await this.summarise(file));
+    }
+    posts.sort((a, b) => compareText(a.date, b.date));
+    this.lastListing = { commit, posts };
+    return posts;
+  }
+
+  async find(commit: string, slug: string): Promise<ListedPost | undefined> {
+    const posts = await this.list(commit);
+    const [first, second] = posts.filter((post) => post.slug === slug);
+    if (first && second) {
+      throw new Error(`${first.path} and ${second.path} both have the slug ${slug}. Change one of them.`);
+    }
+    return first;
+  }
+
+  async load({ path, blob }: TrackedFile): Promise<PostFile> {
+    return { path, text: utf8(await this.clone.read(blob), path) };
+  }
+
+  /** The edits that add the post, or replace the one with its slug. There are none if the commit already has it. */
+  async editsFor(commit: string, post: Post, now: number): Promise<FileEdit[]> {
+    checkPublishable(post);
+    const posts = await this.list(commit);
+    const found = await this.find(commit, post.slug);
+    const existing = found && (await this.load(found));
+    const layout = await this.usualLayout(posts);
+    // On a Mac or on Windows, names that differ only in case are one file.
+    const isTaken = (path: string) => posts.some((other) => other.path.toLowerCase() === path.toLowerCase());
+
+    const file = writeFile(post, this.site, { existing, layout, isTaken, now });
+    if (file === existing) return [];
+    const hasMoved = existing && existing.path !== file.path;
+    return hasMoved ? [{ path: existing.path, text: undefined }, file] : [file];
+  }
+
+  private async summarise({ path, blob }: TrackedFile): Promise<ListedPost> {
+    const text = await this.readLeniently(blob);
+    return { ...summarise({ path, text }, this.site), path, blob };
+  }
+
+  /** Except in Hugo, each post names its layout. A new one takes the latest post's. */
+  private async usualLayout(posts: ListedPost[]): Promise<string | undefined> {
+    const { generator } = this.site;
+    if (generator === "hugo") return undefined;
+    const latest = posts.at(-1);
+    if (latest) return layoutOf(await this.readLeniently(latest.blob));
+    return generator === "jekyll" ? "post" : undefined;
+  }
+
+  private async readLeniently(blob: string): Promise<string> {
+    return lenientDecoder.decode(await this.clone.read(blob));
+  }
+}
