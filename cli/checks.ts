@@ -12,7 +12,7 @@ import { validateJob } from "../functions/jobs/validate.js";
 import { type DoctorCheck, UncheckedError } from "../functions/platform/doctor.js";
 import { variableFor } from "../functions/platform/local/parameters.js";
 import { parameterPath } from "../functions/platform/names.js";
-import { notify } from "../functions/platform/notify.js";
+import { tryToNotifyOnce } from "../functions/platform/notify.js";
 import type { JobPlatform, Platform } from "../functions/platform/seams.js";
 import { plural } from "../functions/platform/text.js";
 import { WEBHOOK_SECRET } from "../functions/platform/webhook.js";
@@ -85,7 +85,12 @@ async function dryRun(home: Home): Promise<string> {
 }
 
 async function testAlert(platform: JobPlatform): Promise<string> {
-  await notify(platform, randomUUID(), "Test alert", `This came from: dawnpost doctor --smoke ${platform.flag}`);
+  await tryToNotifyOnce(
+    platform,
+    randomUUID(),
+    "Test alert",
+    `This came from: dawnpost doctor --smoke ${platform.flag}`,
+  );
   return 'Sent. Look for "Test alert" wherever you expect alerts.';
 }
 

@@ -24,6 +24,13 @@ const UNQUOTED_TIMESTAMP = /^(date|publishdate): (\d[\d:TZ +-]*\w)$/m;
 const DAWNPOST_DATE = /^dawnpostDate *[:=] "(\d{4}-\d\d-\d\d)"/m;
 const LAYOUT = /^layout: *["']?([\w./@~-]+)/m;
 
+/** The front matter, even if it does not parse. A line of the body must not pass for a field. */
+function headOf(text: string): string {
+  const start = text.length - text.trimStart().length;
+  const length = text.slice(start).search(CLOSING_FENCE);
+  return length < 0 ? text : text.slice(0, start + length);
+}
+
 /** Gives Astro's date a name that `parsePost` knows. Quoting the timestamp lets `simpleYaml` read it, which is faster. */
 function withStandardDate(text: string): string {
   const headEnd = text.search(CLOSING_FENCE) + 1;
@@ -34,12 +41,12 @@ function withStandardDate(text: string): string {
 /** The post, with its day but no time of day. An error names the file and the line. */
 export function parseGeneratorPost(path: string, text: string, timeZone: string): Post {
   const { time, ...post } = parsePost(path, withStandardDate(text), timeZone);
-  const date = DAWNPOST_DATE.exec(text)?.[1] ?? post.date;
+  const date = DAWNPOST_DATE.exec(headOf(text))?.[1] ?? post.date;
   return { ...post, date };
 }
 
 /** The layout that a post names, even if the file does not parse. */
-export const layoutOf = (text: string): string | undefined => LAYOUT.exec(text)?.[1];
+export const layoutOf = (text: string): string | undefined => LAYOUT.exec(headOf(text))?.[1];
 
 const INDEX_OR_EXTENSION = /\/index\.\w+$|\.\w+$/;
 const FOLDERS = /^.*\//;
@@ -60,7 +67,8 @@ function guessDate(statedDate: string, fileName: string): string {
 }
 
 /** What the name and single lines tell of a file that does not parse, so that no new post takes its slug or its day. */
-export function guessSummary(path: string, text: string): PostSummary {
+export function guessSummary(path: string, file: string): PostSummary {
+  const text = headOf(file);
   const fileName = path.replace(INDEX_OR_EXTENSION, "").replace(FOLDERS, "");
   const statedDate = looseValue(text, "date", "pubDate", "publishDate") ?? "";
   const isDraft = looseValue(text, "draft")?.startsWith("true");

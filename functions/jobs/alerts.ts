@@ -1,4 +1,4 @@
-import { notify } from "../platform/notify.js";
+import { tryToNotifyOnce } from "../platform/notify.js";
 import type { JobPlatform } from "../platform/seams.js";
 import { DAY, localTime, span } from "../platform/time.js";
 import { changeJob, type Incident, type IncidentKind, type JobRecord } from "./record.js";
@@ -26,7 +26,7 @@ function alert(platform: JobPlatform, spec: JobSpec, incident: Incident, key: st
     `Runbook: "${title}" in dawnpost's docs/runbook.md`,
   ];
   const subject = `${spec.name}: ${day ? `Reminder, day ${day + 1}: ` : ""}${title}`;
-  return notify(platform, `${key}/${day}`, subject, body.join("\n"));
+  return tryToNotifyOnce(platform, `${key}/${day}`, subject, body.join("\n"));
 }
 
 /** Sends what the job's incidents still owe the owner: one alert, a reminder each day, and word of the recovery. */
@@ -43,7 +43,7 @@ export async function deliverAlerts(platform: JobPlatform, spec: JobSpec, record
     if (resolved_at === undefined) continue;
     const subject = `${spec.name}: Recovered: ${INCIDENT_TITLES[kind]}`;
     const body = `This is over, after ${span(resolved_at - since)}:\n${incident.text}`;
-    if (!(await notify(platform, `${key}/recovered`, subject, body))) continue;
+    if (!(await tryToNotifyOnce(platform, `${key}/recovered`, subject, body))) continue;
     await changeJob(platform, spec, (current) => {
       current.incidents = current.incidents.filter((other) => !isThis(other) || other.resolved_at === undefined);
     });

@@ -1,5 +1,5 @@
 import { LINK_DAYS, reviewLink } from "../actions/review-link.js";
-import { inform } from "../platform/notify.js";
+import { notifyOnce } from "../platform/notify.js";
 import { oneLine } from "../platform/text.js";
 import { today } from "../platform/today.js";
 import { doubtsOf, type SavedDraft } from "../records/draft.js";
@@ -50,5 +50,5 @@ export async function askForReview(run: Run, draft: SavedDraft<"held">): Promise
   ];
   const isReminder = draft.held_on < dateOf(run);
   const subject = `${isReminder ? "Reminder: a" : "A"} draft awaits your review: ${mention.subject}`;
-  await inform(platform, `review/${fingerprintOf(draft)}/${today(platform)}`, subject, body.join("\n"));
+  await notifyOnce(platform, `review/${fingerprintOf(draft)}/${today(platform)}`, subject, body.join("\n"));
 }

@@ -3,7 +3,7 @@ import { nameOf, REASON_SUFFIX } from "../inbox/queue.js";
 import { readReason } from "../inbox/source.js";
 import type { JobResult, JobRun } from "../jobs/spec.js";
 import { handlerFor } from "../platform/handler.js";
-import { notify } from "../platform/notify.js";
+import { tryToNotifyOnce } from "../platform/notify.js";
 import type { Platform } from "../platform/seams.js";
 import { oneLine, plural } from "../platform/text.js";
 import { addDays, localDate } from "../platform/time.js";
@@ -64,7 +64,7 @@ async function sendDigest(platform: Platform, run: JobRun): Promise<JobResult> {
     `Model spend: ${await spendText(platform)}.`,
   ];
   const subject = `The week at ${site.title}: ${plural(posts.count, "post")}`;
-  const isSent = await notify(platform, `digest/${run.run_id}`, subject, body.join("\n"));
+  const isSent = await tryToNotifyOnce(platform, `digest/${run.run_id}`, subject, body.join("\n"));
   if (!isSent) throw new Error("An earlier attempt to send the digest has not finished.");
   return { detail: "digest sent", items: posts.count };
 }

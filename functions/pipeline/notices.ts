@@ -1,4 +1,4 @@
-import { inform } from "../platform/notify.js";
+import { notifyOnce } from "../platform/notify.js";
 import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
 import { plural } from "../platform/text.js";
@@ -26,7 +26,7 @@ export async function tellOfMaterial(platform: Platform, sourcesLeft: number): P
     const subject =
       sourcesLeft === 0 ? "The inbox is empty" : `Only ${plural(sourcesLeft, "source")} left in the inbox`;
     const body = `Add material with: dawnpost add FILE... ${platform.flag}`;
-    await inform(platform, `material/${level}/${today(platform)}`, subject, body);
+    await notifyOnce(platform, `material/${level}/${today(platform)}`, subject, body);
   }
   await update(platform.ledger, "publisher", "material", () => ({ level }));
 }
@@ -34,7 +34,7 @@ export async function tellOfMaterial(platform: Platform, sourcesLeft: number): P
 export async function tellOfSetAsides(platform: Platform, report: SetAsideReport, runId: string): Promise<void> {
   const remedy = `Mend it and add it anew, or overrule the reason with: dawnpost release NAME ${platform.flag}`;
   const body = `${report.lines.join("\n")}\n\nEach is in set-aside/, beside its full reason. ${remedy}`;
-  await inform(platform, `set-aside/${report.last}`, `${plural(report.count, "source")} set aside`, body);
+  await notifyOnce(platform, `set-aside/${report.last}`, `${plural(report.count, "source")} set aside`, body);
   await markReportTold(platform, report, runId);
 }
 
@@ -42,5 +42,5 @@ export async function tellOfSetAsides(platform: Platform, report: SetAsideReport
 export async function tellOfBudget(platform: Platform): Promise<void> {
   const key = `budget/${monthOf(platform)}/${platform.settings.writer.monthlyBudgetUsd}`;
   const body = `Model calls have cost ${await spendText(platform)}. Nothing is written until next month, unless you raise writer.monthlyBudgetUsd.`;
-  await inform(platform, key, "The monthly budget is used up", body);
+  await notifyOnce(platform, key, "The monthly budget is used up", body);
 }

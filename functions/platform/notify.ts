@@ -19,14 +19,19 @@ const record = (platform: JobPlatform, key: string, sent: boolean) =>
  * Tells the owner, unless a message with this key has gone out. Once it returns, one has. It is for a sender with no
  * rival, such as the lock's holder. One that dies just after sending causes a second copy: better than none.
  */
-export async function inform(platform: JobPlatform, key: string, subject: string, body: string): Promise<void> {
+export async function notifyOnce(platform: JobPlatform, key: string, subject: string, body: string): Promise<void> {
   if ((await platform.ledger.get<Delivery>("messages", idOf(key)))?.value.sent) return;
   await platform.messages.send({ subject: `[dawnpost${platform.env ? ` ${platform.env}` : ""}] ${subject}`, body });
   await record(platform, key, true);
 }
 
-/** `inform` for senders that may race. False if another has begun, and may yet die, so the caller must ask again. */
-export async function notify(platform: JobPlatform, key: string, subject: string, body: string): Promise<boolean> {
+/** `notifyOnce` for senders that may race. False if another has begun, and may yet die, so the caller must ask again. */
+export async function tryToNotifyOnce(
+  platform: JobPlatform,
+  key: string,
+  subject: string,
+  body: string,
+): Promise<boolean> {
   const { ledger } = platform;
   const id = idOf(key);
   const now = platform.now();
@@ -36,7 +41,7 @@ export async function notify(platform: JobPlatform, key: string, subject: string
   const sending = { sent: false, until: now + 2 * MINUTE };
   if (!(await ledger.put("messages", id, sending, entry?.version, expiryOf(platform)))) return false;
   try {
-    await inform(platform, key, subject, body);
+    await notifyOnce(platform, key, subject, body);
   } catch (error) {
     await record(platform, key, false);
     throw error;

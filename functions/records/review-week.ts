@@ -1,4 +1,4 @@
-import { inform } from "../platform/notify.js";
+import { notifyOnce } from "../platform/notify.js";
 import { getRecord, putRecord, untilWritten } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
 
@@ -31,5 +31,5 @@ export async function countDecision(platform: Platform, draft: string, approved:
   const endsTheWeek = week.ended_by === draft && platform.settings.review === "first-week";
   if (!endsTheWeek) return;
   const body = `You have decided on ${week.decided.length} drafts. From now on, articles that pass their checks are published without review. To go on reading them first, set "review: always" in dawnpost.yaml.`;
-  await inform(platform, `automatic/${draft}`, "Publishing is now automatic", body);
+  await notifyOnce(platform, `automatic/${draft}`, "Publishing is now automatic", body);
 }

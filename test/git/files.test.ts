@@ -102,3 +102,11 @@ test("any file can be listed", () => {
     { numRuns: 1000 },
   );
 });
+
+test("a line of the body is no field, in a good file or a broken one", () => {
+  const body = 'dawnpostDate: "2020-01-01"\nslug: other\n';
+  for (const title of ["Good", "Broken: yes: very"]) {
+    const file = { path: "content/posts/a.md", text: `---\ntitle: ${title}\ndate: 2026-03-10\n---\n${body}` };
+    expect(summarise(file, hugo)).toMatchObject({ slug: "a", date: "2026-03-10" });
+  }
+});

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { messageOf } from "../../platform/errors.js";
-import { inform } from "../../platform/notify.js";
+import { notifyOnce } from "../../platform/notify.js";
 import { plural } from "../../platform/text.js";
 import type { Site } from "./site.js";
 
@@ -13,7 +13,7 @@ export async function reportLeftOut(site: Site, problems: string[]): Promise<boo
   const body = [EXPLANATION, "", ...problems].join("\n");
   try {
     // The key is random, since the deploy's record already keeps a problem from being reported twice.
-    await inform(site, `pictures/${randomUUID()}`, subject, body);
+    await notifyOnce(site, `pictures/${randomUUID()}`, subject, body);
     return true;
   } catch (error) {
     console.error(`${subject}\n${body}\nThis notice was not sent: ${messageOf(error)}`);

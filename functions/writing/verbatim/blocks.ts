@@ -2,7 +2,7 @@ import type { Token } from "markdown-exit";
 import { oneOf } from "../patterns.js";
 
 /** A heading or paragraph outside any list or quotation. */
-export interface Block {
+export interface OutlinePart {
   /** Without markup. */
   text: string;
   /** "p", or "h1" to "h6". */
@@ -34,8 +34,8 @@ export function plainText(token: Token | undefined): string {
   return children.map(textOfChild).join("").replace(LEFTOVER_MARKUP, "").trim();
 }
 
-export function blocksIn(tokens: Token[]): Block[] {
-  const blocks: Block[] = [];
+export function blocksIn(tokens: Token[]): OutlinePart[] {
+  const blocks: OutlinePart[] = [];
   for (const [index, { type, tag, level, map: lines }] of tokens.entries()) {
     const opensBlock = type === "heading_open" || type === "paragraph_open";
     if (!opensBlock || level !== 0 || !lines) continue;

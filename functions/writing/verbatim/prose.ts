@@ -1,7 +1,7 @@
 // Tells a text's prose from what may stand above it in a letter or a memo.
 
 import { oneOf } from "../patterns.js";
-import type { Block } from "./blocks.js";
+import type { OutlinePart } from "./blocks.js";
 
 /** "To: All", "Datum: Montag" */
 const HEADER_FIELD = /^(?:to|from|date|cc|an|von|datum|кому|от|дата|به|از|تاریخ) ?:/im;
@@ -23,7 +23,7 @@ export const isHeaderOrGreeting = (text: string): boolean => HEADER_FIELD.test(t
 const SENTENCE_END = /\s\S+\s\S+[.!]$|。$/u;
 
 /** Whether a block is a paragraph that is long, or ends as a sentence does. */
-export function isProse({ tag, text }: Block): boolean {
+export function isProse({ tag, text }: OutlinePart): boolean {
   if (tag !== "p" || isHeaderOrGreeting(text)) return false;
   return text.length > 100 || SENTENCE_END.test(text);
 }

@@ -1,5 +1,5 @@
 import { oneOf } from "../patterns.js";
-import type { Block, LineRange } from "./blocks.js";
+import type { LineRange, OutlinePart } from "./blocks.js";
 import { isHeaderOrGreeting, isProse } from "./prose.js";
 
 export interface Title {
@@ -31,16 +31,16 @@ function looksLikeTitle(text: string): boolean {
   return isOneShortLine && !endsInPunctuation && !LABEL.test(text) && !isHeaderOrGreeting(text);
 }
 
-const isHeadingWithTopic = ({ tag, text }: Block): boolean => tag !== "p" && !LABEL.test(text);
+const isHeadingWithTopic = ({ tag, text }: OutlinePart): boolean => tag !== "p" && !LABEL.test(text);
 
 /** The title that a text gives itself, if it has one. */
-export function titleIn(blocks: Block[]): Title | undefined {
+export function titleIn(blocks: OutlinePart[]): Title | undefined {
   const firstProse = blocks.findIndex(isProse);
   const aboveProse = firstProse < 0 ? blocks : blocks.slice(0, firstProse);
   return titleAboveProse(aboveProse) ?? onlyMainHeading(blocks) ?? titleRunningIntoText(blocks[0]);
 }
 
-function titleAboveProse(blocks: Block[]): Title | undefined {
+function titleAboveProse(blocks: OutlinePart[]): Title | undefined {
   const headings = blocks.filter(isHeadingWithTopic);
   const mainHeading = headings.find((heading) => heading.tag === "h1" || heading === blocks[0]);
   if (mainHeading) return mainHeading;
@@ -56,13 +56,13 @@ function titleAboveProse(blocks: Block[]): Title | undefined {
 }
 
 /** Further down, a heading names a section, unless it is the text's only one of the first level. */
-function onlyMainHeading(blocks: Block[]): Title | undefined {
+function onlyMainHeading(blocks: OutlinePart[]): Title | undefined {
   const mainHeadings = blocks.filter((block) => block.tag === "h1" && isHeadingWithTopic(block));
   return mainHeadings.length === 1 ? mainHeadings[0] : undefined;
 }
 
 /** A title that was typed with no empty line below it is the first line of the first paragraph. */
-function titleRunningIntoText(block: Block | undefined): Title | undefined {
+function titleRunningIntoText(block: OutlinePart | undefined): Title | undefined {
   if (!block) return undefined;
   const [first = "", second = ""] = block.text.split("\n", 2);
   const standsOut = first.length < 50 && first.length < second.length / 2;
