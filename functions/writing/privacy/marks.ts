@@ -1,4 +1,3 @@
-import { oneOf } from "../patterns.js";
 import { type LineMatch, withLines } from "./finding.js";
 import { phrases, wordsOf } from "./pattern.js";
 import { requestIn } from "./requests.js";
@@ -8,12 +7,10 @@ import { AMBIGUOUS_STAMP, STAMP, STAMP_LABEL } from "./stamps.js";
 const IS_STAMP = phrases(`^${STAMP}$`);
 const IS_AMBIGUOUS = phrases(`^${AMBIGUOUS_STAMP}$`);
 const HOLDS_STAMP = phrases(`(?:^| )${STAMP}(?: |$)`);
-/** Classification: Internal */
-const LABELLED = phrases(
-  `(?:^| )${STAMP_LABEL}(?: level| label| as)? (?:c\\d )?${oneOf(STAMP, AMBIGUOUS_STAMP)}(?: \\d+)?$`,
-);
-/** roadmap-internal-v2 */
-const ENDS_NAME = phrases(` ${oneOf(STAMP, "internal|intern|private|privat")}(?: v?\\d+| final)*$`);
+/** What follows the label in "Classification: Internal". */
+const LABELLED = phrases(`^(?:.* )?${STAMP_LABEL}(?: level| label| as)? (?:c\\d )?(.+?)(?: \\d+)?$`);
+/** What may follow the stamp in roadmap-internal-v2. */
+const VERSION = /(?: v?\d+| final)+$/i;
 /** do-not-publish-bread, private-notes */
 const OPENS_NAME = phrases("^(?:(?:do not|don ?t) (?:publish|post|share)|private notes?|vertraulich)(?: |$)");
 /** Acme Confidential */
@@ -35,11 +32,24 @@ const LIST_ITEM = /^\s*(?:[-+*]\s|\d+[.)])/;
 const inCapitals = (text: string) => text === text.toUpperCase();
 const segmentsOf = (line: string, separator = SEPARATOR) => line.split(separator).map(wordsOf).filter(Boolean);
 
+// The pattern of all stamps is slow to compile, so these two call it instead of holding a copy.
+
+function isLabelledStamp(words: string): boolean {
+  const value = LABELLED.exec(words)?.[1];
+  return value !== undefined && (IS_STAMP.test(value) || IS_AMBIGUOUS.test(value));
+}
+
+function endsInStamp(name: string): boolean {
+  const words = name.replace(VERSION, "").split(" ");
+  const endings = words.slice(1).map((_, index) => words.slice(index + 1).join(" "));
+  return endings.some((ending) => IS_STAMP.test(ending) || /^(?:internal|intern|private|privat)$/i.test(ending));
+}
+
 /** Whether the line as a whole is a stamp. */
 function isStampLine(line: string): boolean {
   const words = wordsOf(line);
   if (PRODUCT_USE.test(words) && /[:|]/.test(line)) return false;
-  return IS_STAMP.test(words) || LABELLED.test(words) || OPENS_IN_CAPITALS.test(line);
+  return IS_STAMP.test(words) || isLabelledStamp(words) || OPENS_IN_CAPITALS.test(line);
 }
 
 function hasStampInText(line: string): boolean {
@@ -59,7 +69,7 @@ function hasStampInText(line: string): boolean {
       if (standsOut || (isShort && (/^\p{Lu}/u.test(segment) || !line.includes(",")))) return true;
     }
     if (!isShort) return false;
-    if (LABELLED.test(`${segments[index - 1]} ${segment}`)) return true;
+    if (isLabelledStamp(`${segments[index - 1]} ${segment}`)) return true;
     if (IS_AMBIGUOUS.test(segment)) {
       const isCellOrCode = /^\||[{=]/.test(line);
       return line.includes(`[${segment}]`) || (inCapitals(segment) && /[A-Z]/.test(segment) && !isCellOrCode);
@@ -87,7 +97,7 @@ function hasStampInMargin(line: string): boolean {
       IS_STAMP.test(withoutPageNumber) ||
       IS_AMBIGUOUS.test(segment) ||
       OWNER_AND_STAMP.test(segment) ||
-      LABELLED.test(`${segments[index - 1]} ${segment}`) ||
+      isLabelledStamp(`${segments[index - 1]} ${segment}`) ||
       (inCapitals(segment) && HOLDS_STAMP.test(segment))
     );
   });
@@ -100,7 +110,7 @@ export function isMarkedName(name: string): boolean {
     (segment) =>
       IS_STAMP.test(segment) ||
       IS_AMBIGUOUS.test(segment) ||
-      ENDS_NAME.test(segment) ||
+      endsInStamp(segment) ||
       /(^| )(CONFIDENTI[AE]L|CONFIDENCIAL|VERTRAULICH|INTERNAL|INTERN|PRIVATE)( |$)/.test(segment) ||
       OPENS_NAME.test(segment),
   );

@@ -116,9 +116,32 @@ const PERSIAN = [
   "تحت (?:nda|(?:قرارداد|توافق ?نامه) (?:عدم افشا|محرمانگی))",
 ];
 
-const REQUEST = phrases(
-  `(?<!\\S)${oneOf(...ENGLISH, ...GERMAN, ...FRENCH, ...SPANISH, ...RUSSIAN, ...PERSIAN)}(?!\\S)`,
-);
+/**
+ * Each language's phrases, with a cue: parts of words of which every phrase has one. Compiling all of the phrases takes
+ * a sixth of a whole run, and most sources hold no cue.
+ */
+const LANGUAGES = [
+  {
+    cue: "publish|post|shar|blog|write about|quot|circulat|distribut|forward|disclos|mention|public|online|site|article|attribution|the record|nda\\b|embargo|confidential|internal|private|quiet|yourself|wraps|between",
+    requests: ENGLISH,
+  },
+  { cue: "nicht|keine[ns]|unter |vertrau|intern", requests: GERMAN },
+  { cue: "\\bne |confidenti|sous |hors micro|en off|entre nous", requests: FRENCH },
+  {
+    cue: "\\bno (?:lo|se|es|debe|publi|difund|compart|divulg)|confidencial|bajo |extraoficial|fuera de|entre nosotr",
+    requests: SPANISH,
+  },
+  { cue: "[а-я]", requests: RUSSIAN },
+  { cue: "[ا-ی]", requests: PERSIAN },
+].map(({ cue, requests }) => ({
+  cue: phrases(cue),
+  // One large pattern takes longer to compile than its parts do.
+  requests: requests.map((request) => phrases(`(?<!\\S)(?:${request})(?!\\S)`)),
+}));
+
+function isRequest(words: string): boolean {
+  return LANGUAGES.some(({ cue, requests }) => cue.test(words) && requests.some((request) => request.test(words)));
+}
 
 const SENTENCE_END = /[.!?؟;:|]/;
 const CLAUSE_END = /[,،()[\]—"“”„«»]| - /;
@@ -127,7 +150,7 @@ const CLAUSE_END = /[,،()[\]—"“”„«»]| - /;
 export function requestIn(line: string): string | undefined {
   for (const sentence of line.split(SENTENCE_END)) {
     const readings = new Set([...sentence.split(CLAUSE_END), sentence]);
-    const request = [...readings].find((reading) => REQUEST.test(wordsOf(reading)));
+    const request = [...readings].find((reading) => isRequest(wordsOf(reading)));
     if (request) return request;
   }
   return undefined;
