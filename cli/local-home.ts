@@ -20,7 +20,7 @@ export function localHome(dir: string): Home {
     const { runMachine } = await import("./runner.js");
     const spec = await jobNamed(home, job);
     const line = await runMachine({ platform, spec, input, id, signal });
-    if (line.startsWith("[failed]") && !(input as Start).dryRun) await ensureTold(platform, spec, line);
+    if (line.startsWith("[failed]") && !(input as Start).dryRun) await ensureTold(platform, spec, line, input as Start);
     return line;
   });
   const platform: Platform = { ...seams, writeLog };

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
-import { approve, draftInReview, listHeldDrafts, reject } from "../../functions/actions/decide.js";
+import { approve, draftInReview, fateOfApproved, listHeldDrafts, reject } from "../../functions/actions/decide.js";
 import { reviewLink } from "../../functions/actions/review-link.js";
 import { ALREADY_RUNNING } from "../../functions/jobs/outcome.js";
 import type { Platform } from "../../functions/platform/seams.js";
@@ -34,8 +34,16 @@ export async function list(options: Options): Promise<void> {
 export async function approveDraft(options: Options, slug: string): Promise<void> {
   const home = await openHome(options);
   const site = await home.site();
-  const line = await home.follow(await approve(site, await draftInReview(site, slug)));
-  if (line.startsWith("[skipped]")) tell("Approved. It goes out with the next run that finds its day free.");
+  const draft = await draftInReview(site, slug);
+  const line = await home.follow(await approve(site, draft));
+  const fate = await fateOfApproved(site, draft);
+  if (fate === "set aside") {
+    tell("It was not published: a last check set its source aside. The reason is in set-aside/.");
+    process.exitCode = 1;
+  }
+  if (fate === "waiting" && line.startsWith("[skipped]")) {
+    tell("Approved. It goes out with the next run that finds its day free.");
+  }
   printOutcome(line);
 }
 

@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { type Material, startAdding } from "../../functions/actions/add.js";
 import { forecastQueue, materialText } from "../../functions/actions/forecast.js";
 import { release } from "../../functions/actions/release.js";
-import { isSource } from "../../functions/inbox/queue.js";
+import { isSource, pathInInbox } from "../../functions/inbox/queue.js";
 import { checkSourceSize, readSource } from "../../functions/inbox/read/index.js";
 import { messageOf, UnusableSourceError, UsageError } from "../../functions/platform/errors.js";
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
@@ -69,7 +69,7 @@ export async function releaseSource(options: Options, name: string): Promise<voi
 
 export async function queue(options: Options): Promise<void> {
   const plan = await forecastQueue(await openSite(options));
-  const rows = plan.map(({ key, date, note }) => ({ date: date ?? null, source: key.slice("inbox/".length), note }));
+  const rows = plan.map(({ key, date, note }) => ({ date: date ?? null, source: pathInInbox(key), note }));
   report(options, rows, () => {
     const lines = table(rows.map(({ date, source, note }) => [date ?? "never", source, note ?? ""]));
     return `${lines}\n\n${materialText(plan)}`.trim();

@@ -1,4 +1,4 @@
-import { INCIDENT_TITLES } from "../../functions/jobs/alerts.js";
+import { INCIDENT_TITLES, remedyFor } from "../../functions/jobs/alerts.js";
 import { assess, openIncidents } from "../../functions/jobs/incidents.js";
 import { isPaused } from "../../functions/jobs/pause.js";
 import { readJob } from "../../functions/jobs/record.js";
@@ -61,10 +61,12 @@ export async function status(options: Options): Promise<void> {
   const states = await Promise.all((await jobs()).map((spec) => stateOf(platform, spec)));
   report(options, states, () => {
     const rows = states.map((job) => rowFor(job, platform.now()));
-    const problems = states.flatMap(({ job_name, incidents }) => {
-      const remedy = `Run it again: dawnpost run --job ${job_name} ${platform.flag}`;
-      return incidents.map(({ kind, text }) => `\n${job_name}: ${INCIDENT_TITLES[kind]}. ${text}\n  ${remedy}`);
-    });
+    const problems = states.flatMap(({ job_name, incidents }) =>
+      incidents.map(({ kind, text }) => {
+        const remedy = remedyFor(kind, job_name, platform.flag);
+        return `\n${job_name}: ${INCIDENT_TITLES[kind]}. ${text}\n  ${remedy}`;
+      }),
+    );
     return [table([["Job", "State", "Last success", "Next due", "Last run"], ...rows]), ...problems].join("\n");
   });
 }

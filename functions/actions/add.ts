@@ -3,10 +3,10 @@ import { isSource } from "../inbox/queue.js";
 import { freeNames, versionNow } from "../inbox/source.js";
 import { UnusableSourceError } from "../platform/errors.js";
 import type { Files, Platform } from "../platform/seams.js";
+import { isWaitingRelease } from "../records/draft.js";
 import { listDrafts } from "../records/draft-store.js";
 import { isMarkedFolder } from "../writing/privacy/marks.js";
 import { admit } from "./admit.js";
-import { BY_RELEASE } from "./release.js";
 
 /** A file that the owner gives. */
 export interface Material {
@@ -22,8 +22,7 @@ export type Addition = { outcome: "queued" } | { outcome: "queued, to be set asi
 /** Removing a released file takes the release back. That must hold when the file is added again before the next run. */
 async function forgetWithdrawnReleases(files: Files): Promise<void> {
   for (const draft of await listDrafts(files)) {
-    const isWaitingRelease = draft.run_id === BY_RELEASE && !("slug" in draft);
-    if (isWaitingRelease && !(await versionNow(files, draft.source))) await files.remove([draft.key]);
+    if (isWaitingRelease(draft) && !(await versionNow(files, draft.source))) await files.remove([draft.key]);
   }
 }
 

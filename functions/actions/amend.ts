@@ -59,6 +59,9 @@ export async function requestCorrection(platform: Platform, slug: string, note: 
     text = withCorrection(text, correction);
   }
   const after = parsePost(post.key, text, settings.schedule.timeZone);
+  if (before.draft && after.draft) {
+    throw new UsageError(`"${slug}" is marked as a draft or as private, so it is not on the site. Just edit its file.`);
+  }
   if (after.slug !== slug || after.date !== before.date || after.ai !== before.ai || after.draft) {
     throw new UsageError("A correction keeps the post's slug, date and ai fields. To take a post down, use retract.");
   }

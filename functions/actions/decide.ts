@@ -7,6 +7,7 @@ import { iso } from "../platform/time.js";
 import { type Decision, type Edit, isAt, type SavedDraft } from "../records/draft.js";
 import { advanceDraft, listDrafts } from "../records/draft-store.js";
 import { fingerprintOf, publicTextOf, wordingOf } from "../records/draft-text.js";
+import { usedFor } from "../records/evidence.js";
 import { countDecision } from "../records/review-week.js";
 import { openTarget } from "../targets/open.js";
 import { addRule, asRule } from "../writing/rules.js";
@@ -87,4 +88,10 @@ export async function reject(platform: Platform, draft: DraftInReview, words: st
   if (!rule) throw new UsageError("Say in a few words what the next article should do differently.");
   await decide(platform, draft, { verdict: "rejected", at: iso(platform.now()), rule, retry });
   return rule;
+}
+
+/** What has become of an approved draft. It is checked once more before it is published, and can still fail. */
+export async function fateOfApproved({ files }: Platform, draft: DraftInReview) {
+  if (await files.stat(draft.key)) return "waiting";
+  return (await usedFor(files, draft.text)) ? "published" : "set aside";
 }

@@ -35,7 +35,7 @@ export async function forecastQueue(platform: Platform): Promise<PlannedSource[]
   const [queue, drafts] = await Promise.all([listQueue(platform.files), listDrafts(platform.files)]);
   const stages = new Map(drafts.map(({ source, stage }) => [source.key, stage]));
   // A run goes on with its drafts before it takes a new source.
-  const begun = queue.filter(({ key }) => stages.has(key));
+  const begun = [...stages.keys()].flatMap((key) => queue.find((source) => source.key === key) ?? []);
   const waiting = queue.filter(({ key }) => !stages.has(key));
   const firstDay = freeDayAfter(today(platform), true, platform.now());
   return forecast([...begun, ...waiting], firstDay, freeDayAfter).map((planned) =>

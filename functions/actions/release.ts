@@ -4,13 +4,11 @@ import { freeNames, readReason, writeReason } from "../inbox/source.js";
 import { UsageError } from "../platform/errors.js";
 import type { FileEntry, Files, Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
+import { BY_RELEASE } from "../records/draft.js";
 import { DRAFTS_FOLDER, newDraft, saveDraft } from "../records/draft-store.js";
-import { findObjections, removeObjections, saveObjections } from "../records/objections.js";
+import { objectionsShownIn, removeObjections, saveObjections } from "../records/objections.js";
 import { type Refusal, reasonText } from "../records/refusal.js";
 import { admit } from "./admit.js";
-
-/** Stands for the run in a draft that a release began. */
-export const BY_RELEASE = "release";
 
 export interface Released {
   /** Where it is now. */
@@ -56,7 +54,7 @@ export async function release(platform: Platform, name: string): Promise<Release
   const file = await files.get(key);
   if (!file) throw new UsageError(`${key} was moved meanwhile.`);
   const hash = sha256(file.body);
-  const objections = await findObjections(files, hash, await readReason(files, key));
+  const objections = await objectionsShownIn(files, hash, await readReason(files, key));
   const overruled = objections?.grounds;
 
   const admission = await admit(platform, { path: nameOf(key), bytes: file.body, overruled });

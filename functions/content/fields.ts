@@ -1,6 +1,6 @@
+import { anyOf } from "../platform/patterns.js";
 import { errorAtLine, type FrontMatter, lineNumberAt, parseFrontMatter, splitFrontMatter } from "./front-matter.js";
 import { type Moment, parseMoment } from "./moment.js";
-import { anyOf } from "./patterns.js";
 
 const UNTIDY = anyOf(
   [

@@ -2,8 +2,8 @@
 
 import { createMarkdownExit, type PluginSimple, Token } from "markdown-exit/core";
 import footnotes from "markdown-it-footnote";
+import { anyOf } from "../platform/patterns.js";
 import { PLAIN_URL, plainText, simpleParagraph, simpleProse } from "./markdown-rules.js";
-import { anyOf } from "./patterns.js";
 
 // The library outputs tokens of these two types unchanged. With raw HTML switched off, only our code makes them.
 export const RENDERED_INLINE = "html_inline";

@@ -37,6 +37,11 @@ export const postKey = ({ date, slug }: Pick<Post, "date" | "slug">): string => 
 export const postPath = (slug: string): string => `posts/${encodeURIComponent(slug)}/`;
 
 /** The text of a post's file. */
+const OWN_FORMAT = /^---\ntitle: ".*"\ndate: .*\ndescription: ".*"\ntags: \[/;
+
+/** Whether a file opens as `formatPost` writes it. */
+export const isInOwnFormat = (text: string): boolean => OWN_FORMAT.test(text);
+
 export function formatPost(post: Post): string {
   const date = post.time ? `${post.date} ${post.time}:00` : post.date;
   const lines = [

@@ -1,5 +1,5 @@
+import { anyOf } from "../platform/patterns.js";
 import { sha256 } from "../platform/text.js";
-import { anyOf } from "./patterns.js";
 
 const MAX_CHARACTERS = 64;
 const MAX_BYTES = 120;

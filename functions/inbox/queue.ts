@@ -1,6 +1,6 @@
+import { anyOf } from "../platform/patterns.js";
 import type { FileEntry, Files } from "../platform/seams.js";
 import { isDate } from "../platform/time.js";
-import { anyOf } from "./read/patterns.js";
 
 export const REASON_SUFFIX = ".reason.txt";
 
@@ -21,6 +21,9 @@ const TEMPORARY_NAME = anyOf(
 /** Safari downloads into a folder such as notes.pdf.download. */
 const SAFARI_DOWNLOAD = ".download/";
 const FIREFOX_DOWNLOAD = ".part";
+
+/** A source's name, after any folders below the inbox. */
+export const pathInInbox = (key: string): string => key.slice("inbox/".length);
 
 export const nameOf = (key: string): string => key.slice(key.lastIndexOf("/") + 1);
 

@@ -15,6 +15,10 @@ export const INCIDENT_TITLES: Record<IncidentKind, string> = {
   concern: "Needs attention",
 };
 
+/** Running the job would do more than an errand asked for, such as publish the day's post. */
+export const remedyFor = (kind: IncidentKind, job: string, flag: string): string =>
+  kind === "errand" ? "Mend the cause, and repeat your command." : `Run it again: dawnpost run --job ${job} ${flag}`;
+
 function alert(platform: JobPlatform, spec: JobSpec, incident: Incident, key: string, day: number) {
   const title = INCIDENT_TITLES[incident.kind];
   const body = [
@@ -22,7 +26,7 @@ function alert(platform: JobPlatform, spec: JobSpec, incident: Incident, key: st
     "",
     `Since: ${localTime(incident.since, spec.timeZone)} ${spec.timeZone}`,
     `See the state: dawnpost status ${platform.flag}`,
-    `Run it again: dawnpost run --job ${spec.name} ${platform.flag}`,
+    remedyFor(incident.kind, spec.name, platform.flag),
     `Runbook: "${title}" in dawnpost's docs/runbook.md`,
   ];
   const subject = `${spec.name}: ${day ? `Reminder, day ${day + 1}: ` : ""}${title}`;

@@ -1,8 +1,9 @@
-import { listQueue, waitsUntil } from "../inbox/queue.js";
-import type { FileEntry } from "../platform/seams.js";
-import type { SavedDraft } from "../records/draft.js";
-import { DRAFTS_FOLDER, dryRunFolder, listDrafts, newDraft } from "../records/draft-store.js";
+import { listQueue, nameOf, waitsUntil } from "../inbox/queue.js";
+import type { FileEntry, Files } from "../platform/seams.js";
+import { isWaitingRelease, type SavedDraft } from "../records/draft.js";
+import { DRAFTS_FOLDER, dryRunFolder, listDrafts, newDraft, saveDraft } from "../records/draft-store.js";
 import { dateOf } from "./run-date.js";
+import { isSourceUnchanged } from "./settle-drafts.js";
 import type { Run } from "./step.js";
 
 /** How many sources one run may send to the writer. */
@@ -24,17 +25,27 @@ export async function candidatesForRun(run: Run, drafts: SavedDraft[]): Promise<
   return [...drafts, ...sources.map((source) => newDraft(DRAFTS_FOLDER, source, run.state.run_id))];
 }
 
-/** A dry run shows the next new article, so it passes over sources that have one. It moves no source that it refuses. */
-export async function candidatesForDryRun(run: Run): Promise<SavedDraft[]> {
-  const { platform, state } = run;
-  const folder = dryRunFolder(state.run_id);
-  const [real, own] = await Promise.all([listDrafts(platform.files), listDrafts(platform.files, folder)]);
-  const sources = await dueSources(run, [...real.filter((draft) => "article" in draft), ...own]);
+/** A released source is next in line, so a dry run works on a copy of its draft. */
+async function copyOfNextRelease(files: Files, real: SavedDraft[], own: SavedDraft[], folder: string) {
+  for (const draft of real.filter(isWaitingRelease)) {
+    const isCopied = own.some(({ source }) => source.key === draft.source.key);
+    if (isCopied || !(await isSourceUnchanged(files, draft))) continue;
+    return saveDraft(files, { ...draft, key: folder + nameOf(draft.key), version: null });
+  }
+  return undefined;
+}
 
-  const fresh = sources.slice(0, MAX_IN_DRY_RUN - own.length).map((entry) => {
-    const draft = newDraft(folder, entry, state.run_id);
-    const released = real.find(({ source, overruled }) => source.key === entry.key && overruled);
-    return released ? { ...draft, source: released.source, overruled: released.overruled } : draft;
-  });
-  return [...own.filter(({ stage }) => stage !== "refused"), ...fresh];
+/** A dry run shows the next new article, so it passes over one that waits for review. It moves no source. */
+export async function candidatesForDryRun(run: Run): Promise<SavedDraft[]> {
+  const { files } = run.platform;
+  const { run_id } = run.state;
+  const folder = dryRunFolder(run_id);
+  const [real, earlier] = await Promise.all([listDrafts(files), listDrafts(files, folder)]);
+  const unfinished = earlier.filter(({ stage }) => stage !== "refused");
+  const released = unfinished.length > 0 ? undefined : await copyOfNextRelease(files, real, earlier, folder);
+
+  const begun = released ? [released] : unfinished;
+  const sources = await dueSources(run, [...real.filter((draft) => "article" in draft), ...earlier, ...begun]);
+  const fresh = sources.slice(0, MAX_IN_DRY_RUN - earlier.length).map((source) => newDraft(folder, source, run_id));
+  return [...begun, ...fresh];
 }

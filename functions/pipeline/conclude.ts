@@ -12,10 +12,13 @@ import type { Run } from "./step.js";
 /** Why a run takes no further source. */
 export type SkipReason = "already posted" | "awaiting review" | "over budget" | "no source";
 
+/** The ledger entry with the first of the days in a row that brought only set-asides. */
+const STREAK_KEY = "barren";
+
 /** A second day of nothing but set-asides suggests a fault on our side, which would otherwise drain the queue. */
 async function concernAboutSetAsides(platform: Platform, onlySetAside: boolean): Promise<string | undefined> {
   const date = today(platform);
-  const streak = await update<{ since?: string }>(platform.ledger, "publisher", "barren", (stored) => {
+  const streak = await update<{ since?: string }>(platform.ledger, "publisher", STREAK_KEY, (stored) => {
     if (onlySetAside) return { since: stored?.since ?? date };
     return stored ? {} : undefined;
   });
@@ -27,6 +30,7 @@ async function concernAboutSetAsides(platform: Platform, onlySetAside: boolean):
 export async function conclude({ state, platform, log }: Run, reason: SkipReason): Promise<StepResult> {
   if (state.input.dryRun) return withOutcome({ skipped: reason === "over budget" ? reason : "dry run" });
 
+  // Consume counts each post as an item.
   const hasPosted = state.items !== undefined;
   const sourcesLeft = (await listQueue(platform.files)).length;
   log.metrics({ sources_left: sourcesLeft, spend_usd: await spentThisMonth(platform) });

@@ -1,4 +1,5 @@
 import { admit } from "../actions/admit.js";
+import { pathInInbox } from "../inbox/queue.js";
 import { checkSourceSize } from "../inbox/read/index.js";
 import { UnusableSourceError } from "../platform/errors.js";
 import type { Platform } from "../platform/seams.js";
@@ -23,7 +24,7 @@ async function read(
   // A release holds for the content that was released.
   const overruled = source.sha256 === draft.source.sha256 ? draft.overruled : undefined;
 
-  const admission = await admit(platform, { path: key.slice("inbox/".length), bytes: file.body, overruled });
+  const admission = await admit(platform, { path: pathInInbox(key), bytes: file.body, overruled });
   if (admission.kind === "refused") return { stage: "refused", source, overruled, refusal: admission.refusal };
   return { stage: "picked", source, overruled, strikes: 0, recentTitles, ...admission.content };
 }

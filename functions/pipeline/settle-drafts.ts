@@ -1,12 +1,14 @@
 import { carryOutDecision } from "../actions/decide.js";
 import { versionNow } from "../inbox/source.js";
+import type { Files } from "../platform/seams.js";
 import { iso } from "../platform/time.js";
-import { hasPassed, type PassedStage, type SavedDraft } from "../records/draft.js";
+import { hasPassed, isWaitingRelease, needsModel, type PassedStage, type SavedDraft } from "../records/draft.js";
 import { advanceDraft, listDrafts } from "../records/draft-store.js";
 import { fingerprintOf } from "../records/draft-text.js";
 import { findEvidence } from "../records/evidence.js";
 import type { ListedPost } from "../targets/target.js";
 import { dateOf } from "./run-date.js";
+import { screenAgainIfOutdated } from "./screen-again.js";
 import type { Run } from "./step.js";
 
 /** A draft whose post exists although no claim says so. */
@@ -22,6 +24,12 @@ type Fate = Unclaimed | { kind: "alive"; draft: SavedDraft } | { kind: "gone" };
 async function wasPublishedFromStaging(run: Run, draft: SavedDraft, posts: ListedPost[]): Promise<boolean> {
   if (!hasPassed(draft) || !draft.held_on || !(await run.target()).staging) return false;
   return posts.some(({ slug }) => slug === draft.slug);
+}
+
+export async function isSourceUnchanged(files: Files, draft: SavedDraft): Promise<boolean> {
+  const version = await versionNow(files, draft.source);
+  // A release is for the very file. One that was removed and copied back has the same content, and another version.
+  return isWaitingRelease(draft) ? version === draft.source.version : version !== undefined;
 }
 
 async function settle(run: Run, stored: SavedDraft, posts: ListedPost[]): Promise<Fate> {
@@ -45,7 +53,12 @@ async function settle(run: Run, stored: SavedDraft, posts: ListedPost[]): Promis
     if (isPublished) return { kind: "unclaimed", draft, place: { slug: draft.slug, date: dateOf(run) } };
   }
 
-  if (await versionNow(files, draft.source)) return { kind: "alive", draft };
+  if (await isSourceUnchanged(files, draft)) {
+    return {
+      kind: "alive",
+      draft: needsModel(draft) || hasPassed(draft) ? await screenAgainIfOutdated(platform, draft) : draft,
+    };
+  }
   // Its source was changed or removed, which voids it.
   if ("slug" in draft && draft.slug) await (await run.target()).staging?.unstage(draft.slug);
   await files.remove([draft.key]);

@@ -24,12 +24,16 @@ async function nextAmendment(platform: Platform, claim: Claim | undefined): Prom
 }
 
 /** What is left of a run that the owner's `build`, `correct` or `retract` started. Such a run posts nothing. */
-function finishOwnerRequest({ input, hasDeployed, verb, detail }: RunState): StepResult {
-  if (input.errand !== "build") return withOutcome(detail ? {} : { skipped: "nothing to change" });
-  // An amendment on the way has deployed too, but not as an audit.
-  const isBuilt = input.audit ? verb === "built" : hasDeployed;
+function finishOwnerRequest({ input, hasDeployed, auditResult, detail }: RunState): StepResult {
+  if (input.errand !== "build") {
+    // Consume has put the amended post's slug into the outcome.
+    const hasAmended = detail !== undefined;
+    return withOutcome(hasAmended ? {} : { skipped: "nothing to change" });
+  }
+  // An amendment on the way has deployed the whole site too, but was no audit.
+  const isBuilt = input.audit ? auditResult !== undefined : hasDeployed;
   if (!isBuilt) return withChange({ kind: "refresh" }, "accepted");
-  return withOutcome({ verb: "built", detail: input.audit ? detail : "the site" });
+  return withOutcome({ verb: "built", detail: auditResult ?? "the site" });
 }
 
 async function resumeClaim(platform: Platform, claim: Claim): Promise<StepResult | undefined> {

@@ -32,6 +32,8 @@ interface Begun {
 interface Read extends Begun {
   /** The source as read. */
   text: string;
+  /** Which version of the rules the source was screened by. Unset for the first. */
+  screening?: number;
   /** The latest titles, which the writer must not repeat. */
   recentTitles?: string[];
   /** True if the source's front matter says `draft: true`. */
@@ -87,7 +89,7 @@ export const TRANSITIONS = {
   flawed: ["written", "refused", "picked"],
   passed: ["held", "refused"],
   // Back to "passed" when review is turned off.
-  held: ["decided", "passed"],
+  held: ["decided", "passed", "refused"],
   decided: ["refused"],
   refused: [],
 } as const satisfies Record<Stage, readonly Stage[]>;
@@ -129,6 +131,12 @@ export const needsModel = (draft: SavedDraft): draft is SavedDraft<ModelStage> =
 
 export const hasPassed = (draft: SavedDraft | undefined): draft is SavedDraft<PassedStage> =>
   isAt(draft, "passed", "held", "decided");
+
+/** Stands for the run in a draft that a release began. */
+export const BY_RELEASE = "release";
+
+/** A release that no run has yet held for review or begun to publish. The owner can still take it back. */
+export const isWaitingRelease = (draft: Draft): boolean => draft.run_id === BY_RELEASE && !("slug" in draft);
 
 /** The owner's decision, at whichever stage the draft is. */
 export const decisionOn = (draft: Draft): Decision | undefined => ("decision" in draft ? draft.decision : undefined);

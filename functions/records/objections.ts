@@ -15,15 +15,20 @@ export interface Objections {
   grounds: string[];
   /** True if nothing else stood in the way. */
   isOverrulable: boolean;
+  /** A folder such as `Private` that the content came from. It stays marked until it is released. */
+  markedFolder?: string;
   /** A model would write other sentences next time, so a release publishes the ones that the owner was shown. */
   kept?: KeptArticle;
 }
 
 const keyOf = (sourceHash: string) => `evidence/objections/${sourceHash}.json`;
 
+export const findObjections = async (files: Files, sourceHash: string): Promise<Objections | undefined> =>
+  (await getRecord<Objections>(files, keyOf(sourceHash)))?.value;
+
 /** What the owner was shown about this content in this reason. */
-export async function findObjections(files: Files, sourceHash: string, reason: string) {
-  const objections = (await getRecord<Objections>(files, keyOf(sourceHash)))?.value;
+export async function objectionsShownIn(files: Files, sourceHash: string, reason: string) {
+  const objections = await findObjections(files, sourceHash);
   return objections?.reason_sha256 === sha256(reason.trimEnd()) ? objections : undefined;
 }
 
@@ -39,6 +44,7 @@ export async function saveObjections(
     reason_sha256: sha256(reasonText(refusal).trimEnd()),
     grounds,
     isOverrulable: refusal.isOverrulable ?? false,
+    markedFolder: refusal.markedFolder,
     kept,
   };
   await putRecord(files, keyOf(sourceHash), objections);
@@ -46,10 +52,17 @@ export async function saveObjections(
 
 export const removeObjections = (files: Files, sourceHash: string): Promise<void> => files.remove([keyOf(sourceHash)]);
 
+/** The refused draft's article, if a release may publish it as it is. */
 export function keptArticleOf(draft: Draft<"refused">): KeptArticle | undefined {
   const { article, withheld, findings, model, usage, repaired = false, refusal, decision } = draft;
-  if (!article || !findings || !model || model === "verbatim" || decision || !refusal.isOverrulable) return undefined;
-  // When the writer refuses to repair, the draft still holds the flawed article, and the reason does not show its flaws.
-  const areAllShown = findings.every(({ ground }) => ground && refusal.grounds?.includes(ground));
+  const wasChecked = article && findings && model;
+  if (!wasChecked || !refusal.isOverrulable) return undefined;
+  // verbatim writes the same article again, for nothing.
+  if (model === "verbatim") return undefined;
+  // The owner's edit is part of their decision, which a release does not bring back.
+  if (decision) return undefined;
+  // The refusal must be about this article's findings, and not about its source or a repair that the writer declined.
+  const areAllShown =
+    findings.length > 0 && findings.every(({ ground }) => ground && refusal.grounds?.includes(ground));
   return areAllShown ? { article, withheld, findings, model, usage, repaired } : undefined;
 }

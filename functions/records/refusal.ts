@@ -11,6 +11,8 @@ export interface Refusal {
   grounds?: string[];
   /** True if nothing else stood in the way. */
   isOverrulable?: boolean;
+  /** A folder such as `Private` that the source came from. */
+  markedFolder?: string;
 }
 
 export const describeFinding = ({ sentence, problem }: Finding): string =>

@@ -52,7 +52,7 @@ export interface Staging {
   hint: string;
 }
 
-/** For a target whose site dawnpost builds itself. */
+/** For a target whose site dawnpost builds itself. Without it, `dawnpost build` says that the host does. */
 export interface OwnSite {
   isBuilt(): Promise<boolean>;
   /** Builds the site with no run and no lock, which suits only a folder that has just been made. */

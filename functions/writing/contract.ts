@@ -17,6 +17,13 @@ export interface Brief {
 /** The grounds on which a writer or a source's front matter can stand in the way, and which a release overrules. */
 export const GROUNDS = { thin: "thin", private: "private", draft: "draft" } as const;
 
+/** For `verbatim`. A model would turn an unfinished text into an article, but that writer publishes it as it is. */
+export const DRAFT_DOUBT: Finding = {
+  problem: 'Its front matter says "draft: true", so it may not be finished or meant for readers.',
+  isDoubt: true,
+  ground: GROUNDS.draft,
+};
+
 export interface Usage {
   inputTokens: number;
   outputTokens: number;

@@ -1,6 +1,6 @@
 import { createMarkdownExit } from "markdown-exit";
 import { oneLine, plural } from "../platform/text.js";
-import { GROUNDS, type Writer } from "./contract.js";
+import { DRAFT_DOUBT, GROUNDS, type Writer } from "./contract.js";
 import { blocksIn, type LineRange, plainText } from "./verbatim/blocks.js";
 import { isProse } from "./verbatim/prose.js";
 import { titleFromFileName, titleIn } from "./verbatim/title.js";
@@ -63,8 +63,6 @@ export const verbatimWriter: Writer = {
     };
   },
   async check({ isDraft }) {
-    // A model would turn an unfinished text into an article, but this writer would publish it as it is.
-    const problem = 'Its front matter says "draft: true", so it may not be finished or meant for readers.';
-    return isDraft ? [{ problem, isDoubt: true, ground: GROUNDS.draft }] : [];
+    return isDraft ? [DRAFT_DOUBT] : [];
   },
 };

@@ -220,3 +220,14 @@ test("a local build carries out a pending retraction, restores a missing file, a
   expect([await world.page("posts/a/index.html"), await world.keys("drafts/")]).toEqual([undefined, []]);
   expect(await world.page("robots.txt")).toContain("Sitemap");
 });
+
+test("a failed build is not answered with the command that publishes", async () => {
+  const world = await site("local");
+  await world.platform.files.put("posts/a.md", "---\ntitle: [oops\n---\n");
+  const { code, stdout, stderr } = await world.cli("build");
+  expect([code, stdout]).toEqual([1, expect.stringContaining("[failed] posts/a.md, line 2")]);
+  for (const advice of [stderr, (await world.cli("status")).stdout]) {
+    expect(advice).toContain("repeat your command");
+    expect(advice).not.toContain("dawnpost run");
+  }
+});

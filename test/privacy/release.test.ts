@@ -100,7 +100,7 @@ test.each(HOMES)("add keeps a folder's mark, on %s seams", async (home) => {
     mkdirSync(dirname(join(notes, path)), { recursive: true });
     writeFileSync(join(notes, path), note(path.at(-4)));
   }
-  expect((await world.cli("add", notes)).stderr).toMatch(/a\.md is queued, but .* its folder\.\n$/);
+  expect((await world.cli("add", notes)).stderr).toMatch(/a\.md is queued, but .* its folder, .*\n$/);
   expect(await world.run()).toBe("[posted] b");
   world.advance();
   expect(await world.run()).toBe("[skipped] unusable source");
@@ -154,4 +154,20 @@ test("doctor names the live posts that hold a later entry of privacy.never", asy
   await world.platform.files.put("posts/2020-01-01-a.md", "# A\n\nWith Mr Sample.");
   await world.platform.files.put("posts/2020-01-02-b.md", "# B\n\nAlone.");
   expect((await world.cli("doctor")).stdout).toMatch(/FAILED +privacy .*retract them: a\n/);
+});
+
+test("a released file that is removed and copied back by hand is screened anew", async () => {
+  const world = await withSetAside("local", MARKED);
+  await world.cli("release", "a.md");
+  await world.platform.files.remove(["inbox/a.md"]);
+  await world.drop("a.md", MARKED);
+  expect(await world.run()).toBe("[skipped] unusable source");
+});
+
+test("a file from Private keeps its mark when it is added from set-aside/, until it is released", async () => {
+  const world = await withSetAside("local", note("Bees"), { name: "Private/a.md" });
+  expect((await world.cli("add", join(world.dir, "set-aside"))).stderr).toContain("one that it came from");
+  expect(await world.run()).toBe("[skipped] unusable source");
+  await world.cli("release", "a.md");
+  expect(await world.run()).toBe("[posted] bees");
 });

@@ -160,6 +160,9 @@ describe.each(HOMES)("the judge's doubts, on %s seams", (home) => {
     expect((await world.cli("release", "a.md")).stdout).toMatch(/next in line, unchanged/);
     world.advance();
     world.model.requests.length = 0;
+    expect(await world.run({ dryRun: true })).toBe("[skipped] dry run");
+    const [copy] = await world.keys(".dawnpost/dry-runs/");
+    expect(await world.text(`.dawnpost/dry-runs/${copy}`)).toContain(ILLNESS);
     expect(await world.run()).toBe("[posted] stop-sharing-passwords");
     expect([kinds(world), await world.keys("done/")]).toEqual([[], ["a.md", "b.md"]]);
   });

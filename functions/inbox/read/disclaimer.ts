@@ -1,9 +1,10 @@
 // A firm's mail server adds its legal disclaimer to every mail. It says nothing of this one, so it is no mark.
 
-const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|").replaceAll(" ", "[\\s>]+"), "iu");
+/** Any of these phrases, also where a mail wraps or quotes them. */
+const wording = (...patterns: string[]) => new RegExp(patterns.join("|").replaceAll(" ", "[\\s>]+"), "iu");
 
 /** It speaks of a mail. "This proposal is confidential" is meant, and stays. */
-const THIS_MAIL = anyOf(
+const THIS_MAIL = wording(
   "(?:this|the information in this) (?:electronic )?(?:e-?mail|mail|message|communication|transmission)",
   "diese[rn]? (?:e-?mail|mail|nachricht|mitteilung)",
   "ce (?:message|courriel|mail|e-?mail)|cet e-?mail",
@@ -13,7 +14,7 @@ const THIS_MAIL = anyOf(
 );
 
 /** Wording that only boilerplate has: it does not know who is reading, or what the mail holds. */
-const FORMULA = anyOf(
+const FORMULA = wording(
   "(?:intended|named|designated) (?:recipient|addressee)|the addressee|to whom (?:it is|they are) addressed",
   "received (?:\\S+ ){1,4}(?:in error|by mistake)|may (?:contain|be) (?:\\S+ ){0,4}(?:confidential|privileged)",
   "(?:and|including) any (?:files|attachments)",
@@ -27,10 +28,10 @@ const FORMULA = anyOf(
 
 const OPENING = new RegExp(`${THIS_MAIL.source}|${FORMULA.source}`, "iu");
 
-const LEGAL_MATTER = anyOf("confiden|privileged|vertraulich|конфиденциал|محرمانه");
+const LEGAL_MATTER = wording("confiden|privileged|vertraulich|конфиденциал|محرمانه");
 
 /** What the other sentences of a disclaimer are about. */
-const SMALL_PRINT = anyOf(
+const SMALL_PRINT = wording(
   "unauthori[sz]ed|prohibited|unlawful|the sender|notify|delete|destroy|viruses|liability|opinions|disclos",
   "absender|unbefugt|unerlaubt|nicht gestattet|untersagt|löschen|vernichten|haftung",
   "expéditeur|non autorisée|interdite?|détruire|supprimer|responsabilité",
@@ -44,7 +45,7 @@ const HEADING =
   /^[\W_]*(?:(?:legal |e-?mail )?disclaimer|confidentiality(?: notice| note| statement| warning)?|(?:important|legal) notice|vertraulichkeitshinweis|(?:rechtlicher|wichtiger) hinweis|avis de confidentialité|aviso (?:legal|de confidencialidad))[\W_]*$/i;
 
 /** A person's own words, even in the middle of boilerplate. */
-const OWN_REQUEST = anyOf(
+const OWN_REQUEST = wording(
   "don['’]t|publish|blog|off the record|\\bnda\\b|veröffentlichen|publier|publicar|публик|منتشر",
 );
 

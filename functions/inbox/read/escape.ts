@@ -1,5 +1,5 @@
 // Escapes what Markdown would read as markup, and no more, so that the text stays easy to read.
-import { anyOf } from "./patterns.js";
+import { anyOf } from "../../platform/patterns.js";
 
 /** Each pattern matches only the characters that need a backslash. */
 const MARKUP = anyOf(

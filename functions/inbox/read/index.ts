@@ -1,11 +1,11 @@
 import { extname } from "node:path";
 import { codeOf, UnusableSourceError } from "../../platform/errors.js";
+import { anyOf } from "../../platform/patterns.js";
 import type { Reading } from "./blocks.js";
 import { decode, normalise } from "./decode.js";
 import { withoutDisclaimers } from "./disclaimer.js";
 import { checkSourceSize, MAX_CHARACTERS, refusal } from "./limits.js";
 import { readMarkdown } from "./markdown.js";
-import { anyOf } from "./patterns.js";
 
 export { checkSourceSize };
 

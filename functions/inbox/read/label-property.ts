@@ -1,4 +1,4 @@
-import { anyOf } from "./patterns.js";
+import { anyOf } from "../../platform/patterns.js";
 
 /** The document properties in which people and labelling tools say how confidential a file is. */
 const LABEL_NAME = anyOf(

@@ -1,7 +1,8 @@
 // Finds the lines in a mail's body that say who sent a forwarded or quoted mail, and to whom.
+
+import { anyOf } from "../../platform/patterns.js";
 import type { Reading } from "./blocks.js";
 import { MAX_CHARACTERS, refusal } from "./limits.js";
-import { anyOf } from "./patterns.js";
 
 /** "Subject:" */
 const HEADER = anyOf(

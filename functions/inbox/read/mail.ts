@@ -1,11 +1,11 @@
 // Reads a saved mail: its subject as the heading, and its body without addressing or signature.
 import PostalMime, { type Email } from "postal-mime";
+import { anyOf } from "../../platform/patterns.js";
 import type { Reading } from "./blocks.js";
 import { decode } from "./decode.js";
 import { readHtml } from "./html/index.js";
 import { refusal } from "./limits.js";
 import { isDivider, withoutAddressing } from "./mail-addressing.js";
-import { anyOf } from "./patterns.js";
 import { plainBlocks } from "./plain.js";
 import { render } from "./render.js";
 

@@ -1,5 +1,5 @@
 import { looseTitle, splitLoosely } from "../../content/loose-front-matter.js";
-import { anyOf } from "../../content/patterns.js";
+import { anyOf } from "../../platform/patterns.js";
 import { oneLine } from "../../platform/text.js";
 import type { Reading } from "./blocks.js";
 import { inline } from "./inline.js";

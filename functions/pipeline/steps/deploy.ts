@@ -16,6 +16,6 @@ export const deploy = step("Deploy", async (run) => {
 
   const deployed = { ...withChange(change, "deployed"), hasDeployed: true };
   if (!options.audit) return deployed;
-  const detail = counts ? `${plural(counts.written, "file")} written, ${counts.removed} removed` : "the site";
-  return { ...deployed, verb: "built", detail };
+  const auditResult = counts ? `${plural(counts.written, "file")} written, ${counts.removed} removed` : "the site";
+  return { ...deployed, auditResult };
 });

@@ -3,7 +3,7 @@
 
 import { createMarkdownExit } from "markdown-exit/core";
 import { withoutComments } from "../../content/comments.js";
-import { anyOf } from "../../content/patterns.js";
+import { anyOf } from "../../platform/patterns.js";
 import { asEntity, JOINER, MARKUP, withJoiners } from "./markup.js";
 import type { Generator } from "./presets.js";
 

@@ -1,6 +1,6 @@
 // Escapes a post's text for one generator, and undoes that when the post is read back.
 
-import { anyOf } from "../../content/patterns.js";
+import { anyOf } from "../../platform/patterns.js";
 import { escapeMarkdown } from "./escape-markdown.js";
 import { asEntity, JOINER, withJoiners, withoutJoiners, withoutMarkupEntities } from "./markup.js";
 import type { Generator } from "./presets.js";

@@ -1,8 +1,8 @@
 // Tells whether the owner's site shows a post. Its theme writes no revision tag, so the text itself is compared.
 
 import { createMarkdownExit } from "markdown-exit/core";
-import { anyOf } from "../../content/patterns.js";
 import type { Post } from "../../content/post.js";
+import { anyOf } from "../../platform/patterns.js";
 import { escapeMarkdown } from "./escape-markdown.js";
 import { notesOf } from "./notes.js";
 import { blocksOf, normalise, type PageBlock } from "./page-text.js";

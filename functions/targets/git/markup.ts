@@ -1,6 +1,6 @@
 // Finds the markup that a site generator would act on, and has two ways to disarm it.
 
-import { anyOf } from "../../content/patterns.js";
+import { anyOf } from "../../platform/patterns.js";
 
 /** The word joiner. It shows as nothing, in prose and in code alike, and no parser sees markup across it. */
 export const JOINER = "\u2060";

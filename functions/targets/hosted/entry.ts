@@ -1,9 +1,9 @@
-import { visibleBody } from "../../content/comments.js";
+import { visibleBody, withoutComments } from "../../content/comments.js";
 import { errorAtLine, lineNumberAt } from "../../content/front-matter.js";
 import { addressesIn, openingOf } from "../../content/markdown.js";
-import { anyOf } from "../../content/patterns.js";
 import { embeddedName } from "../../content/pictures/embedded.js";
-import { type Post, parsePage, parsePost, revisionOf } from "../../content/post.js";
+import { isInOwnFormat, type Post, parsePage, parsePost, revisionOf } from "../../content/post.js";
+import { anyOf } from "../../platform/patterns.js";
 import { oneLine, utf8 } from "../../platform/text.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
@@ -57,10 +57,10 @@ function parseArticle(key: string, text: string, timeZone: string): ShownPost {
     : parsePost(key, text, timeZone);
 
   const typedBody = post.body;
-  post.body = visibleBody(typedBody, (offsetInBody, problem) => {
-    const offsetInFile = text.lastIndexOf(typedBody) + offsetInBody;
-    return errorAtLine(key, lineNumberAt(text, offsetInFile), problem);
-  });
+  const unclosedAt = (offsetInBody: number, problem: string) =>
+    errorAtLine(key, lineNumberAt(text, text.lastIndexOf(typedBody) + offsetInBody), problem);
+  // The first release wrote a source's %% without a backslash. In a post of its making, a lone one is text.
+  post.body = isInOwnFormat(text) ? withoutComments(typedBody) : visibleBody(typedBody, unclosedAt);
   if (!post.description) {
     post.description = descriptionFrom(post.body);
     post.derived = true;

@@ -1,6 +1,6 @@
 // What the names of the owner's files in posts/ and pages/ say about them.
 
-import { anyOf } from "../../content/patterns.js";
+import { anyOf } from "../../platform/patterns.js";
 
 export const IMAGE = /\.(avif|gif|jpe?g|png|svg|webp)$/i;
 export const MARKDOWN = /\.(md|markdown)$/i;

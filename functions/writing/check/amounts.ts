@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import type { DecimalMark } from "./decimal-mark.js";
 import { optional, sequence, WORD_END, WORD_START } from "./pattern-parts.js";
 import { anyWordIn, lookUpIn, PERCENT, SCALES, UNITS } from "./vocabulary.js";

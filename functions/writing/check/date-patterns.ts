@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import { NUMBER_START, optional, RANGE_JOINER, sequence, WORD_END, WORD_START } from "./pattern-parts.js";
 import { anyWordIn, MONTHS } from "./vocabulary.js";
 

@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 
 /** Undefined where the text does not tell: `1.000` then stands for both 1 and 1000. */
 export type DecimalMark = "." | "," | undefined;

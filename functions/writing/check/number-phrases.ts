@@ -1,6 +1,6 @@
 // Rewrites the irregular ways to spell a number, so that number-words.ts can read them word by word.
 
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import { optional, sequence, WORD_END, WORD_START } from "./pattern-parts.js";
 import { cardinalValue } from "./vocabulary.js";
 

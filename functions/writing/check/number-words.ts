@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import { AND_A_HALF, followsVagueWord, withSimpleNumberWords } from "./number-phrases.js";
 import { WORD_END } from "./pattern-parts.js";
 import {

@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import { type Amount, amountsIn, FRACTION, multipliersOf, scaleOf, valuesOf } from "./amounts.js";
 import type { DecimalMark } from "./decimal-mark.js";
 import { type Fact, hint, KEY, rounded } from "./facts.js";

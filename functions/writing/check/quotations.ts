@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import { normalised } from "./normalise.js";
 import { WORD_START } from "./pattern-parts.js";
 

@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import type { DecimalMark } from "./decimal-mark.js";
 import { extract, type Fact, factWithReadings, type Groups, hint, KEY } from "./facts.js";
 import { NUMBER_START, optional, RANGE_JOINER, sequence, WORD_END, WORD_START } from "./pattern-parts.js";

@@ -1,6 +1,6 @@
 // The words that the code check knows, in English, German, Russian and Persian.
 
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 
 /** Each row is a meaning and a regular expression for its words, in lower case and with no capturing group. */
 type WordTable<Meaning> = [meaning: Meaning, words: string][];

@@ -6,10 +6,10 @@ import {
   type OutputConfig,
 } from "@aws-sdk/client-bedrock-runtime";
 import { codeOf, messageOf } from "../../platform/errors.js";
+import { oneOf } from "../../platform/patterns.js";
 import type { Settings } from "../../platform/settings.js";
 import { oneLine } from "../../platform/text.js";
 import type { WriterOptions } from "../contract.js";
-import { oneOf } from "../patterns.js";
 import { invalid, type ReplyFault, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
 import type { Call, Reply, Send } from "./server.js";
 

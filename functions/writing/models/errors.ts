@@ -1,5 +1,5 @@
 import { TransientError } from "../../platform/errors.js";
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 
 // Errors end up in logs and alerts, and a server's own message can quote the private source. So these errors leave
 // that message out, and do not keep it as a cause either.

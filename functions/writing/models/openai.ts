@@ -3,10 +3,10 @@ import https from "node:https";
 import { text as readText } from "node:stream/consumers";
 import * as v from "valibot";
 import { codeOf } from "../../platform/errors.js";
+import { oneOf } from "../../platform/patterns.js";
 import type { Settings } from "../../platform/settings.js";
 import { oneLine } from "../../platform/text.js";
 import type { WriterOptions } from "../contract.js";
-import { oneOf } from "../patterns.js";
 import { invalid, type ReplyFault, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
 import type { Call, Reply, Send } from "./server.js";
 

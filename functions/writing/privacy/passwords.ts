@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import type { Match } from "./finding.js";
 
 // A password has no format, so each of these is a guess from the words before it.

@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import type { Match } from "./finding.js";
 import type { Whereabouts } from "./numbering-plans.js";
 

@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import { phrases, wordsOf } from "./pattern.js";
 
 // Sentences in which a text says of itself that it is not to be published. They match the result of `wordsOf`, for a

@@ -54,7 +54,7 @@ function placesIn({ path, text, margins, comments = "" }: ScreenedSource): Place
     ...folders.map((folder) => ({
       typed: folder,
       findMarks: () => markIf(isMarkedFolder(folder), folder, `folder ${folder}`),
-      describe: () => "the name of its folder",
+      describe: () => "the name of its folder, or of one that it came from",
     })),
   ];
 }

@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 
 /** Arabic and Persian digits. */
 const EASTERN_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/g;

@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 
 // What is stamped on a document. These match the result of `wordsOf`, so "don't" is "don t".
 

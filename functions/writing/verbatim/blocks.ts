@@ -1,5 +1,5 @@
 import type { Token } from "markdown-exit";
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 
 /** A heading or paragraph outside any list or quotation. */
 export interface OutlinePart {

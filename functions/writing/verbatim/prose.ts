@@ -1,6 +1,6 @@
 // Tells a text's prose from what may stand above it in a letter or a memo.
 
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import type { OutlinePart } from "./blocks.js";
 
 /** "To: All", "Datum: Montag" */

@@ -1,4 +1,4 @@
-import { oneOf } from "../patterns.js";
+import { oneOf } from "../../platform/patterns.js";
 import type { LineRange, OutlinePart } from "./blocks.js";
 import { isHeaderOrGreeting, isProse } from "./prose.js";
 

@@ -1,6 +1,6 @@
+import { anyOf } from "../../../platform/patterns.js";
 import type { Block, Reading } from "../blocks.js";
 import { labelProperty } from "../label-property.js";
-import { anyOf } from "../patterns.js";
 import { render } from "../render.js";
 import { type Element, elements, find, parseTree, textIn } from "../tree.js";
 import { blocksOf } from "./flow.js";

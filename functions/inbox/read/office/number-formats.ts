@@ -1,7 +1,7 @@
 // How a spreadsheet shows a number: by a format code such as "#,##0.00" or "yyyy-mm-dd".
 import { format } from "numfmt";
+import { anyOf } from "../../../platform/patterns.js";
 import { refusal } from "../limits.js";
-import { anyOf } from "../patterns.js";
 import { child, type Element, elements } from "../tree.js";
 
 /** Excel shows these dates as the reader's system does, so no one form is the right one. */

@@ -1,11 +1,12 @@
 // Reads the visible sheets of a workbook, each as a table below its name.
+
+import { anyOf } from "../../../platform/patterns.js";
 import { type Block, type Reading, type Span, textOf } from "../blocks.js";
 import { BoxIndex } from "../box-index.js";
 import { type Colour, WHITE } from "../colours.js";
 import { layoutBudget, type Spend, textBudget } from "../layout/covers.js";
 import { pictureFills } from "../layout/pictures.js";
 import { budget, MAX_CHARACTERS } from "../limits.js";
-import { anyOf } from "../patterns.js";
 import { render } from "../render.js";
 import { sheetBlocks } from "../sheet.js";
 import { child, type Element, elements, find, textIn } from "../tree.js";

@@ -1,6 +1,7 @@
 // A PDF has no lists, only lines that start with a bullet or a number.
+
+import { anyOf } from "../../../platform/patterns.js";
 import type { Span } from "../blocks.js";
-import { anyOf } from "../patterns.js";
 
 const MARKERS = anyOf({
   bullet: /[•◦▪●‣○■\uf0b7\uf0a7]/, // The last two are those of the Symbol and Wingdings fonts.

@@ -1,8 +1,8 @@
 // Prepares a PDF's streams for PDF.js, which would decode every picture and has no limit on what it unpacks.
 import { constants, inflateSync } from "node:zlib";
 import { codeOf } from "../../../platform/errors.js";
+import { anyOf } from "../../../platform/patterns.js";
 import { budget, MAX_UNPACKED_BYTES, refusal } from "../limits.js";
-import { anyOf } from "../patterns.js";
 
 interface Stream {
   dictionary: string;

@@ -1,5 +1,5 @@
+import { anyOf } from "../../../platform/patterns.js";
 import { MAX_DEPTH, refusal } from "../limits.js";
-import { anyOf } from "../patterns.js";
 
 export type Token =
   | { kind: "open" | "close" }
