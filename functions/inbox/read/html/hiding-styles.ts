@@ -1,3 +1,5 @@
+import { anyOf } from "../../../platform/patterns.js";
+
 // The declarations that hide an element whatever its colours.
 import type { Style } from "./css.js";
 
@@ -19,11 +21,10 @@ const REMOVING = [
 const TRANSPARENT = /(?<![\w-])opacity\s*:\s*(0|0?\.0([0-4]\d*)?)(?![.\d])/;
 const STRUCK_OUT = /line-through/;
 
-const anyOf = (patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"), "i");
-const REMOVING_STYLE = anyOf(REMOVING);
+const REMOVING_STYLE = anyOf(REMOVING, "i");
 
 /** Finds a declaration that hides or strikes out an element, in the text of a style attribute. */
-export const HIDING_STYLE = anyOf([...REMOVING, TRANSPARENT, STRUCK_OUT]);
+export const HIDING_STYLE = anyOf([...REMOVING, TRANSPARENT, STRUCK_OUT], "i");
 
 const has = (style: Style, pattern: RegExp) =>
   [...style].some(([property, value]) => pattern.test(`${property}:${value}`));
