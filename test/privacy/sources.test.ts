@@ -20,6 +20,8 @@ describe("requests not to publish", () => {
     "Hi Sam, this is confidential, please don't share.",
     "Keep this between us.",
     "pls dont share",
+    "Use `rsync` but do not publish this `yet.sh`",
+    "We run `a.sh` under NDA with `b`",
     "This shouldn't be published.",
     "This must not go on the website.",
     "I'd rather you didn't publish this.",

@@ -135,11 +135,19 @@ const MENTIONS = [
   new RegExp(String.raw`${TITLE}(?=,? by \p{Lu})`, "gu"),
   // What "off the record" means
   /(?<=\p{L} ["“„«])(?:off the record|under NDA)(?=["”“»] \p{L})/giu,
-  // The keyword `private`
-  /(?<=`)[\w :=-]{1,40}(?=`)/g,
 ];
 
-/** In code, `private` is a keyword. Only a comment there can be a stamp, and only an unmistakable one. */
+/** Spans are matched whole and in order, so that the words between two of them are not taken for a third. */
+const CODE_SPAN = /`([^`\n]+)`/g;
+const KEYWORD = /^[\w :=-]{1,40}$/;
+
+/** A text without the titles, mentions and keywords, such as `private`, that only look like marks. */
+function withoutMentions(text: string): string {
+  const withoutKeywords = text.replace(CODE_SPAN, (span, code) => (KEYWORD.test(code) ? "…" : span));
+  return MENTIONS.reduce((rest, mention) => rest.replace(mention, "…"), withoutKeywords);
+}
+
+/** Blanks the lines of code blocks that are statements or keywords. Any other, such as a comment, can still be a stamp. */
 function withoutCode(text: string): string {
   let fence: string | undefined;
   let isIndentedCode = false;
@@ -174,7 +182,7 @@ function frontMatterEnd(text: string): number {
 /** The stamps, requests and front-matter switches that mark a source's text or margins as private. */
 export async function findMarks(typed: string, place: "text" | "margins"): Promise<LineMatch[]> {
   const prose = place === "text" ? withoutCode(typed) : typed;
-  const text = await asShown(MENTIONS.reduce((rest, mention) => rest.replace(mention, "…"), prose));
+  const text = await asShown(withoutMentions(prose));
   const hasStamp = place === "text" ? hasStampInText : hasStampInMargin;
   const switchesEnd = place === "text" ? frontMatterEnd(text) : text.length;
 
