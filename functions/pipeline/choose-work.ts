@@ -36,8 +36,10 @@ async function follow(run: Run, choice: Choice, isSiteUpToDate: boolean): Promis
 /** With nothing left over from earlier runs: the draft for the run's day, or the end of the run. */
 export async function chooseWork(run: Run): Promise<StepResult> {
   const { posts, upToDate } = await (await run.target()).survey();
-  if (run.state.input.dryRun)
-    return follow(run, await chooseDraft(run, await candidatesForDryRun(run), posts), upToDate);
+  if (run.state.input.dryRun) {
+    const choice = await chooseDraft(run, await candidatesForDryRun(run), posts);
+    return follow(run, choice, upToDate);
+  }
 
   const settled = await settleDrafts(run, posts);
   if (settled.kind === "unclaimed") return claim(run, settled.draft, settled.place);

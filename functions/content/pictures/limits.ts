@@ -3,7 +3,7 @@ import type { RasterFormat } from "./formats.js";
 
 // These keep the work on any one picture inside a Lambda function's 1,536 MB and well inside its time.
 
-export const MAX_FILE_MB = 50;
+const MAX_FILE_MB = 50;
 export const MAX_SVG_MB = 10;
 
 /** Of one frame. WebP and AVIF need several times JPEG's memory for a pixel. */

@@ -14,7 +14,7 @@ const IGNORE_ALL = "# This folder is private, so git ignores it. To back it up w
 export function keepOutOfGit(siteDir: string): void {
   for (const folder of PRIVATE_FOLDERS) {
     const path = join(siteDir, folder, ".gitignore");
-    if (fs.existsSync(path)) continue;
+    if (fs.existsSync(path) || !fs.existsSync(join(siteDir, folder))) continue;
     // A command that cannot write here still has its answer to give. The next one that can does this.
     const notWritable = ["ENOENT", "ENOTDIR", "EACCES", "EPERM", "EROFS", "ENOSPC", "EDQUOT"];
     unless(notWritable, () => writeWhole(path));

@@ -1,13 +1,11 @@
 import { MINUTE } from "../../platform/time.js";
-import type { BuildOptions } from "../target.js";
-import { type Changes, type DeployOptions, deploy } from "./deploy.js";
+import type { BuildOptions, FileCounts } from "../target.js";
+import { type DeployOptions, deploy } from "./deploy.js";
 import { loadDeployed, saveDeployed, UNKNOWN } from "./deployed.js";
 import { type Edition, editionOf } from "./edition.js";
 import { SourceChangedError } from "./errors.js";
 import type { Site } from "./site.js";
 import { loadSnapshot, type Scope, saveSnapshot, takeSnapshot } from "./snapshot.js";
-
-export type { Changes, Site };
 
 /** The Deploy step has 10 minutes. The other 3 are for finishing the current picture and writing the pages. */
 const TIME_FOR_PICTURES = 7 * MINUTE;
@@ -31,7 +29,7 @@ export async function buildSite(site: Site, scope: Scope = {}): Promise<void> {
 }
 
 /** Renders and writes the files in which the last build differs from the public site. */
-export async function deploySite(site: Site, { audit, full }: BuildOptions = {}): Promise<Changes> {
+export async function deploySite(site: Site, { audit, full }: BuildOptions = {}): Promise<FileCounts> {
   const deadline = site.now() + TIME_FOR_PICTURES;
   if (audit) return rebuildSite(site, { full, deadline });
   const [snapshot, deployed] = await Promise.all([loadSnapshot(site), loadDeployed(site)]);
@@ -48,7 +46,7 @@ export async function deploySite(site: Site, { audit, full }: BuildOptions = {})
 type RebuildOptions = Pick<Scope, "full"> & Pick<DeployOptions, "deadline">;
 
 /** Builds and deploys in one process. It also lists the public site, and so restores any file missing there. */
-export async function rebuildSite(site: Site, { full, deadline }: RebuildOptions = {}): Promise<Changes> {
+export async function rebuildSite(site: Site, { full, deadline }: RebuildOptions = {}): Promise<FileCounts> {
   const edition = await readAndSaveSnapshot(site, { full });
   const recorded = await loadDeployed(site);
   const deployed = full ? { ...recorded, look: UNKNOWN } : recorded;

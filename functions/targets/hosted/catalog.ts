@@ -1,32 +1,18 @@
+import type { ListedPost, Survey } from "../target.js";
 import { loadDeployed } from "./deployed.js";
 import { editionOf } from "./edition.js";
 import { isPublished } from "./entry.js";
 import type { Site } from "./site.js";
 import { loadSnapshot, takeSnapshot } from "./snapshot.js";
 
-export type { Site };
-
-export interface PostSummary {
-  key: string;
-  slug: string;
-  date: string;
-  title: string;
-  /** False for a draft, a future date or a past expiry date. */
-  published: boolean;
-  draft?: boolean;
-}
-
-export interface Survey {
-  /** Every post, oldest first. */
-  posts: PostSummary[];
-  /** True if a build would change nothing on the public site. */
-  upToDate: boolean;
+interface CatalogSurvey extends Survey {
+  posts: (ListedPost & { draft?: boolean })[];
   /** True if the stored catalog has every file in its current version. */
   isCached: boolean;
 }
 
 /** Writes nothing, and throws on a broken post. */
-export async function surveySite(site: Site): Promise<Survey> {
+export async function surveySite(site: Site): Promise<CatalogSurvey> {
   const [snapshot, deployed] = await Promise.all([takeSnapshot(site), loadDeployed(site)]);
   const { digest } = await editionOf(site, snapshot);
   const posts = snapshot.posts.map((post) => {

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import pMap from "p-map";
 import { TransientError } from "../../platform/errors.js";
 import { plural } from "../../platform/text.js";
+import type { FileCounts } from "../target.js";
 import { contentTypeOf } from "./content-type.js";
 import { type Deployed, saveDeployed, UNKNOWN } from "./deployed.js";
 import type { Edition } from "./edition.js";
@@ -10,11 +11,6 @@ import type { Output } from "./output.js";
 import type { Picture } from "./pictures.js";
 import { planOf } from "./plan.js";
 import { CONCURRENCY, type Site } from "./site.js";
-
-export interface Changes {
-  written: number;
-  removed: number;
-}
 
 export interface DeployOptions {
   /** List the site instead of trusting the record. */
@@ -95,7 +91,7 @@ export async function deploy(
   edition: Edition,
   deployed: Deployed,
   { audit, deadline = Infinity }: DeployOptions,
-): Promise<Changes> {
+): Promise<FileCounts> {
   const lastDeployFinished = deployed.digest !== UNKNOWN;
   const trustsRecord = lastDeployFinished && !audit;
   const isSameEdition = deployed.digest === edition.digest;

@@ -19,7 +19,7 @@ export interface LineMatch extends Omit<Match, "at"> {
   line: number;
 }
 
-/** A reason not to publish. Its quote and its sentence belong in private files, never in a message or a log. */
+/** A reason not to publish. Its sentence belongs in private files, never in a message or a log. */
 export interface PrivacyFinding {
   /** Quotes nothing. */
   problem: string;
@@ -30,10 +30,14 @@ export interface PrivacyFinding {
 }
 
 /** A list of contacts has thousands. The owner is shown these, and a release overrules no others. */
-export const MAX_FINDINGS = 50;
+const MAX_FINDINGS = 50;
 
 /** Names a value that the owner may overrule, without repeating it. */
 export const groundOf = (value: string): string => sha256(value).slice(0, 16);
+
+/** Undefined for a match that no release overrules. */
+export const groundOfMatch = ({ isCertain, value }: LineMatch): string | undefined =>
+  isCertain ? undefined : groundOf(value);
 
 /** Gives each match its line in `text`. The result is in the order of the text. */
 export function withLines(matches: Match[], text: string): LineMatch[] {

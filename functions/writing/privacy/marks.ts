@@ -4,6 +4,9 @@ import { requestIn } from "./requests.js";
 import { asShown } from "./shown.js";
 import { AMBIGUOUS_STAMP, STAMP, STAMP_LABEL } from "./stamps.js";
 
+/** The kind of a stamp, to follow "The source is". */
+export const MARKED = "marked confidential or internal";
+
 const IS_STAMP = phrases(`^${STAMP}$`);
 const IS_AMBIGUOUS = phrases(`^${AMBIGUOUS_STAMP}$`);
 const HOLDS_STAMP = phrases(`(?:^| )${STAMP}(?: |$)`);
@@ -191,7 +194,7 @@ export async function findMarks(typed: string, place: "text" | "margins"): Promi
     const mark = isStamped ? line : requestIn(line);
     if (!mark) return [];
     const written = mark.trim();
-    const kind = isStamped ? "marked confidential or internal" : "marked by a request not to publish it";
+    const kind = isStamped ? MARKED : "marked by a request not to publish it";
     return [{ kind, at: index + line.indexOf(written), written, value: wordsOf(mark) }];
   });
   return withLines(marks, text);
@@ -203,7 +206,7 @@ export function findMarksInComments(comments: string): LineMatch[] {
     const isMark = IS_STAMP.test(wordsOf(comment)) || IS_AMBIGUOUS.test(wordsOf(comment));
     const written = isMark ? comment : requestIn(comment);
     if (!written) return [];
-    return [{ kind: "marked confidential or internal", line: index + 1, written, value: wordsOf(written) }];
+    return [{ kind: MARKED, line: index + 1, written, value: wordsOf(written) }];
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Settings } from "../../platform/settings.js";
 import { findCredentials, oncePerKey } from "./credentials.js";
 import { findDetails } from "./details.js";
-import { groundOf, type LineMatch, type PrivacyFinding, toReport, withLines } from "./finding.js";
+import { groundOfMatch, type LineMatch, type PrivacyFinding, toReport, withLines } from "./finding.js";
 import { masked, maskedLine } from "./mask.js";
 import { allowedNames, findNames, type HiddenName } from "./names.js";
 import { asShown } from "./shown.js";
@@ -45,7 +45,7 @@ export async function screenArticle(
   const findings = toReport([...oncePerKey(credentials), ...others], overruled).map((match) => ({
     problem: `It holds ${match.kind}${hintFor(match)}. ${remedyFor(match)}`,
     sentence: maskedLine(lines, match, secrets),
-    ground: match.isCertain ? undefined : groundOf(match.value),
+    ground: groundOfMatch(match),
   }));
   // A description often repeats the opening line.
   const distinct = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));

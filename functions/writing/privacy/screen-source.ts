@@ -1,8 +1,8 @@
 import type { Settings } from "../../platform/settings.js";
 import { findCredentials, oncePerKey } from "./credentials.js";
 import { findDetails } from "./details.js";
-import { groundOf, type LineMatch, type PrivacyFinding, toReport } from "./finding.js";
-import { findMarks, findMarksInComments, isMarkedFolder, isMarkedName } from "./marks.js";
+import { groundOfMatch, type LineMatch, type PrivacyFinding, toReport } from "./finding.js";
+import { findMarks, findMarksInComments, isMarkedFolder, isMarkedName, MARKED } from "./marks.js";
 import { maskedLine } from "./mask.js";
 import { asShown } from "./shown.js";
 
@@ -25,8 +25,6 @@ interface Place {
   /** A comment is where a password may safely stand. */
   isLeftOut?: boolean;
 }
-
-const MARKED = "marked confidential or internal";
 
 function placesIn({ path, text, margins, comments = "" }: ScreenedSource): Place[] {
   const folders = path.split("/");
@@ -77,10 +75,9 @@ export async function screenSource(
   for (const place of placesIn(source).filter(({ typed }) => typed)) {
     const shown = await asShown(place.typed);
     const credentials = await findCredentials(place.typed, shown);
-    const matches = toReport(
-      [...(place.isLeftOut ? [] : oncePerKey(credentials)), ...(await place.findMarks())],
-      overruled,
-    );
+    // A comment's credentials are no findings, but must still be masked in a quote.
+    const reported = place.isLeftOut ? [] : oncePerKey(credentials);
+    const matches = toReport([...reported, ...(await place.findMarks())], overruled);
     if (matches.length === 0) continue;
 
     const secrets = [...credentials, ...(await findDetails(shown, settings))];
@@ -89,7 +86,7 @@ export async function screenSource(
       findings.push({
         problem: problemOf(match, place.describe(match.line)),
         sentence: maskedLine(lines, match, secrets),
-        ground: match.isCertain ? undefined : groundOf(match.value),
+        ground: groundOfMatch(match),
         isMark: isMark(match.kind),
       });
     }

@@ -8,7 +8,7 @@ import { child, type Element, elements, find, nearest, textIn } from "../tree.js
 import { type Archive, isTrue } from "./archive.js";
 import { alphaOf, type Palette, shareOf } from "./palette.js";
 
-export const EMU_PER_POINT = 12_700;
+const EMU_PER_POINT = 12_700;
 const UNITS_PER_DEGREE = 60_000;
 
 const GROUP = /^(grpSp|wgp|wpc)$/;

@@ -10,7 +10,7 @@ const USUAL_COLUMN = 9.14;
 const POINTS_PER_DIGIT = 5.25;
 
 /** A is 1. */
-export const columnOf = (reference: string): number =>
+const columnOf = (reference: string): number =>
   [...reference.replace(/\d+/, "").slice(0, 3)].reduce((sum, letter) => sum * 26 + Number.parseInt(letter, 36) - 9, 0);
 
 /** The first and last column and row of a range such as B2:D9. */
