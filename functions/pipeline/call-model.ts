@@ -28,6 +28,15 @@ async function servesOtherSources(writer: Writer, brief: Brief): Promise<boolean
   }
 }
 
+async function withSecondTry<T>(call: () => Promise<T>): Promise<T> {
+  try {
+    return await call();
+  } catch (error) {
+    if (error instanceof UnusableReplyError && error.isSlip) return call();
+    throw error;
+  }
+}
+
 async function briefFor(run: Run, draft: SavedDraft<ModelStage>): Promise<Brief> {
   return {
     source: draft.text,
@@ -52,7 +61,7 @@ export async function callModel(
   const writer = await createWriter(settings, await modelAccess(platform, signal, usage));
   const brief = await briefFor(run, draft);
   try {
-    const transition = await ask(writer, brief);
+    const transition = await withSecondTry(() => ask(writer, brief));
     return await advanceDraft(files, draft, { ...transition, usage });
   } catch (error) {
     if (!(error instanceof UnusableReplyError)) throw error;

@@ -3,6 +3,7 @@ import { type Draft, doubtsOf, type SavedDraft, type Transition } from "../recor
 import { advanceDraft } from "../records/draft-store.js";
 import { publicTextOf, wordingOf } from "../records/draft-text.js";
 import { usedFor } from "../records/evidence.js";
+import { endStreak } from "../records/failure-streak.js";
 import { refusalAsDuplicate, refusalFor } from "../records/refusal.js";
 import { screenArticle } from "../writing/privacy/screen-article.js";
 import type { Finding } from "../writing/writer.js";
@@ -30,8 +31,8 @@ function verdictOn(draft: Draft<"written">, privateDetails: Finding[], others: F
 }
 
 /** Gives a new article the privacy check, and then the writer's own: the check in code and the judge. */
-export function checkNewArticle(run: Run, draft: SavedDraft<"written">): Promise<SavedDraft> {
-  return callModel(run, draft, async (writer, brief) => {
+export async function checkNewArticle(run: Run, draft: SavedDraft<"written">): Promise<SavedDraft> {
+  const checked = await callModel(run, draft, async (writer, brief) => {
     const { findings: privateDetails, mask } = await screen(run.platform, draft);
     // No other finding may repeat a detail that the privacy check has masked.
     const others = (await writer.check(brief, draft.article)).map((finding) => ({
@@ -41,6 +42,9 @@ export function checkNewArticle(run: Run, draft: SavedDraft<"written">): Promise
     }));
     return verdictOn(draft, privateDetails, others);
   });
+  const isBeyondDoubt = checked.stage === "passed" && doubtsOf(checked).length === 0;
+  if (isBeyondDoubt && !run.state.input.dryRun) await endStreak(run.platform);
+  return checked;
 }
 
 /** For an article that passed earlier. Its text, the settings or the archive may have changed while it waited. */

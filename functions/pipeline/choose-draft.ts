@@ -3,6 +3,7 @@ import type { Platform } from "../platform/seams.js";
 import { MINUTE } from "../platform/time.js";
 import { isAt, needsModel, type SavedDraft } from "../records/draft.js";
 import { advanceDraft } from "../records/draft-store.js";
+import { endStreak, recordFailure } from "../records/failure-streak.js";
 import { keptArticleOf, saveObjections } from "../records/objections.js";
 import { reasonText } from "../records/refusal.js";
 import { addToReport, renameInReport } from "../records/set-aside-report.js";
@@ -21,7 +22,7 @@ const RECENT_TITLES = 10;
 export type Choice =
   | { kind: "continue"; draft: SavedDraft }
   | { kind: "skip"; reason: SkipReason }
-  /** This step's time is up. Another Pick goes on from here. */
+  /** Another Pick goes on from here. */
   | { kind: "look again" };
 
 /** Moves a refused draft's source to `set-aside/`. Each part can be repeated, and the draft goes last. */
@@ -37,11 +38,20 @@ async function setSourceAside(platform: Platform, draft: SavedDraft<"refused">):
   await files.remove([draft.key]);
 }
 
+/** Ends a refused draft. Its source stays in the inbox while the model or a rule is the likelier cause. */
+async function giveUp({ platform, state }: Run, draft: SavedDraft<"refused">): Promise<"keep" | "set aside"> {
+  const fate = draft.refusal.isVerdict ? await recordFailure(platform, draft, state.run_id) : "set aside";
+  if (fate === "keep") await platform.files.remove([draft.key]);
+  else await setSourceAside(platform, draft);
+  return fate;
+}
+
 /** Whether a draft that is not refused can go on now, under today's settings. */
 async function goOnWith(run: Run, draft: SavedDraft): Promise<Choice> {
   const { platform, state } = run;
   const { files, settings } = platform;
   if (draft.stage === "held") {
+    await endStreak(platform);
     if (settings.review === "never")
       return { kind: "continue", draft: await advanceDraft(files, draft, { stage: "passed" }) };
     await askForReview(run, draft);
@@ -69,7 +79,9 @@ export async function chooseDraft(run: Run, candidates: SavedDraft[], posts: Lis
   for (const candidate of candidates) {
     const draft = candidate.stage === "reading" ? await readDraftsSource(platform, candidate, recentTitles) : candidate;
     if (draft.stage !== "refused") return goOnWith(run, draft);
-    if (!state.input.dryRun) await setSourceAside(platform, draft);
+    const fate = state.input.dryRun ? undefined : await giveUp(run, draft);
+    // The candidates were chosen before this failure, which changes how many sources may be tried.
+    if (fate === "keep") return { kind: "look again" };
     if (platform.now() - runBegan > SETTING_ASIDE.run) break;
     if (platform.now() - stepBegan > SETTING_ASIDE.step) return { kind: "look again" };
   }

@@ -1,5 +1,5 @@
 import { isDayMarked } from "../records/claim.js";
-import type { SavedDraft } from "../records/draft.js";
+import { needsModel, type SavedDraft } from "../records/draft.js";
 import type { ListedPost } from "../targets/target.js";
 import { candidatesForDryRun, candidatesForRun } from "./candidates.js";
 import { type Choice, chooseDraft } from "./choose-draft.js";
@@ -20,8 +20,10 @@ async function chooseForDay(run: Run, drafts: SavedDraft[], posts: ListedPost[])
 async function follow(run: Run, choice: Choice, isSiteUpToDate: boolean): Promise<StepResult> {
   const { platform, state } = run;
   switch (choice.kind) {
-    case "continue":
-      return { ...withDraft(choice.draft), sourcesTried: (state.sourcesTried ?? 0) + 1 };
+    case "continue": {
+      const tries = needsModel(choice.draft) ? 1 : 0;
+      return { ...withDraft(choice.draft), sourcesTried: (state.sourcesTried ?? 0) + tries };
+    }
     case "look again":
       return NOTHING_IN_HAND;
     case "skip": {

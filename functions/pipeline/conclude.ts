@@ -3,6 +3,7 @@ import { messageOf } from "../platform/errors.js";
 import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
 import { today } from "../platform/today.js";
+import { FAILURES_THAT_STOP, readStreak } from "../records/failure-streak.js";
 import { reportFor } from "../records/set-aside-report.js";
 import { spentThisMonth } from "../records/spend.js";
 import { tellOfMaterial, tellOfSetAsides } from "./notices.js";
@@ -26,6 +27,22 @@ async function concernAboutSetAsides(platform: Platform, onlySetAside: boolean):
   return `Since ${streak.since} every source has been set aside and nothing published. Read the reasons in set-aside/.`;
 }
 
+/** Fails a run that has kept a refused source in the inbox, and says what is suspected. */
+async function failIfSourcesAreKept(platform: Platform, runId: string): Promise<void> {
+  const { failures, stoppedBy = "" } = await readStreak(platform);
+  if (!failures.some(({ isKept, run_id }) => isKept && run_id === runId)) return;
+  const { model } = platform.settings.writer;
+  const suspect = model === "verbatim" ? "a privacy setting" : `the model (${model}) or a rule in rules.md`;
+  const [reason] = stoppedBy.split(/(?<=\.) /);
+  const words = [
+    `At least ${FAILURES_THAT_STOP} sources in a row failed alike, so ${suspect} is the likely cause.`,
+    `Each was told: "${reason}"`,
+    "No more sources are set aside for that until one passes.",
+    `See the findings with: dawnpost run --dry-run ${platform.flag}`,
+  ];
+  throw new Error(words.join(" "));
+}
+
 /** Ends a run, with the notices that are due. `reason` becomes its outcome, unless it has posted. */
 export async function conclude({ state, platform, log }: Run, reason: SkipReason): Promise<StepResult> {
   if (state.input.dryRun) return withOutcome({ skipped: reason === "over budget" ? reason : "dry run" });
@@ -44,6 +61,7 @@ export async function conclude({ state, platform, log }: Run, reason: SkipReason
     log.error(`A notice was not sent: ${messageOf(error)}`);
   }
 
+  if (!hasPosted && reason === "no source") await failIfSourcesAreKept(platform, state.run_id);
   const onlySetAside = !hasPosted && reason === "no source" && report !== undefined;
   const concern = await concernAboutSetAsides(platform, onlySetAside);
   if (hasPosted) return withOutcome();

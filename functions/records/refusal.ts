@@ -7,6 +7,8 @@ export interface Refusal {
   /** These may quote it, and go only into the reason file. */
   details?: string[];
   thin?: boolean;
+  /** True if it comes from the writer or from the checks of its article, where the source may not be at fault. */
+  isVerdict?: boolean;
   /** What a release of the source would overrule. */
   grounds?: string[];
   /** True if nothing else stood in the way. */
@@ -20,6 +22,7 @@ export const describeFinding = ({ sentence, problem }: Finding): string =>
 
 export const refusalFor = (summary: string, findings: Finding[]): Refusal => ({
   summary,
+  isVerdict: true,
   details: findings.map(describeFinding),
   grounds: findings.flatMap(({ ground }) => ground ?? []),
   isOverrulable: findings.every(({ ground }) => ground),

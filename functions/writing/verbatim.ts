@@ -1,4 +1,5 @@
 import { createMarkdownExit } from "markdown-exit";
+import { countWords } from "../content/count-words.js";
 import { oneLine, plural } from "../platform/text.js";
 import { DRAFT_DOUBT, GROUNDS, type Writer } from "./contract.js";
 import { blocksIn, type LineRange, plainText } from "./verbatim/blocks.js";
@@ -8,22 +9,6 @@ import { titleFromFileName, titleIn } from "./verbatim/title.js";
 const FEWEST_WORDS = 50;
 
 const markdown = createMarkdownExit();
-
-/** Counts no further than FEWEST_WORDS. */
-function countWords(text: string): number {
-  // The segmenter is slow to load, so a text that plainly has enough words does without it.
-  const latinWords = text.slice(0, 2000).match(/(?:^|\s)[a-z\d]/gi)?.length ?? 0;
-  if (latinWords >= FEWEST_WORDS) return FEWEST_WORDS;
-
-  // It finds words in scripts without spaces too. It is slow on long text, so it sees only the start.
-  const start = text.slice(0, 100_000).replace(/\s+/g, " ").slice(0, 20_000);
-  let words = 0;
-  for (const { isWordLike } of new Intl.Segmenter("en", { granularity: "word" }).segment(start)) {
-    if (isWordLike) words++;
-    if (words === FEWEST_WORDS) break;
-  }
-  return words;
-}
 
 /** A long text is cut at a space, if there is one near the end, so that no figure loses its last digits. */
 const asDescription = (text: string): string => oneLine(text, 200).replace(/(?<=.{150}) \S*…$/, " …");
@@ -42,7 +27,7 @@ export const verbatimWriter: Writer = {
   async write({ source, sourceName, overruled }) {
     const tokens = markdown.parse(source, {});
     const text = tokens.map((token) => (token.children ? plainText(token) : token.content)).join(" ");
-    const words = countWords(text);
+    const words = countWords(text, FEWEST_WORDS);
     const fewest = overruled?.includes(GROUNDS.thin) ? 1 : FEWEST_WORDS;
     if (words < fewest) {
       return { refused: "thin", reason: `It has ${plural(words, "word")}, and a post needs at least ${fewest}.` };

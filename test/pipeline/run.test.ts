@@ -147,14 +147,14 @@ describe.each(HOMES)("a run on %s seams", (home) => {
     expect(await world.keys("inbox/")).toEqual(ignored.sort());
   });
 
-  test("sets thin sources aside with a reason, three a run at most", async () => {
+  test("sets thin sources aside with a reason", async () => {
     const world = await startWorld(home);
     for (const name of "abcd") await world.drop(`${name}.md`, `# Only ${name}\n\nToo short.`);
-    await world.drop("e.md");
     expect(await world.run()).toBe("[skipped] thin source");
-    expect(await world.keys("inbox/")).toEqual(["d.md", "e.md"]);
+    expect(await world.keys("inbox/")).toEqual([]);
+    await world.drop("e.md");
     expect(await world.text("set-aside/a.md.reason.txt")).toMatch(/too thin[\s\S]*words/);
-    expect(world.subjects()).toContain("3 sources set aside");
+    expect(world.subjects()).toContain("4 sources set aside");
     expect(await world.run()).toBe("[posted] e");
   });
 

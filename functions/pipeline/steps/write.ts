@@ -25,6 +25,7 @@ function transitionFor(draft: Unwritten, written: Written, model: string): Trans
       summary: REFUSED_AS[written.refused],
       details: [written.reason],
       thin: written.refused === "thin",
+      isVerdict: true,
       grounds: [ground],
       // The writer has been told of one release already, and another would tell it nothing new.
       isOverrulable: !draft.overruled?.includes(ground),

@@ -7,6 +7,13 @@ import { oneOf } from "../../platform/patterns.js";
 /** The model answered, but not usably: filtered, cut off, malformed, or the source did not fit. */
 export class UnusableReplyError extends Error {
   override name = "UnusableReplyError";
+  /** True if the same request may well get a good reply. A filter or a limit would only strike again. */
+  readonly isSlip: boolean;
+
+  constructor(model: string, fault: ReplyFault) {
+    super(`The model ${model} ${REPLY_FAULTS[fault]}.`);
+    this.isSlip = fault === "malformed" || fault === "noVerdict";
+  }
 }
 
 const REPLY_FAULTS = {
@@ -19,8 +26,7 @@ const REPLY_FAULTS = {
 
 export type ReplyFault = keyof typeof REPLY_FAULTS;
 
-export const unusable = (model: string, fault: ReplyFault): UnusableReplyError =>
-  new UnusableReplyError(`The model ${model} ${REPLY_FAULTS[fault]}.`);
+export const unusable = (model: string, fault: ReplyFault): UnusableReplyError => new UnusableReplyError(model, fault);
 
 export const unavailable = (model: string, why: string): TransientError =>
   new TransientError(`The model ${model} did not answer (${why}).`);
