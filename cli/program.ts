@@ -76,6 +76,7 @@ export function program(): Command {
     .action(lazily(running, "run"));
   add("build", "bring the site up to date with posts, pages and settings", "build --full")
     .option("--full", "write every file again")
+    .option("--prune", "remove the pages whose files are missing, however many")
     .action(lazily(() => import("./commands/build.js"), "build"));
   add("serve", "serve the site and the review page", "serve --port 8080")
     .option("--port <number>", "the port", wholeNumber, 4321)
@@ -113,6 +114,8 @@ export function program(): Command {
   )
     .requiredOption("--note <text>", "what was corrected, for readers")
     .option("--file <file>", "the corrected post (default: the stored one, as you edited it)")
+    .option("--description <text>", "a new description")
+    .option("--as-is", "publish although the title or description says what the text no longer does")
     .action(lazily(editing, "correct"));
   add("retract <slug>", "take a post down, and keep its text privately", "retract winter-hives").action(
     lazily(editing, "retract"),

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
+import { type CorrectionOptions, requestCorrection } from "../../functions/actions/correct.js";
 import { approve, draftInReview, fateOfApproved, listHeldDrafts, reject } from "../../functions/actions/decide.js";
+import { requestRetraction } from "../../functions/actions/retract.js";
 import { reviewLink } from "../../functions/actions/review-link.js";
 import { ALREADY_RUNNING } from "../../functions/jobs/outcome.js";
 import type { Platform } from "../../functions/platform/seams.js";
+import { findAmendment, progressOfCorrection } from "../../functions/records/amendment.js";
 import { doubtsOf } from "../../functions/records/draft.js";
 import { wordingOf } from "../../functions/records/draft-text.js";
 import { describeFinding } from "../../functions/records/refusal.js";
@@ -60,9 +62,16 @@ export async function rejectDraft(options: Options & { reason: string; retry?: b
 
 /** Carries out a stored request as soon as the lock is free. A run that holds it may get there first. */
 async function carryOut(home: Home, site: Platform, request: string, done: string): Promise<void> {
+  const amendment = await findAmendment(site.files, request);
+  async function outcome(): Promise<string> {
+    if (amendment?.kind !== "correct") return done;
+    if (progressOfCorrection(amendment, await site.files.get(amendment.key)) === "applied") return done;
+    return `[failed] ${amendment.key} was changed meanwhile, and is left as it is. Your text is in evidence/replaced/.`;
+  }
+
   for (let waited = 0; ; waited += 5) {
     const { line } = await runJob(home, "publish", { errand: "amend" });
-    if (!(await site.files.get(request))) return printOutcome(done);
+    if (!(await site.files.get(request))) return printOutcome(await outcome());
     if (line !== ALREADY_RUNNING.line) return printOutcome(line);
     if (waited >= LOCK_PATIENCE_SECONDS) {
       return printOutcome(
@@ -74,11 +83,15 @@ async function carryOut(home: Home, site: Platform, request: string, done: strin
   }
 }
 
-export async function correct(options: Options & { note: string; file?: string }, slug: string): Promise<void> {
+export async function correct(
+  options: Options & CorrectionOptions & { note: string; file?: string },
+  slug: string,
+): Promise<void> {
   const home = await openHome(options);
   const site = await home.site();
   const edited = options.file === undefined ? undefined : readNamedFile(options.file);
-  await carryOut(home, site, await requestCorrection(site, slug, options.note, edited), `[corrected] ${slug}`);
+  const request = await requestCorrection(site, slug, options.note, edited, options);
+  await carryOut(home, site, request, `[corrected] ${slug}`);
 }
 
 export async function retract(options: Options, slug: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { descriptionFollowing, isTakenFrom } from "../content/stale-summary.js";
 import { setAside, versionNow } from "../inbox/source.js";
 import { UsageError } from "../platform/errors.js";
 import type { Platform } from "../platform/seams.js";
@@ -61,10 +62,12 @@ async function decide(platform: Platform, draft: DraftInReview, decision: Decisi
 /** What the owner typed, tidied and checked. Undefined if they changed nothing. */
 async function checkedEdit(platform: Platform, draft: DraftInReview, typed: Edit): Promise<Edit | undefined> {
   const original = wordingOf({ article: draft.article });
+  const body = typed.body.replace(/\r\n?/g, "\n").trim();
+  const description = oneLine(typed.description, 1000);
   const edit = {
     title: oneLine(typed.title, 300),
-    description: oneLine(typed.description, 1000),
-    body: typed.body.replace(/\r\n?/g, "\n").trim(),
+    description: isTakenFrom(description, original.body) ? descriptionFollowing(description, body) : description,
+    body,
     tags: typed.tags?.map((tag) => oneLine(tag, 60)).filter(Boolean) ?? original.tags,
   };
   if (isDeepStrictEqual(edit, { ...original, body: original.body.trim() })) return undefined;

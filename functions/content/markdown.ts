@@ -108,15 +108,26 @@ export function renderMarkdown(body: string, title: string, resolver: LinkResolv
   return withoutPictureData(parser.renderer.render(tokens, parser.options, env));
 }
 
+/** The plain text of a paragraph that starts at this token. Empty for any other token. */
+function paragraphAt(tokens: Token[], index: number): string {
+  const token = tokens[index];
+  if (token?.type === RENDERED_PARAGRAPH) return textOfRendered(token.content).trim();
+  return token?.type === "paragraph_open" ? textOf(tokens[index + 1]) : "";
+}
+
 function firstParagraphIn(markdown: string): string {
   const tokens = parser.parse(markdown, {});
-  for (const [index, token] of tokens.entries()) {
-    let text = "";
-    if (token.type === RENDERED_PARAGRAPH) text = textOfRendered(token.content).trim();
-    if (token.type === "paragraph_open") text = textOf(tokens[index + 1]);
-    if (text.trim()) return text;
-  }
-  return "";
+  const first = tokens.findIndex((_token, index) => paragraphAt(tokens, index).trim());
+  return paragraphAt(tokens, first);
+}
+
+/** The plain text of each paragraph, heading, list item and table cell. */
+export function paragraphsOf(markdown: string): string[] {
+  const texts = parser.parse(markdown, {}).map((token) => {
+    if (token.type === RENDERED_PARAGRAPH) return textOfRendered(token.content);
+    return token.children ? textOf(token) : token.content;
+  });
+  return texts.map((text) => withoutPictureData(text).trim()).filter(Boolean);
 }
 
 /** The first paragraph, as plain text. */

@@ -36,12 +36,15 @@ export const postKey = ({ date, slug }: Pick<Post, "date" | "slug">): string => 
 /** Relative to the site's URL. */
 export const postPath = (slug: string): string => `posts/${encodeURIComponent(slug)}/`;
 
-/** The text of a post's file. */
 const OWN_FORMAT = /^---\ntitle: ".*"\ndate: .*\ndescription: ".*"\ntags: \[/;
+
+export const hasExpired = ({ expires }: Pick<Post, "expires">, today: string): boolean =>
+  expires !== undefined && expires <= today;
 
 /** Whether a file opens as `formatPost` writes it. */
 export const isInOwnFormat = (text: string): boolean => OWN_FORMAT.test(text);
 
+/** The text of a post's file. */
 export function formatPost(post: Post): string {
   const date = post.time ? `${post.date} ${post.time}:00` : post.date;
   const lines = [
@@ -66,6 +69,11 @@ function trimBody(body: string): string {
 
 /** The end of posts/tides/index.md. Such a folder is a bundle, and its name counts as the file's. */
 const BUNDLE_INDEX = /(?<=\/.*)\/index\.\w+$/;
+
+/** posts/tides/ for posts/tides/index.md. Undefined for a file that is not the index of a bundle. */
+export const bundleOf = (key: string): string | undefined =>
+  BUNDLE_INDEX.test(key) ? key.replace(BUNDLE_INDEX, "/") : undefined;
+
 const EXTENSION = /\.\w+$/;
 const FOLDERS = /^.*\//;
 /** Such as 2026-03-04-tides. */

@@ -1,3 +1,4 @@
+import { anyOf } from "../platform/patterns.js";
 import type { Fields } from "./fields.js";
 
 /** Switches. Any value but true or false is an error. */
@@ -23,3 +24,18 @@ export function isKeptPrivate(key: string, fields: Fields): boolean {
   }
   return IN_PRIVATE_FOLDER.test(key);
 }
+
+/** A line such as `draft: ture` or `publish = false`. */
+const PRIVATE_LINE = anyOf(
+  [
+    new RegExp(
+      `^\\W*(${[...PRIVATE_IF_TRUE, "internal", "privat", "vertraulich"].join("|")})["']? *[:=] *(?!["' ]*(false|no|off))`,
+    ),
+    new RegExp(`^\\W*(${[...PRIVATE_IF_FALSE, "public"].join("|")})["']? *[:=] *(?!["' ]*(true|yes|on|\\d))`),
+    /^\W*(visibility|status)["']? *[:=]\W*(private|confidential)/,
+  ],
+  "im",
+);
+
+/** For a file that cannot be parsed: whether its owner may have been trying to take it down. */
+export const looksPrivate = (text: string): boolean => PRIVATE_LINE.test(text);

@@ -7,6 +7,7 @@ export const postChangeOf = (change: Change): PostChange | undefined =>
 
 /** What the owner's `build` asked for. Every other run leaves it to the target to see what has changed. */
 export function buildOptionsOf({ input }: RunState, change: Change): BuildOptions {
-  if (input.errand !== "build") return {};
-  return { full: input.full === true, audit: input.audit === true && change.kind === "refresh" };
+  // An amendment that the build carries out on the way must not be stopped by a broken file.
+  if (input.errand !== "build" || change.kind !== "refresh") return {};
+  return { strict: true, full: input.full === true, audit: input.audit === true, prune: input.prune === true };
 }

@@ -14,6 +14,8 @@ export type Change =
       kind: "post";
       /** True if an earlier run verified it. Amendments and today's own post are then still to do. */
       isLeftOver?: boolean;
+      /** True if it can no longer be verified, because the owner has changed its file or retracted it. */
+      isWithdrawn?: boolean;
     })
   | (PostChange & {
       kind: "correct" | "retract";

@@ -2,11 +2,21 @@ import { carryOutDecision } from "../actions/decide.js";
 import { versionNow } from "../inbox/source.js";
 import type { Files } from "../platform/seams.js";
 import { iso } from "../platform/time.js";
-import { hasPassed, isWaitingRelease, needsModel, type PassedStage, type SavedDraft } from "../records/draft.js";
+import {
+  hasPassed,
+  isWaitingRelease,
+  type ModelStage,
+  needsModel,
+  type PassedStage,
+  type SavedDraft,
+} from "../records/draft.js";
 import { advanceDraft, listDrafts } from "../records/draft-store.js";
 import { fingerprintOf } from "../records/draft-text.js";
-import { findEvidence } from "../records/evidence.js";
+import { findEvidence, usedFor } from "../records/evidence.js";
+import { refusalAsDuplicate } from "../records/refusal.js";
+import { wasRetracted } from "../records/retraction.js";
 import type { ListedPost } from "../targets/target.js";
+import { tellOfLostApproval } from "./lost-approval.js";
 import { dateOf } from "./run-date.js";
 import { screenAgainIfOutdated } from "./screen-again.js";
 import type { Run } from "./step.js";
@@ -32,9 +42,24 @@ export async function isSourceUnchanged(files: Files, draft: SavedDraft): Promis
   return isWaitingRelease(draft) ? version === draft.source.version : version !== undefined;
 }
 
+/** A backup can bring back the draft of a post that is long finished, or retracted. Its source is then a duplicate. */
+async function refuseAsPublished(
+  files: Files,
+  draft: SavedDraft<ModelStage | PassedStage>,
+  slug: string,
+): Promise<Fate> {
+  const refusal = refusalAsDuplicate(slug);
+  return { kind: "alive", draft: await advanceDraft(files, draft, { stage: "refused", refusal }) };
+}
+
 async function settle(run: Run, stored: SavedDraft, posts: ListedPost[]): Promise<Fate> {
   const { platform } = run;
   const { files } = platform;
+  if (needsModel(stored) || hasPassed(stored)) {
+    const slug = await usedFor(files, stored.text);
+    if (slug) return refuseAsPublished(files, stored, slug);
+  }
+
   let draft = stored;
   const isPublished = await wasPublishedFromStaging(run, draft, posts);
   if (isPublished && draft.stage === "held") {
@@ -49,7 +74,10 @@ async function settle(run: Run, stored: SavedDraft, posts: ListedPost[]): Promis
   if (hasPassed(draft) && draft.slug) {
     // Evidence without a claim means that the ledger was lost, or that the site was moved, while this was published.
     const evidence = await findEvidence(files, draft.slug);
-    if (evidence?.draft === fingerprintOf(draft)) return { kind: "unclaimed", draft, place: evidence };
+    if (evidence?.draft === fingerprintOf(draft)) {
+      if (await wasRetracted(files, evidence.slug)) return refuseAsPublished(files, draft, evidence.slug);
+      return { kind: "unclaimed", draft, place: evidence };
+    }
     if (isPublished) return { kind: "unclaimed", draft, place: { slug: draft.slug, date: dateOf(run) } };
   }
 
@@ -60,6 +88,7 @@ async function settle(run: Run, stored: SavedDraft, posts: ListedPost[]): Promis
     };
   }
   // Its source was changed or removed, which voids it.
+  await tellOfLostApproval(platform, draft, "has been changed or removed since. A changed source gets a new article.");
   if ("slug" in draft && draft.slug) await (await run.target()).staging?.unstage(draft.slug);
   await files.remove([draft.key]);
   return { kind: "gone" };

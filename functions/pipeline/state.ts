@@ -12,8 +12,8 @@ export interface StepResult extends JobResult {
   sourcesTried?: number;
   /** True once this run has deployed, and so has put the owner's own changes live. */
   hasDeployed?: boolean;
-  /** What an audit wrote and removed, in words. The owner's `build` on one machine asks for one. */
-  auditResult?: string;
+  /** What the owner's `build` did, in words. */
+  buildResult?: string;
   /** How long the state machine's Wait lasts. */
   waitSeconds?: number;
 }

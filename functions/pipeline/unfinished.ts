@@ -1,8 +1,12 @@
 import { postKey } from "../content/post.js";
 import { setAside } from "../inbox/source.js";
+import { notifyOnce } from "../platform/notify.js";
 import type { Platform } from "../platform/seams.js";
-import { listAmendments } from "../records/amendment.js";
+import { listAmendments, progressOfCorrection, type SavedAmendment } from "../records/amendment.js";
 import { advanceClaim, type Claim, isOpen, lastClaim } from "../records/claim.js";
+import { keepReplaced } from "../records/replaced.js";
+import { wasRetracted } from "../records/retraction.js";
+import { publishablePostIn } from "./post-file.js";
 import { type RunState, type StepResult, withChange, withClaim, withOutcome } from "./state.js";
 import type { Run } from "./step.js";
 
@@ -13,32 +17,48 @@ async function abandonRetracted(platform: Platform, claim: Claim): Promise<void>
   await advanceClaim(platform, claim.slug, "abandoned");
 }
 
+/** Drops a correction that would overwrite a later edit. Its text is kept, and the owner is told. */
+async function dropIfOvertaken(platform: Platform, correction: SavedAmendment): Promise<boolean> {
+  const { files } = platform;
+  const { slug, key, text, request } = correction;
+  if (progressOfCorrection(correction, await files.get(key)) !== "overtaken") return false;
+  const kept = await keepReplaced(files, slug, text);
+  const body = `${key} was changed or removed after you asked to correct it, and is left as it is. Your correction is kept in ${kept}. Ask again with: dawnpost correct ${slug} ${platform.flag}`;
+  await notifyOnce(platform, `overtaken/${kept}`, "A correction was not carried out", body);
+  await files.remove([request]);
+  return true;
+}
+
 /** The next correction or retraction to carry out. Retractions go first. */
 async function nextAmendment(platform: Platform, claim: Claim | undefined): Promise<StepResult | undefined> {
   const pending = await listAmendments(platform.files);
   const amendment = pending.find(({ kind }) => kind === "retract") ?? pending[0];
   if (!amendment) return undefined;
   const { kind, slug, key, request } = amendment;
+  if (kind === "correct" && (await dropIfOvertaken(platform, amendment))) return nextAmendment(platform, claim);
   if (kind === "retract" && isOpen(claim) && claim.slug === slug) await abandonRetracted(platform, claim);
   return withChange({ kind, slug, key, request }, "accepted");
 }
 
 /** What is left of a run that the owner's `build`, `correct` or `retract` started. Such a run posts nothing. */
-function finishOwnerRequest({ input, hasDeployed, auditResult, detail }: RunState): StepResult {
+function finishOwnerRequest({ input, buildResult, detail }: RunState): StepResult {
   if (input.errand !== "build") {
     // Consume has put the amended post's slug into the outcome.
     const hasAmended = detail !== undefined;
     return withOutcome(hasAmended ? {} : { skipped: "nothing to change" });
   }
-  // An amendment on the way has deployed the whole site too, but was no audit.
-  const isBuilt = input.audit ? auditResult !== undefined : hasDeployed;
-  if (!isBuilt) return withChange({ kind: "refresh" }, "accepted");
-  return withOutcome({ verb: "built", detail: auditResult ?? "the site" });
+  if (buildResult === undefined) return withChange({ kind: "refresh" }, "accepted");
+  return withOutcome({ verb: "built", detail: buildResult });
 }
 
 async function resumeClaim(platform: Platform, claim: Claim): Promise<StepResult | undefined> {
   const { files } = platform;
-  if ((await files.stat(claim.draft)) || (await files.stat(postKey(claim)))) return withClaim(claim);
+  const { slug } = claim;
+  const key = postKey(claim);
+  const file = await files.get(key);
+  const isWithdrawn = (file && !publishablePostIn(platform, key, file)) || (await wasRetracted(files, slug));
+  if (isWithdrawn) return withChange({ kind: "post", slug, key, isWithdrawn }, "live");
+  if (file || (await files.stat(claim.draft))) return withClaim(claim);
   // The owner has removed the draft, and nothing of it was published.
   await advanceClaim(platform, claim.slug, "abandoned");
   return undefined;

@@ -85,7 +85,7 @@ const schema = section({
   target: v.optional(section({ git: gitTarget })),
   verify: v.optional(
     section({
-      publicUrl: v.optional(v.boolean("must be true or false"), false),
+      publicUrl: v.optional(v.boolean("must be true or false")),
       timeoutSeconds: v.optional(amount(1800)),
     }),
     {},

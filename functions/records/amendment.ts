@@ -1,6 +1,9 @@
+import { correctionsIn } from "../content/corrections.js";
+import { Fields } from "../content/fields.js";
+import { revisionOf } from "../content/post.js";
 import { getRecord, putRecord } from "../platform/records.js";
-import type { Files } from "../platform/seams.js";
-import { sha256 } from "../platform/text.js";
+import type { Files, StoredFile } from "../platform/seams.js";
+import { sha256, utf8 } from "../platform/text.js";
 
 /**
  * A correction or retraction that is not live yet. Whichever run comes next carries it out, ahead of all else. It has
@@ -14,6 +17,10 @@ export interface Amendment {
   key: string;
   /** The corrected file, or the one being retracted. */
   text: string;
+  /** For a correction, the revision of the file when it was asked for. The first release did not record it. */
+  replaces?: string;
+  /** For a retraction, the files that are copies of the post. */
+  copies?: string[];
 }
 
 export interface SavedAmendment extends Amendment {
@@ -22,11 +29,14 @@ export interface SavedAmendment extends Amendment {
 }
 
 const FOLDER = "drafts/amendments/";
+/** A sync tool's copy of a request has another name, and is no request. */
+const REQUEST_NAME = /^[\da-f]{16}\.json$/;
 
 /** A post has one amendment at most, so a retraction replaces a correction that could not be verified. */
-export async function saveAmendment(files: Files, { kind, slug, date, key, text }: Amendment): Promise<string> {
+export async function saveAmendment(files: Files, amendment: Amendment): Promise<string> {
+  const { kind, slug, date, key, text, replaces, copies } = amendment;
   const request = `${FOLDER}${sha256(slug).slice(0, 16)}.json`;
-  await putRecord(files, request, { kind, slug, date, key, text });
+  await putRecord(files, request, { kind, slug, date, key, text, replaces, copies });
   return request;
 }
 
@@ -36,7 +46,32 @@ export async function findAmendment(files: Files, request: string): Promise<Save
 }
 
 export async function listAmendments(files: Files): Promise<SavedAmendment[]> {
-  const requests = (await files.list(FOLDER)).map(({ key }) => key).filter((key) => key.endsWith(".json"));
+  const requests = (await files.list(FOLDER))
+    .map(({ key }) => key)
+    .filter((key) => REQUEST_NAME.test(key.slice(FOLDER.length)));
   const amendments = await Promise.all(requests.sort().map((request) => findAmendment(files, request)));
   return amendments.filter((amendment) => amendment !== undefined);
+}
+
+/** Whether a file has every note of a correction. A broken one has none. */
+function hasNotesOf({ key, text }: Amendment, file: StoredFile): boolean {
+  const notesIn = (post: string) => correctionsIn(new Fields(key, post)).map(({ date, note }) => date + note);
+  try {
+    const present = notesIn(utf8(file.body, key));
+    return notesIn(text).every((note) => present.includes(note));
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * How a correction stands to the post's file as it is now. `applied` holds through later edits. `overtaken` means that
+ * the file was changed in another way since the request, which applying it would undo.
+ */
+export function progressOfCorrection(amendment: Amendment, file?: StoredFile): "due" | "applied" | "overtaken" {
+  const revision = revisionOf(file?.body ?? "");
+  if (revision === revisionOf(amendment.text)) return "applied";
+  if (revision === amendment.replaces) return "due";
+  if (file && hasNotesOf(amendment, file)) return "applied";
+  return amendment.replaces === undefined ? "due" : "overtaken";
 }

@@ -1,4 +1,5 @@
 import { type Article, bodyOf } from "../content/article.js";
+import { descriptionFrom } from "../content/description.js";
 import type { Post } from "../content/post.js";
 import { sha256 } from "../platform/text.js";
 import type { Decision, Draft, Edit, PassedStage, Wording } from "./draft.js";
@@ -25,6 +26,8 @@ export const fingerprintOf = (draft: Draft<PassedStage>): string =>
 
 export function postOf(draft: Draft<PassedStage>, place: Pick<Post, "slug" | "date">, wasReviewed: boolean): Post {
   const post = { ...wordingOf(draft), slug: place.slug, date: place.date, corrections: [] };
-  if (draft.model === "verbatim") return post;
+  // The site makes this very description by itself, and then it follows the owner's later edits.
+  const isOpening = draft.model === "verbatim" && post.description === descriptionFrom(post.body);
+  if (draft.model === "verbatim") return isOpening ? { ...post, description: "" } : post;
   return { ...post, ai: wasReviewed ? "reviewed" : "unreviewed" };
 }

@@ -7,6 +7,18 @@ export interface ListedPost extends Pick<Post, "slug" | "date" | "title"> {
   published: boolean;
   /** Its file in `posts/`, where the target knows it. Otherwise it is the usual one for its date and slug. */
   key?: string;
+  /** True if its file is broken or gone, and readers get its last good page. */
+  isKept?: boolean;
+}
+
+/** One of the owner's files that is not published as it is. */
+export interface FileProblem {
+  kind: "broken" | "placeholder" | "copy" | "retracted" | "missing";
+  key: string;
+  /** A line for the owner, which names the file. */
+  text: string;
+  /** For a copy that only the file beside it gives away: that file's key. */
+  original?: string;
 }
 
 export interface Survey {
@@ -14,6 +26,7 @@ export interface Survey {
   posts: ListedPost[];
   /** Whether the live site shows the posts, pages and settings as they are now. */
   upToDate: boolean;
+  problems: FileProblem[];
 }
 
 /** A post whose file in `posts/`, at `key`, has just been added, changed or removed. */
@@ -37,11 +50,19 @@ export interface BuildOptions {
   full?: boolean;
   /** Look at what the public site holds instead of trusting the record, and restore what is missing there. */
   audit?: boolean;
+  /** Fail if a file is broken. Otherwise it is passed over, and the owner is told. */
+  strict?: boolean;
+  /** Remove the pages of missing files, however many they are. */
+  prune?: boolean;
 }
 
 export interface FileCounts {
   written: number;
   removed: number;
+  /** A line for each article that left the site without being retracted. */
+  removals?: string[];
+  /** How many articles stay although their files are missing. */
+  missing?: number;
 }
 
 /** Shows a held draft on the host's preview. Publishing it from there is the owner's approval. */
@@ -64,13 +85,14 @@ export type TargetNotes = Record<string, boolean | undefined>;
 
 /** Where posts go. `posts/` holds each post that dawnpost published, whatever the target. Every call can be repeated. */
 export interface Target {
-  /** Throws if a post cannot be read. */
   survey(): Promise<Survey>;
   takenSlugs(): Promise<string[]>;
   /** The days that posts take, future ones included. It is for a forecast, so it never fails and may know of none. */
   takenDays(): Promise<string[]>;
   /** A post's file as the owner last edited it. */
   textOf(post: ListedPost): Promise<string | undefined>;
+  /** The text below a post's title as it was last published, without regard to edits since. */
+  publishedTextOf(post: ListedPost): Promise<string | undefined>;
   /** Where readers find a post. A host may assign it, so this may have to ask. */
   addressOf(post: Pick<Post, "slug" | "date">): Promise<string>;
 

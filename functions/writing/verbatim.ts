@@ -1,5 +1,6 @@
 import { createMarkdownExit } from "markdown-exit";
 import { countWords } from "../content/count-words.js";
+import { asDescription } from "../content/description.js";
 import { oneLine, plural } from "../platform/text.js";
 import { DRAFT_DOUBT, GROUNDS, type Writer } from "./contract.js";
 import { blocksIn, type LineRange, plainText } from "./verbatim/blocks.js";
@@ -9,9 +10,6 @@ import { titleFromFileName, titleIn } from "./verbatim/title.js";
 const FEWEST_WORDS = 50;
 
 const markdown = createMarkdownExit();
-
-/** A long text is cut at a space, if there is one near the end, so that no figure loses its last digits. */
-const asDescription = (text: string): string => oneLine(text, 200).replace(/(?<=.{150}) \S*…$/, " …");
 
 function bodyWithout(source: string, titleLines: LineRange | undefined): string {
   const [from, to] = titleLines ?? [0, 0];

@@ -29,11 +29,15 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
   };
   const conclude = { ledger: ["publisher"], ledgerRead: ["spend"], messages: true };
   const trackLateWrites = { ledger: ["publisher"] };
-  const chooseWork = { get: ["posts/*", "evidence/*"], put: ["evidence/objections/*"], ledgerRead: ["days"] };
+  const chooseWork = {
+    get: ["posts/*", "evidence/*"],
+    put: ["evidence/objections/*", "evidence/replaced/*"],
+    ledgerRead: ["days"],
+  };
   const claimDay = { get: ["evidence/*"], ledger: ["publisher"] };
   const changePosts = {
-    get: ["drafts/*", "posts/*"],
-    put: ["posts/*", "evidence/posts/*", "evidence/retracted/*"],
+    get: ["drafts/*", "posts/*", "evidence/retracted/*"],
+    put: ["posts/*", "evidence/posts/*", "evidence/replaced/*", "evidence/retracted/*"],
     delete: ["posts/*"],
   };
   const useUpSource = {
@@ -96,7 +100,7 @@ export function grantAccess(
   fn.allow(["s3:PutObject"], objects("put"));
   fn.allow(["s3:DeleteObject"], objects("delete"));
   // A move drops a file's tags. AWS does not say whether that counts as tagging its copy.
-  const moveTargets = all("put").filter((key) => key === "done/*" || key === "set-aside/*");
+  const moveTargets = all("put").filter((key) => ["done/*", "set-aside/*", "evidence/retracted/*"].includes(key));
   fn.allow(
     ["s3:PutObjectTagging"],
     moveTargets.map((key) => content.arnForObjects(key)),

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { requestRetraction } from "../../functions/actions/amend.js";
+import { requestRetraction } from "../../functions/actions/retract.js";
 import { addDays, DAY } from "../../functions/platform/time.js";
 import { serve } from "../support/http.js";
 import { errorReply } from "../support/model-server.js";

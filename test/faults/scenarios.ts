@@ -1,5 +1,6 @@
-import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
+import { requestCorrection } from "../../functions/actions/correct.js";
 import { approve, reject } from "../../functions/actions/decide.js";
+import { requestRetraction } from "../../functions/actions/retract.js";
 import { HOUR } from "../../functions/platform/time.js";
 import { listDrafts } from "../../functions/records/draft-store.js";
 import { MODEL } from "../support/world.js";

@@ -1,4 +1,4 @@
-import { requestCorrection } from "../../functions/actions/amend.js";
+import { requestCorrection } from "../../functions/actions/correct.js";
 import { MINUTE } from "../../functions/platform/time.js";
 import { today } from "../../functions/platform/today.js";
 import { MODEL } from "../support/world.js";

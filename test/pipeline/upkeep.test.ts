@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
+import { requestCorrection } from "../../functions/actions/correct.js";
 import { forecastQueue } from "../../functions/actions/forecast.js";
+import { requestRetraction } from "../../functions/actions/retract.js";
 import { forecast } from "../../functions/inbox/queue.js";
 import { pause } from "../../functions/jobs/pause.js";
 import { addDays } from "../../functions/platform/time.js";

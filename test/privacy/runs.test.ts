@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { requestCorrection } from "../../functions/actions/amend.js";
+import { requestCorrection } from "../../functions/actions/correct.js";
 import * as model from "../support/model-server.js";
 import { withReviewPage } from "../support/review-page.js";
 import { HOMES, MODEL, note, startWorld } from "../support/world.js";

@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
-import { requestCorrection, requestRetraction } from "../../functions/actions/amend.js";
+import { requestCorrection } from "../../functions/actions/correct.js";
 import { approve, reject } from "../../functions/actions/decide.js";
+import { requestRetraction } from "../../functions/actions/retract.js";
 import { listDrafts } from "../../functions/records/draft-store.js";
 import { gitHost } from "../support/git-host.js";
 import { MODEL, note, startWorld } from "../support/world.js";

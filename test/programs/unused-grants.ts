@@ -15,6 +15,8 @@ export const UNUSED_GRANTS = [
     /^(pick|review) s3:DeleteObject content\/set-aside\//,
     "A source replaced while it is set aside leaves no reason behind.",
   ],
+  [/^build s3:GetObject content\/evidence\/retracted\//, "The same, for the files of a retracted bundle."],
+  [/^pick s3:PutObject content\/evidence\/replaced\//, "Pick keeps an edit or a correction that it has to drop."],
   [/ s3:PutObjectTagging /, "A move replaces the tags with none, and AWS does not say whether that needs it."],
   [/^deploy s3:GetObject content\/posts\//, "Build hands on the feed's posts only, so Deploy reads any older one."],
   [

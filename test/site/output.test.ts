@@ -147,7 +147,7 @@ test.each([
   const before = await published(site);
   await site.files.put("posts/fine.md", postText());
   await site.files.put(key, content);
-  for (const step of [surveySite, buildSite, rebuildSite]) await expect(step(site)).rejects.toThrow(message);
+  for (const step of [buildSite, rebuildSite]) await expect(step(site, { strict: true })).rejects.toThrow(message);
   expect(await published(site)).toEqual(before);
 });
 

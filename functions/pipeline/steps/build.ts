@@ -1,13 +1,12 @@
-import { extname } from "node:path";
 import { formatPost, postKey } from "../../content/post.js";
-import type { Files, Platform } from "../../platform/seams.js";
-import { sha256 } from "../../platform/text.js";
-import { type Amendment, findAmendment } from "../../records/amendment.js";
+import type { Platform } from "../../platform/seams.js";
+import { findAmendment } from "../../records/amendment.js";
 import { lastClaim } from "../../records/claim.js";
 import { hasPassed } from "../../records/draft.js";
 import { findDraft } from "../../records/draft-store.js";
 import { postOf } from "../../records/draft-text.js";
 import { saveEvidence } from "../../records/evidence.js";
+import { applyAmendment } from "../apply-amendment.js";
 import { buildOptionsOf, postChangeOf } from "../build-options.js";
 import { clearLateWriter, findLateWriter } from "../late-writes.js";
 import type { Change } from "../next-step.js";
@@ -28,18 +27,11 @@ async function storeClaimedPost(platform: Platform, key: string): Promise<void> 
   await files.put(key, formatPost(postOf(draft, claim, review !== null)), { ...MARKDOWN, ifVersion: null });
 }
 
-async function moveToRetracted(files: Files, { slug, key, text }: Amendment): Promise<void> {
-  const lastText = (await files.get(key))?.body ?? text;
-  await files.put(`evidence/retracted/${slug}.${sha256(lastText).slice(0, 8)}${extname(key)}`, lastText, MARKDOWN);
-  await files.remove([key]);
-}
-
 async function applyToPosts(platform: Platform, change: Change): Promise<void> {
   if (change.kind === "refresh") return;
   if (change.kind === "post") return storeClaimedPost(platform, change.key);
   const amendment = await findAmendment(platform.files, change.request);
-  if (amendment?.kind === "correct") await platform.files.put(amendment.key, amendment.text, MARKDOWN);
-  if (amendment?.kind === "retract") await moveToRetracted(platform.files, amendment);
+  if (amendment) await applyAmendment(platform, amendment);
 }
 
 /** Makes the change in `posts/`, and has the target prepare for it. Nothing becomes public yet. */
@@ -50,7 +42,8 @@ export const build = step("Build", async (run) => {
 
   const target = await run.target();
   const lateWriter = await findLateWriter(platform);
-  await target.build(postChangeOf(change), lateWriter ? { full: true } : buildOptionsOf(state, change));
+  const options = buildOptionsOf(state, change);
+  await target.build(postChangeOf(change), lateWriter ? { ...options, full: true, audit: false } : options);
   if (lateWriter) await clearLateWriter(platform, lateWriter);
   return withChange(change, "built");
 });

@@ -1,7 +1,8 @@
+import { postKey } from "../../content/post.js";
 import { moveToDone } from "../../inbox/source.js";
-import { getText } from "../../platform/records.js";
+import { notifyOnce } from "../../platform/notify.js";
 import type { Platform } from "../../platform/seams.js";
-import { findAmendment } from "../../records/amendment.js";
+import { findAmendment, progressOfCorrection } from "../../records/amendment.js";
 import { advanceClaim, type Claim, isOpen, lastClaim, markDay } from "../../records/claim.js";
 import { markUsed } from "../../records/evidence.js";
 import { conclude } from "../conclude.js";
@@ -10,20 +11,34 @@ import { dateOf } from "../run-date.js";
 import { changeInHand, NOTHING_IN_HAND, type StepResult } from "../state.js";
 import { type Run, step } from "../step.js";
 
-/** Each part can be repeated, and the claim closes last. */
-async function closeClaim(platform: Platform, claim: Claim): Promise<void> {
-  await advanceClaim(platform, claim.slug, "verified");
+/** Each part can be repeated. */
+async function useUpSourceAndDay(platform: Platform, claim: Claim): Promise<void> {
   await markUsed(platform.files, claim.text_sha256, claim.slug);
   await markDay(platform, claim);
   await moveToDone(platform.files, claim.source);
   await platform.files.remove([claim.draft]);
+}
+
+async function closeClaim(platform: Platform, claim: Claim): Promise<void> {
+  await advanceClaim(platform, claim.slug, "verified");
+  await useUpSourceAndDay(platform, claim);
   await advanceClaim(platform, claim.slug, "done");
+}
+
+/** The post may have been live, and may be again once its file is mended. So it has used its source and its day. */
+async function closeWithdrawnClaim(platform: Platform, claim: Claim): Promise<StepResult> {
+  const body = `${postKey(claim)} was retracted, broken, expired or marked as private before a run saw it live. It stays the post of ${claim.date}, and its source is in done/.`;
+  await useUpSourceAndDay(platform, claim);
+  await notifyOnce(platform, `withdrawn/${claim.slug}`, "A post was changed before it was verified", body);
+  await advanceClaim(platform, claim.slug, "abandoned");
+  return NOTHING_IN_HAND;
 }
 
 async function finishPost(run: Run, change: Extract<Change, { kind: "post" }>): Promise<StepResult> {
   const { platform, state, log } = run;
   const claim = await lastClaim(platform);
   if (claim?.slug !== change.slug) return NOTHING_IN_HAND;
+  if (change.isWithdrawn) return closeWithdrawnClaim(platform, claim);
   if (isOpen(claim)) await closeClaim(platform, claim);
   log.info(`${change.slug} is live`);
   // A run for the owner's request reports that request, and not a post that it finished on the way.
@@ -42,7 +57,7 @@ async function finishAmendment(run: Run, change: Extract<Change, { request: stri
   const amendment = await findAmendment(files, change.request);
   const isCarriedOut =
     amendment?.kind === change.kind &&
-    (amendment.kind === "retract" || amendment.text === (await getText(files, amendment.key)));
+    (amendment.kind === "retract" || progressOfCorrection(amendment, await files.get(amendment.key)) === "applied");
   if (isCarriedOut) await files.remove([change.request]);
 
   const verb = change.kind === "correct" ? "corrected" : "retracted";

@@ -1,8 +1,8 @@
-import { parsePost } from "../../content/post.js";
-import { getText } from "../../platform/records.js";
 import { span } from "../../platform/time.js";
+import { today } from "../../platform/today.js";
 import { findAmendment } from "../../records/amendment.js";
 import type { Change } from "../next-step.js";
+import { publishablePostIn } from "../post-file.js";
 import { changeInHand, withChange } from "../state.js";
 import { type Run, step } from "../step.js";
 
@@ -10,17 +10,20 @@ const LONGEST_WAIT_SECONDS = 30;
 
 /** What readers get instead of the change, or undefined once it is live. */
 async function whyNotLive(run: Run, change: Exclude<Change, { kind: "refresh" }>): Promise<string | undefined> {
-  const { files, settings } = run.platform;
+  const { files } = run.platform;
   const { key } = change;
   const target = await run.target();
   if (change.kind === "retract") {
     const { date = "", text = "" } = (await findAmendment(files, change.request)) ?? {};
     return target.whyNotLive({ slug: change.slug, date, key, text, isRetracted: true });
   }
-  const text = await getText(files, key);
-  if (text === undefined) return `${key} was removed`;
-  const { slug, date } = parsePost(key, text, settings.schedule.timeZone);
-  return target.whyNotLive({ slug, date, key, text, isRetracted: false });
+  const file = await files.get(key);
+  const post = file && publishablePostIn(run.platform, key, file);
+  // A correction that readers are not meant to see now has nothing to show.
+  const isHidden = !post || post.date > today(run.platform);
+  if (change.kind === "correct" && isHidden) return undefined;
+  if (!post) return `${key} was removed, broken or marked as not to be published`;
+  return target.whyNotLive({ slug: post.slug, date: post.date, key, text: post.text, isRetracted: false });
 }
 
 /** Looks once at the post's address. The state machine does the waiting between looks. */

@@ -1,5 +1,6 @@
 // The front matter that each generator needs for a post.
 
+import { descriptionFrom } from "../../content/description.js";
 import type { FieldChanges } from "../../content/edit-front-matter.js";
 import { tidy } from "../../content/fields.js";
 import type { Post } from "../../content/post.js";
@@ -67,7 +68,7 @@ export function textFields(post: Post, { generator }: GitSite): FieldChanges {
   const corrections = post.corrections.map(({ date, note }) => ({ date, note: tidy(note) }));
   return {
     title: escaped(post.title),
-    description: escaped(post.description),
+    description: escaped(post.description || descriptionFrom(post.body)),
     tags: post.tags.map(escaped),
     ai: post.ai,
     corrections: corrections.length > 0 ? corrections : undefined,

@@ -55,6 +55,13 @@ export class PostFolder {
     return first;
   }
 
+  /** A post's own file, or all of its bundle. Without the index, Hugo would publish the drafts beside it. */
+  async filesOf(commit: string, post: TrackedFile): Promise<TrackedFile[]> {
+    const [, bundle] = /^(.*)\/index\.\w+$/.exec(post.path) ?? [];
+    const isBundle = bundle && bundle !== this.site.folder && this.site.generator === "hugo";
+    return isBundle ? this.clone.filesBelow(commit, bundle) : [post];
+  }
+
   async load({ path, blob }: TrackedFile): Promise<PostFile> {
     return { path, text: utf8(await this.clone.read(blob), path) };
   }

@@ -98,7 +98,8 @@ export async function openRepository(site: GitSite, options: Access & { now: num
     await commitTo(site.branch, async ({ main }) => {
       const found = await folder.find(main, slug);
       if (!found) return undefined;
-      return { message: `Retract ${oneLine(slug)}`, edits: [{ path: found.path, text: undefined }] };
+      const edits = (await folder.filesOf(main, found)).map(({ path }) => ({ path, text: undefined }));
+      return { message: `Retract ${oneLine(slug)}`, edits };
     });
   }
 

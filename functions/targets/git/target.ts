@@ -72,11 +72,12 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
 
   return {
     // The host keeps its site up to date by itself.
-    survey: async () => ({ posts: await listPosts(), upToDate: true }),
+    survey: async () => ({ posts: await listPosts(), upToDate: true, problems: [] }),
     takenSlugs: async () => (await listPosts()).map(({ slug }) => slug),
     // A forecast is not worth a clone.
     takenDays: async () => [],
     textOf,
+    publishedTextOf: async ({ slug }) => (await (await repository()).read(slug))?.body,
     addressOf: async (post) => gitPostUrl(site, post),
 
     build: async () => {},

@@ -1,8 +1,10 @@
 // The files under assets/: the stylesheet, the search script, and the logo or icon.
 
+import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
-import { UsageError } from "../../platform/errors.js";
 import { utf8 } from "../../platform/text.js";
+import type { FileProblem } from "../target.js";
+import { BrokenFileError } from "./errors.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
 import { IMAGE } from "./source-files.js";
@@ -31,13 +33,14 @@ interface OwnersFile {
 async function readOwnersFile({ settings, files }: Site, setting: "logo" | "css"): Promise<OwnersFile | undefined> {
   const key = settings.site[setting];
   if (!key) return undefined;
-  const refusal = (problem: string) => new UsageError(`site.${setting} is ${key}, ${problem}.`);
+  const refusal = (problem: string) => new BrokenFileError(`site.${setting} is ${key}, ${problem}.`);
   if (!key.startsWith("theme/")) {
     throw refusal("but must be in the folder theme/. Move the file there and change the setting");
   }
   if (setting === "logo" && !IMAGE.test(key)) throw refusal("but must be an SVG, PNG, JPEG, GIF, WebP or AVIF image");
   const file = await files.get(key);
   if (!file) throw refusal("but there is no such file. Add it, or remove the setting");
+  if (setting === "css" && !isUtf8(file.body)) throw refusal("which is not UTF-8 text. Save it with that encoding");
   return { key, content: file.body };
 }
 
@@ -56,9 +59,29 @@ function hashForName(asset: Asset): string {
   return asset.kind === "ready" ? contentHash : shortHash(contentHash + PICTURE_RULES);
 }
 
-/** The assets by path, and which path is which. */
-export async function assetsOf(site: Site): Promise<{ assets: Map<string, Asset>; paths: AssetPaths }> {
-  const [ownersLogo, ownersCss] = await Promise.all([readOwnersFile(site, "logo"), readOwnersFile(site, "css")]);
+interface Assets {
+  /** By path. */
+  assets: Map<string, Asset>;
+  /** Which path is which. */
+  paths: AssetPaths;
+  problems: FileProblem[];
+}
+
+/** The site goes without a logo or a stylesheet of the owner's that cannot be used. */
+export async function assetsOf(site: Site): Promise<Assets> {
+  const problems: FileProblem[] = [];
+  async function readUnlessBroken(setting: "logo" | "css"): Promise<OwnersFile | undefined> {
+    try {
+      return await readOwnersFile(site, setting);
+    } catch (error) {
+      if (!(error instanceof BrokenFileError)) throw error;
+      problems.push({ kind: "broken", key: site.settings.site[setting] ?? "", text: error.message });
+      return undefined;
+    }
+  }
+  const ownersLogo = await readUnlessBroken("logo");
+  const ownersCss = await readUnlessBroken("css");
+
   const assets = new Map<string, Asset>();
   function add(name: string, extension: string, asset: Asset): string {
     const path = `assets/${name}.${hashForName(asset)}${extension.toLowerCase()}`;
@@ -70,5 +93,5 @@ export async function assetsOf(site: Site): Promise<{ assets: Map<string, Asset>
   const stylesheet = add("style", ".css", stylesheetOf(site, ownersCss));
   const script = add("search", ".js", { kind: "ready", content: SEARCH_SCRIPT });
   const icon = logo ?? add("icon", ".svg", { kind: "ready", content: iconFor(site.settings) });
-  return { assets, paths: { stylesheet, script, icon, logo } };
+  return { assets, paths: { stylesheet, script, icon, logo }, problems };
 }

@@ -4,12 +4,13 @@ import { TransientError } from "../../platform/errors.js";
 import { plural } from "../../platform/text.js";
 import type { FileCounts } from "../target.js";
 import { contentTypeOf } from "./content-type.js";
-import { type Deployed, saveDeployed, UNKNOWN } from "./deployed.js";
+import { type Deployed, saveDeployed, type Told, UNKNOWN } from "./deployed.js";
 import type { Edition } from "./edition.js";
-import { reportLeftOut } from "./left-out.js";
+import { isOwnerUpToDate, tellOwner } from "./notices.js";
 import type { Output } from "./output.js";
 import type { Picture } from "./pictures.js";
-import { planOf } from "./plan.js";
+import { canTrustRecord, planOf } from "./plan.js";
+import { describeRemovals } from "./removals.js";
 import { CONCURRENCY, type Site } from "./site.js";
 
 export interface DeployOptions {
@@ -17,6 +18,8 @@ export interface DeployOptions {
   audit: boolean;
   /** In epoch milliseconds. After it the deploy begins no further picture, and fails. */
   deadline?: number;
+  /** The owner has asked for the removals, and need not be told of them. */
+  prune?: boolean;
 }
 
 /** The record while a deploy is under way. */
@@ -26,6 +29,7 @@ interface Progress {
   files: Map<string, string>;
   /** The pictures that were left out, of which the owner has not yet been told. */
   unreported: Set<string>;
+  told: Omit<Told, "unreported">;
 }
 
 /** A very large picture takes longer than this. If the deploy then runs out of memory, the next need not repeat it. */
@@ -39,8 +43,8 @@ function publish({ publicFiles }: Site, path: string, content: string | Uint8Arr
   return publicFiles.put(path, content, { contentType: contentTypeOf(path), cacheControl });
 }
 
-const saveProgress = (site: Site, { look, files, unreported }: Progress) =>
-  saveDeployed(site, { look, digest: UNKNOWN, files: [...files], unreported: [...unreported] });
+const saveProgress = (site: Site, { look, files, unreported, told }: Progress) =>
+  saveDeployed(site, { ...told, look, digest: UNKNOWN, files: [...files], unreported: [...unreported] });
 
 /** Pictures are slow and large, so they go one at a time, and what is done is saved for the next deploy. */
 async function publishPictures(site: Site, pictures: Picture[], progress: Progress, deadline: number): Promise<void> {
@@ -90,22 +94,27 @@ export async function deploy(
   site: Site,
   edition: Edition,
   deployed: Deployed,
-  { audit, deadline = Infinity }: DeployOptions,
+  { audit, prune, deadline = Infinity }: DeployOptions,
 ): Promise<FileCounts> {
-  const lastDeployFinished = deployed.digest !== UNKNOWN;
-  const trustsRecord = lastDeployFinished && !audit;
-  const isSameEdition = deployed.digest === edition.digest;
-  if (isSameEdition && trustsRecord) return { written: 0, removed: 0 };
+  const missing = edition.problems.filter(({ kind }) => kind === "missing").length || undefined;
+  const trustsRecord = !audit && (await canTrustRecord(site, edition, deployed));
+  const isRecordCurrent = deployed.digest === edition.digest && isOwnerUpToDate(deployed, edition.problems);
+  if (isRecordCurrent && trustsRecord) return { written: 0, removed: 0, missing };
 
   const { wanted, picturesToWrite, waves, pathsToRemove } = await planOf(site, edition, deployed, trustsRecord);
   const pathsToWrite = [...picturesToWrite, ...waves.flat()].map(({ path }) => path);
   const pathsToChange = [...pathsToWrite, ...pathsToRemove];
   const hasChanges = pathsToChange.length > 0;
-  if (isSameEdition && !hasChanges) return { written: 0, removed: 0 };
+  if (isRecordCurrent && !hasChanges) return { written: 0, removed: 0, missing };
 
   const unreported = new Set(deployed.unreported);
+  const removals = prune ? [] : await describeRemovals(site, edition, pathsToRemove);
+  const told = {
+    toldProblems: deployed.toldProblems,
+    removals: [...new Set([...(deployed.removals ?? []), ...removals])],
+  };
   if (hasChanges) {
-    const progress = { look: edition.look, files: new Map(wanted), unreported };
+    const progress = { look: edition.look, files: new Map(wanted), unreported, told };
     for (const path of pathsToChange) progress.files.set(path, UNKNOWN);
     await saveProgress(site, progress);
 
@@ -114,14 +123,11 @@ export async function deploy(
     if (pathsToRemove.length > 0) await site.publicFiles.remove(pathsToRemove);
   }
   // A deploy that died may have written its last picture, and not have cleared the CDN.
-  if (hasChanges || !lastDeployFinished) await site.invalidate(randomUUID());
+  if (hasChanges || deployed.digest === UNKNOWN) await site.invalidate(randomUUID());
 
-  const ownerIsTold = unreported.size === 0 || (await reportLeftOut(site, [...unreported]));
-  await saveDeployed(site, {
-    look: edition.look,
-    digest: edition.digest,
-    files: [...wanted],
-    unreported: ownerIsTold ? undefined : [...unreported],
-  });
-  return { written: pathsToWrite.length, removed: pathsToRemove.length };
+  const { look, digest, stamp, problems } = edition;
+  const toldNow = await tellOwner(site, { ...told, unreported: [...unreported] }, problems);
+  await saveDeployed(site, { ...toldNow, look, digest, stamp, files: [...wanted] });
+  const counts = { written: pathsToWrite.length, removed: pathsToRemove.length, missing };
+  return removals.length > 0 ? { ...counts, removals } : counts;
 }

@@ -1,5 +1,6 @@
+import type { FileProblem } from "../target.js";
 import { type Asset, assetsOf, PICTURE_RULES } from "./assets.js";
-import { type Entry, isPublished } from "./entry.js";
+import { type Entry, isPublished, textVersionOf } from "./entry.js";
 import { type LinkedFiles, linkedFilesOf } from "./linked-files.js";
 import { lookOf } from "./look.js";
 import { shortHash } from "./short-hash.js";
@@ -15,25 +16,37 @@ export interface Edition extends LinkedFiles {
   /** Only what is published, oldest first. */
   posts: Entry[];
   pages: Entry[];
+  unpublished: Entry[];
+  problems: FileProblem[];
+  /** The folders that passed-over files would have. */
+  withheld: string[];
+  /** A hash of the look and the articles. It is the same wherever the files are stored. */
+  stamp: string;
   /** A hash of everything that all pages depend on. */
   look: string;
   /** A hash of the whole edition. If the public site has the same one, there is nothing to deploy. */
   digest: string;
 }
 
-function digestOf(look: string, articles: Entry[], { fileLinks, images }: LinkedFiles): string {
-  const revisions = articles.map(({ key, revision }) => key + revision).join();
-  const linkedFiles = JSON.stringify([[...fileLinks.values()], [...images]]);
-  return shortHash(look + PICTURE_RULES + revisions + linkedFiles);
+function stampOf(look: string, articles: Entry[]): string {
+  return shortHash(look + articles.map((article) => article.key + textVersionOf(article)).join());
+}
+
+function digestOf(stamp: string, { fileLinks, images }: LinkedFiles): string {
+  return shortHash(stamp + PICTURE_RULES + JSON.stringify([[...fileLinks.values()], [...images]]));
 }
 
 export async function editionOf(site: Site, snapshot: Snapshot): Promise<Edition> {
-  const posts = snapshot.posts.filter((post) => isPublished(post, snapshot.today));
-  const pages = snapshot.pages.filter((page) => isPublished(page, snapshot.today));
+  const { today, withheld } = snapshot;
+  const posts = snapshot.posts.filter((post) => isPublished(post, today));
+  const pages = snapshot.pages.filter((page) => isPublished(page, today));
+  const unpublished = [...snapshot.posts, ...snapshot.pages].filter((entry) => !isPublished(entry, today));
   const linkedFiles = linkedFilesOf(snapshot);
-  const { assets, paths } = await assetsOf(site);
+  const { assets, paths, problems: assetProblems } = await assetsOf(site);
+  const problems = [...snapshot.problems, ...assetProblems];
   const theme = themeOf(site.settings, { ...paths, pages });
   const look = lookOf(theme);
-  const digest = digestOf(look, [...posts, ...pages], linkedFiles);
-  return { theme, assets, posts, pages, look, digest, ...linkedFiles };
+  const stamp = stampOf(look, [...posts, ...pages]);
+  const digest = digestOf(stamp, linkedFiles);
+  return { theme, assets, posts, pages, unpublished, problems, withheld, look, stamp, digest, ...linkedFiles };
 }

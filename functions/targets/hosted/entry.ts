@@ -1,10 +1,14 @@
 import { visibleBody, withoutComments } from "../../content/comments.js";
+import { descriptionFrom } from "../../content/description.js";
 import { errorAtLine, lineNumberAt } from "../../content/front-matter.js";
-import { addressesIn, openingOf } from "../../content/markdown.js";
+import { addressesIn } from "../../content/markdown.js";
 import { embeddedName } from "../../content/pictures/embedded.js";
-import { isInOwnFormat, type Post, parsePage, parsePost, revisionOf } from "../../content/post.js";
+import { hasExpired, isInOwnFormat, type Post, parsePage, parsePost, revisionOf } from "../../content/post.js";
+import { looksPrivate } from "../../content/private-posts.js";
+import { messageOf } from "../../platform/errors.js";
 import { anyOf } from "../../platform/patterns.js";
-import { oneLine, utf8 } from "../../platform/text.js";
+import { utf8 } from "../../platform/text.js";
+import { BrokenFileError } from "./errors.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
 import { fileNamedBy } from "./source-files.js";
@@ -25,9 +29,14 @@ export interface Entry extends Omit<ShownPost, "body"> {
   embeds?: string[];
   /** Stored only for the newest posts, which every deploy needs for the feed. */
   body?: string;
+  /** True if it is published although its day has not come, since it is live already. */
+  isEarly?: boolean;
+  /** Set if its page is made from the one that is live, because its file is unusable or missing. */
+  kept?: "unusable" | "missing";
 }
 
-const MAX_DERIVED_DESCRIPTION = 200;
+type Card = Pick<Post, "slug" | "date" | "title" | "description" | "tags">;
+
 const FIRST_BYTE_OF_BYTE_ORDER_MARK = 0xef;
 
 const MAY_REFER_TO_FILES = anyOf(
@@ -38,17 +47,16 @@ const MAY_REFER_TO_FILES = anyOf(
   "i",
 );
 
-export function isPublished({ draft, date, expires }: Entry, today: string): boolean {
-  const isDue = date <= today;
-  const hasExpired = expires !== undefined && expires <= today;
-  return !draft && isDue && !hasExpired;
+export function isPublished(entry: Entry, today: string): boolean {
+  const isDue = entry.date <= today || entry.isEarly === true;
+  return !entry.draft && isDue && !hasExpired(entry, today);
 }
 
-/** The first paragraph. A long one is cut after a whole word. */
-function descriptionFrom(body: string): string {
-  const shortened = oneLine(openingOf(body), MAX_DERIVED_DESCRIPTION);
-  return shortened.replace(/ \S*…$/, " …");
-}
+/** Changes whenever an article's text would be rendered differently. */
+export const textVersionOf = ({ revision, kept }: Entry): string => (kept ? `${revision} kept` : revision);
+
+export const cardOf = ({ slug, date, title, description, tags }: Card): string =>
+  shortHash([slug, date, title, description, ...tags].join("\n"));
 
 /** A file as readers will see it: without its comments, and with a description. */
 function parseArticle(key: string, text: string, timeZone: string): ShownPost {
@@ -78,18 +86,35 @@ function addFileReferences(entry: Entry & Post): void {
   if (embedded.size > 0) entry.embeds = [...embedded];
 }
 
-/** Reads a post or page, with its body. Undefined if the file is gone. */
+function parseFile(key: string, bytes: Uint8Array, timeZone: string): { text: string; post: ShownPost } {
+  try {
+    const text = utf8(bytes, key);
+    return { text, post: parseArticle(key, text, timeZone) };
+  } catch (error) {
+    throw new BrokenFileError(messageOf(error), looksPrivate(new TextDecoder().decode(bytes)));
+  }
+}
+
+/** Reads a post or page, with its body. Undefined if the file is gone. Throws a BrokenFileError if it is no article. */
 export async function readEntry({ files, settings }: Site, key: string): Promise<(Entry & Post) | undefined> {
   const file = await files.get(key);
   if (!file) return undefined;
-  const text = utf8(file.body, key);
-  const post = parseArticle(key, text, settings.schedule.timeZone);
+  const { text, post } = parseFile(key, file.body, settings.schedule.timeZone);
 
   // Hashing the bytes saves encoding the text again. The two differ only by a byte order mark, which decoding drops.
   const mayHaveByteOrderMark = file.body[0] === FIRST_BYTE_OF_BYTE_ORDER_MARK;
   const revision = revisionOf(mayHaveByteOrderMark ? text : file.body);
-  const card = shortHash([post.slug, post.date, post.title, post.description, ...post.tags].join("\n"));
-  const entry = Object.assign(post, { key, version: file.version, revision, card });
+  const entry = Object.assign(post, { key, version: file.version, revision, card: cardOf(post) });
   addFileReferences(entry);
   return entry;
+}
+
+/** For a file that was fine when the snapshot was taken. Undefined if it is gone or broken by now. */
+export async function readEntryUnlessBroken(site: Site, key: string): Promise<(Entry & Post) | undefined> {
+  try {
+    return await readEntry(site, key);
+  } catch (error) {
+    if (error instanceof BrokenFileError) return undefined;
+    throw error;
+  }
 }

@@ -5,3 +5,15 @@ export class SourceChangedError extends Error {
     super(`${key} changed while the site was being built. Build it again.`);
   }
 }
+
+/** A post or page cannot be read as one. The message names the file. */
+export class BrokenFileError extends Error {
+  override name = "BrokenFileError";
+  constructor(
+    message: string,
+    /** True if the file seems to say that it must not be published. */
+    readonly looksPrivate = false,
+  ) {
+    super(message);
+  }
+}

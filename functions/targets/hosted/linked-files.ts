@@ -2,15 +2,19 @@
 
 import { posix } from "node:path";
 import { unescape as decodePath } from "node:querystring";
+import { bundleOf } from "../../content/post.js";
 import { type Entry, isPublished } from "./entry.js";
 import { encodePath, folderOf } from "./paths.js";
 import type { Snapshot } from "./snapshot.js";
-import { bundleOf, foldersAbove } from "./source-files.js";
+import { foldersAbove, IN_THE_CLOUD } from "./source-files.js";
 import type { FileLinks } from "./theme/links.js";
 
 /** Where a published picture comes from: a file of its own, or a `data:` address in an article. */
 export type PictureSource =
   { kind: "file"; key: string; version: string } | { kind: "embedded"; key: string; name: string };
+
+export const isInTheCloud = (source?: PictureSource): boolean =>
+  source?.kind === "file" && source.version === IN_THE_CLOUD;
 
 export interface LinkedFiles {
   /** For each published article that refers to files, where those are on the site. */

@@ -1,6 +1,7 @@
 import { postPath } from "../../content/post.js";
 import { feedOutput, pageOutputs, postOutputs } from "./article-outputs.js";
 import { NAMED_BY_CONTENT } from "./assets.js";
+import { withStamp } from "./deployed.js";
 import type { Edition } from "./edition.js";
 import { cardsOf, listOutputs, type PostList, tagListsOf } from "./list-outputs.js";
 import { type Output, renderedOutput } from "./output.js";
@@ -78,7 +79,7 @@ export function outputsOf(site: Site, edition: Edition): Output[] {
     ...searchData,
     renderedOutput("tags/index.html", tagsPage(theme, tagCounts)),
     renderedOutput("search/index.html", searchPage(theme, searchData.length)),
-    renderedOutput("index.html", homePage(theme, newestPosts)),
+    renderedOutput("index.html", withStamp(homePage(theme, newestPosts), edition.stamp)),
     renderedOutput("404.html", notFoundPage(theme)),
     renderedOutput("robots.txt", robots(theme)),
     feedOutput(site, edition),

@@ -2,10 +2,10 @@
 // A retracted post is then still removed if the record has been lost.
 
 import pMap from "p-map";
-import { encodePath } from "./paths.js";
+import { readOwnPage } from "./live-page.js";
+import { articleFolderAbove, encodePath } from "./paths.js";
 import { CONCURRENCY, type Site } from "./site.js";
 import { IMAGE } from "./source-files.js";
-import { GENERATOR_TAG } from "./theme/layout.js";
 
 /** Names that only dawnpost gives. */
 const OWN_NAMES = [
@@ -15,19 +15,9 @@ const OWN_NAMES = [
   /(^|\/)\.[\da-f-]{36}\.tmp$/, // .<uuid>.tmp, from a local write that was cut short
 ];
 
-/** posts/tides/ or about/. */
-const ARTICLE_FOLDER = /^(posts\/)?[^/]+\//;
-
-/** A page's HTML, or undefined if it is absent or not dawnpost's. */
-async function readOwnPage({ publicFiles }: Site, path: string): Promise<string | undefined> {
-  const file = await publicFiles.get(path);
-  const html = new TextDecoder().decode(file?.body);
-  return html.includes(GENERATOR_TAG) ? html : undefined;
-}
-
 /** An image is copied into the folder of the post or page that shows it. */
 async function isOwnImage(site: Site, path: string): Promise<boolean> {
-  const [folder] = ARTICLE_FOLDER.exec(path) ?? [];
+  const folder = articleFolderAbove(path);
   if (!folder) return false;
   const html = await readOwnPage(site, `${folder}index.html`);
   return html?.includes(`/${encodePath(path)}`) ?? false;

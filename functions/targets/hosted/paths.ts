@@ -6,3 +6,20 @@ import type { Post } from "../../content/post.js";
 export const folderOf = ({ date, slug }: Pick<Post, "date" | "slug">): string => (date ? `posts/${slug}/` : `${slug}/`);
 
 export const encodePath = (path: string): string => path.split("/").map(encodeURIComponent).join("/");
+
+/** The site has folders of its own with these names, so no page can have one. */
+export const SITE_FOLDERS = ["archive/", "assets/", "posts/", "search/", "tags/"];
+
+/** posts/tides/index.html or about/index.html. */
+const ARTICLE_PAGE = /^(posts\/)?[^/]+\/index\.html$/;
+
+/** The folders of the posts and pages among these paths. */
+export function articleFoldersAmong(paths: string[]): Set<string> {
+  const pages = paths.filter((path) => ARTICLE_PAGE.test(path));
+  const folders = new Set(pages.map((path) => path.slice(0, -"index.html".length)));
+  for (const folder of SITE_FOLDERS) folders.delete(folder);
+  return folders;
+}
+
+/** posts/tides/ for posts/tides/map.png, and about/ for about/map.png. */
+export const articleFolderAbove = (path: string): string => /^(posts\/)?[^/]+\//.exec(path)?.[0] ?? "";

@@ -10,9 +10,9 @@ import {
 } from "../../content/pictures/index.js";
 import { NAMED_BY_CONTENT, PICTURE_RULES } from "./assets.js";
 import type { Edition } from "./edition.js";
-import { readEntry } from "./entry.js";
+import { readEntryUnlessBroken } from "./entry.js";
 import { SourceChangedError } from "./errors.js";
-import type { PictureSource } from "./linked-files.js";
+import { isInTheCloud, type PictureSource } from "./linked-files.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
 
@@ -51,7 +51,7 @@ async function readFile({ files }: Site, key: string, version: string): Promise<
 }
 
 async function readEmbedded(site: Site, key: string, name: string): Promise<Uint8Array> {
-  const article = await readEntry(site, key);
+  const article = await readEntryUnlessBroken(site, key);
   const address = addressesIn(article?.body ?? "").find((candidate) => embeddedName(candidate) === name);
   if (!address) throw new SourceChangedError(key);
   return decodeDataUrl(address);
@@ -83,6 +83,7 @@ export function picturesOf(site: Site, { assets, images }: Edition): Picture[] {
     pictures.push({ path, inputs: NAMED_BY_CONTENT, render });
   }
   for (const [path, source] of images) {
+    if (isInTheCloud(source)) continue;
     const inputs = shortHash(JSON.stringify([PICTURE_RULES, source]));
     pictures.push({ path, inputs, render: (report) => renderImage(site, source, report) });
   }

@@ -1,10 +1,13 @@
 import { type Deployed, UNKNOWN } from "./deployed.js";
 import type { Edition } from "./edition.js";
+import { isInTheCloud } from "./linked-files.js";
 import type { Output } from "./output.js";
 import { outputsOf } from "./outputs.js";
 import { ownFilesAmong } from "./own-files.js";
+import { articleFolderAbove, folderOf } from "./paths.js";
 import { type Picture, picturesOf } from "./pictures.js";
 import type { Site } from "./site.js";
+import { IMAGE } from "./source-files.js";
 
 /** What a deploy has to do. */
 export interface Plan {
@@ -55,6 +58,13 @@ export async function planOf(site: Site, edition: Edition, deployed: Deployed, t
   const recorded = new Map(deployed.files);
   const livePaths = new Set(trustsRecord ? recorded.keys() : await listPublicSite(site));
 
+  // A picture that cannot be read now stays as it is.
+  const kept = [...edition.posts, ...edition.pages].filter((article) => article.kept);
+  const keptFolders = new Set(kept.map(folderOf));
+  const isKeptPicture = (path: string) =>
+    IMAGE.test(path) && (keptFolders.has(articleFolderAbove(path)) || isInTheCloud(edition.images.get(path)));
+  for (const path of livePaths) if (isKeptPicture(path)) wanted.set(path, recorded.get(path) ?? UNKNOWN);
+
   const isStale = ({ path, inputs }: Output | Picture) => recorded.get(path) !== inputs || !livePaths.has(path);
   const hasNewLook = deployed.look !== edition.look;
   const outputsToWrite = hasNewLook ? outputs : outputs.filter(isStale);
@@ -67,4 +77,18 @@ export async function planOf(site: Site, edition: Edition, deployed: Deployed, t
   const pathsToRemove = [...noLongerWanted, ...(await ownFilesAmong(site, unrecorded))];
 
   return { wanted, picturesToWrite, waves: inWaves(outputsToWrite, livePaths), pathsToRemove };
+}
+
+/**
+ * Whether the record can stand in for a listing of the public site. A backup that is laid over a site folder brings
+ * back pages that were taken down, and leaves no other trace, so on one machine those are looked for.
+ */
+export async function canTrustRecord(site: Site, edition: Edition, deployed: Deployed): Promise<boolean> {
+  if (deployed.digest === UNKNOWN) return false;
+  const folders = site.publicDir ? [...edition.unpublished.map(folderOf), ...edition.withheld] : [];
+  if (folders.length === 0) return true;
+
+  const recorded = new Map(deployed.files);
+  const unrecorded = folders.map((folder) => `${folder}index.html`).filter((path) => !recorded.has(path));
+  return (await ownFilesAmong(site, unrecorded)).length === 0;
 }

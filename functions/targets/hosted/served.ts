@@ -49,7 +49,7 @@ export async function checkSite(site: ServedSite, survey: Survey, lastPosted: st
   // While the owner's changes wait for the next run, only dawnpost's own last post is sure to be live, in some revision.
   const post = posts.findLast(({ published, slug }) => published && (upToDate || slug === lastPosted));
   if (!post) return { skipped: "no post yet" };
-  const text = upToDate ? await getText(site.files, post.key ?? postKey(post)) : undefined;
+  const text = upToDate && !post.isKept ? await getText(site.files, post.key ?? postKey(post)) : undefined;
 
   return withSiteUrl(site, async (siteUrl) => {
     const url = siteUrl + postPath(post.slug);

@@ -1,22 +1,19 @@
-import pMap from "p-map";
 import { compareText } from "../../content/order.js";
-import type { FileEntry } from "../../platform/seams.js";
 import { localDate } from "../../platform/time.js";
+import { listRetractions } from "../../records/retraction.js";
+import type { FileProblem } from "../target.js";
 import { readCache, writeCache } from "./cache.js";
-import { type Entry, isPublished, readEntry } from "./entry.js";
+import { type Deployed, UNKNOWN } from "./deployed.js";
+import { type Entry, isPublished } from "./entry.js";
 import { rendererFingerprint } from "./fingerprint.js";
+import { keepLive, listLiveFolders } from "./keep-live.js";
+import { passOver } from "./pass-over.js";
+import { articleFoldersAmong, folderOf } from "./paths.js";
+import { type ListedFile, listFolders, readFolders } from "./read-folders.js";
 import { shortHash } from "./short-hash.js";
-import { CONCURRENCY, type Site } from "./site.js";
-import { articleFilesIn, imageFilesIn } from "./source-files.js";
+import type { Site } from "./site.js";
 
 export const FEED_POSTS = 20;
-
-const MEGABYTE = 2 ** 20;
-const MAX_FILE_BYTES = 5 * MEGABYTE;
-/** Bodies stay in memory until this much has been read. The rest are read again when they are rendered. */
-const MAX_BYTES_IN_MEMORY = 100 * MEGABYTE;
-/** The site has folders of its own with these names, so no page can have one as its slug. */
-const RESERVED_SLUGS = ["archive", "assets", "posts", "search", "tags"];
 
 /** What `posts/` and `pages/` held at one time. It is stored as the catalog, which Build hands to Deploy. */
 export interface Snapshot {
@@ -28,6 +25,10 @@ export interface Snapshot {
   pages: Entry[];
   /** The version of each image, by key. */
   images: Record<string, string>;
+  /** The files that are passed over or missing. */
+  problems: FileProblem[];
+  /** The folders that the passed-over files would have on the site. */
+  withheld: string[];
 }
 
 export interface Scope {
@@ -35,37 +36,38 @@ export interface Scope {
   full?: boolean;
   /** The only files that have changed since the cache was found current. With it, the folders are not listed. */
   only?: string[];
+  /** Remove the pages of missing files, however many they are. */
+  prune?: boolean;
+  /** The file that a run is publishing. It goes live even if the clock has moved back since its day was claimed. */
+  claimed?: string;
 }
-
-type ListedFile = Pick<FileEntry, "key" | "version" | "size">;
 
 const readerOf = ({ settings }: Site) => shortHash(settings.schedule.timeZone + rendererFingerprint());
 
-/** The stored snapshot. One that was read by other code, or in another time zone, counts as absent. */
-export async function loadSnapshot(site: Site): Promise<Snapshot | undefined> {
-  const stored = await readCache<Snapshot>(site, "catalog");
-  return stored?.reader === readerOf(site) ? stored : undefined;
-}
+const articlesIn = (snapshot?: Snapshot): Entry[] => (snapshot ? [...snapshot.posts, ...snapshot.pages] : []);
 
-export function saveSnapshot(site: Site, { reader, today, images, posts, pages }: Snapshot): Promise<void> {
-  const published = posts.filter((post) => isPublished(post, today));
+const ifReusable = (site: Site, stored?: Snapshot) => (stored?.reader === readerOf(site) ? stored : undefined);
+
+/** The stored snapshot. One that was read by other code, or in another time zone, counts as absent. */
+export const loadSnapshot = async (site: Site): Promise<Snapshot | undefined> =>
+  ifReusable(site, await readCache<Snapshot>(site, "catalog"));
+
+export function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
+  const { reader, today, images, problems, withheld } = snapshot;
+  const published = snapshot.posts.filter((post) => isPublished(post, today));
   const inFeed = new Set(published.slice(-FEED_POSTS));
   const asStored = (entry: Entry) => {
     const dropsBody = entry.body !== undefined && !inFeed.has(entry);
     return dropsBody ? { ...entry, body: undefined } : entry;
   };
-  return writeCache(site, "catalog", { reader, today, images, posts: posts.map(asStored), pages: pages.map(asStored) });
-}
-
-async function listFolders({ files }: Site): Promise<ListedFile[]> {
-  const listings = await Promise.all([files.list("posts/"), files.list("pages/")]);
-  return listings.flat();
+  const [posts, pages] = [snapshot.posts.map(asStored), snapshot.pages.map(asStored)];
+  return writeCache<Snapshot>(site, "catalog", { reader, today, images, problems, withheld, posts, pages });
 }
 
 /** What listing the folders would give, if only `changedKeys` differ from the cache. */
 async function listFromCache({ files }: Site, cached: Snapshot, changedKeys: string[]): Promise<ListedFile[]> {
   const images = Object.entries(cached.images).map(([key, version]) => ({ key, version }));
-  const unchanged = [...cached.posts, ...cached.pages, ...images]
+  const unchanged = [...articlesIn(cached), ...images]
     .filter(({ key }) => !changedKeys.includes(key))
     // The size matters only for a file that has to be read.
     .map(({ key, version }) => ({ key, version, size: 0 }));
@@ -73,75 +75,61 @@ async function listFromCache({ files }: Site, cached: Snapshot, changedKeys: str
   return [...unchanged, ...changed.filter((file) => file !== undefined)];
 }
 
-/** In no particular order. A file that has gone since it was listed is left out. */
-async function readEntries(site: Site, files: ListedFile[]): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  let bytesRead = 0;
-  async function read({ key, size }: ListedFile) {
-    if (size > MAX_FILE_BYTES) throw new Error(`${key} is larger than 5 MB. Split it, or move it away.`);
-    const entry = await readEntry(site, key);
-    bytesRead += size;
-    if (!entry) return;
-    if (bytesRead <= MAX_BYTES_IN_MEMORY) entries.push(entry);
-    // A title that was cut from the file's text keeps all of that text in memory, unless it is copied.
-    else entries.push(structuredClone({ ...entry, body: undefined }));
-  }
-  await pMap(files, read, { concurrency: CONCURRENCY });
-  return entries;
-}
-
 const oldestFirst = (a: Entry, b: Entry) =>
   compareText(a.date, b.date) || compareText(a.time ?? "", b.time ?? "") || compareText(a.key, b.key);
 
-function checkSlugsAreUnique(entries: Entry[], reservedSlugs: string[] = []): void {
-  const owners = new Map(reservedSlugs.map((slug) => [slug, "the site itself"]));
-  for (const { key, slug, draft } of entries) {
-    if (draft) continue;
-    const owner = owners.get(slug);
-    if (owner) throw new Error(`${key} would have the same address as ${owner}. Rename it, or give it another slug.`);
-    owners.set(slug, key);
-  }
+/** What the files say, and what the last build knew. It does not look at the public site. */
+export async function readSources(site: Site, { full, only }: Scope = {}) {
+  const [stored, retractions] = await Promise.all([readCache<Snapshot>(site, "catalog"), listRetractions(site.files)]);
+  const cached = full ? undefined : ifReusable(site, stored);
+  const listing = cached && only ? await listFromCache(site, cached, only) : await listFolders(site);
+  const folders = await readFolders(site, listing, articlesIn(cached));
+
+  const hasSameArticles = folders.filesRead === 0 && folders.entries.length === articlesIn(cached).length;
+  const hasSameImages = JSON.stringify(folders.images) === JSON.stringify(cached?.images);
+  return { ...folders, retractions, previous: articlesIn(stored), isCached: hasSameArticles && hasSameImages };
 }
 
-/** Sorted by key, so that the same images give the same JSON. */
-function imageVersionsIn(listing: ListedFile[]): Snapshot["images"] {
-  const images = imageFilesIn(listing).sort((a, b) => compareText(a.key, b.key));
-  return Object.fromEntries(images.map(({ key, version }) => [key, version]));
+async function liveFoldersOf(site: Site, { digest, files }: Deployed): Promise<Set<string>> {
+  return digest === UNKNOWN ? listLiveFolders(site) : articleFoldersAmong(files.map(([path]) => path));
 }
 
 /**
  * Lists the files, and reads those that the cache does not have in their current version. Writes nothing.
  * `isCached` is true if the stored snapshot already has exactly these files.
  */
-export async function takeSnapshot(site: Site, { full, only }: Scope = {}): Promise<Snapshot & { isCached: boolean }> {
-  const cached = full ? undefined : await loadSnapshot(site);
-  const listing = cached && only ? await listFromCache(site, cached, only) : await listFolders(site);
-  const cachedEntries = cached ? [...cached.posts, ...cached.pages] : [];
-  const cachedByKey = new Map(cachedEntries.map((entry) => [entry.key, entry]));
+export async function takeSnapshot(
+  site: Site,
+  deployed: Deployed,
+  scope: Scope = {},
+): Promise<Snapshot & { isCached: boolean }> {
+  const today = localDate(site.now(), site.settings.schedule.timeZone);
+  const [sources, liveFolders] = await Promise.all([readSources(site, scope), liveFoldersOf(site, deployed)]);
+  const { unusable, retractions, previous, images } = sources;
 
-  const unchanged: Entry[] = [];
-  const toRead: ListedFile[] = [];
-  for (const file of articleFilesIn(listing)) {
-    const entry = cachedByKey.get(file.key);
-    if (entry?.version === file.version) unchanged.push(entry);
-    else toRead.push(file);
-  }
-  const entries = [...unchanged, ...(await readEntries(site, toRead))].sort(oldestFirst);
+  const owners = new Set(previous.filter(({ draft }) => !draft).map(({ key }) => key));
+  const sorted = passOver(sources.entries.sort(oldestFirst), retractions, owners);
+  const passedOver = sorted.passedOver.map(({ entry }) => entry);
 
-  const posts = entries.filter(({ date }) => date !== "");
-  const pages = entries.filter(({ date }) => date === "");
-  checkSlugsAreUnique(posts);
-  checkSlugsAreUnique(pages, RESERVED_SLUGS);
+  // A live post never turns into a future one.
+  const accepted = sorted.accepted.map((entry) => {
+    const isEarly = entry.date > today && (entry.key === scope.claimed || liveFolders.has(folderOf(entry)));
+    return isEarly === Boolean(entry.isEarly) ? entry : { ...entry, isEarly };
+  });
+  const circumstances = { today, accepted, passedOver, unusable, retractions, previous, liveFolders };
+  const live = await keepLive(site, { ...circumstances, prune: scope.prune });
 
-  const images = imageVersionsIn(listing);
-  const hasSameArticles = toRead.length === 0 && unchanged.length === cachedByKey.size;
-  const hasSameImages = JSON.stringify(images) === JSON.stringify(cached?.images);
+  const entries = live.kept.length > 0 ? [...accepted, ...live.kept].sort(oldestFirst) : accepted;
+  const problems = [...unusable, ...sorted.passedOver.map(({ problem }) => problem), ...live.problems];
   return {
     reader: readerOf(site),
-    today: localDate(site.now(), site.settings.schedule.timeZone),
-    posts,
-    pages,
+    today,
+    posts: entries.filter(({ date }) => date !== ""),
+    pages: entries.filter(({ date }) => date === ""),
     images,
-    isCached: hasSameArticles && hasSameImages,
+    problems: problems.sort((a, b) => compareText(a.key, b.key)),
+    withheld: passedOver.map(folderOf),
+    // The catalog has no entry for a file with a problem, so it cannot stand in for a listing then.
+    isCached: sources.isCached && problems.length === 0,
   };
 }

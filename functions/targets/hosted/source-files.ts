@@ -1,5 +1,6 @@
 // What the names of the owner's files in posts/ and pages/ say about them.
 
+import { bundleOf } from "../../content/post.js";
 import { anyOf } from "../../platform/patterns.js";
 
 export const IMAGE = /\.(avif|gif|jpe?g|png|svg|webp)$/i;
@@ -12,11 +13,14 @@ const IGNORED = anyOf([
   /\/_drafts\//, // Jekyll's drafts: posts/_drafts/a.md
 ]);
 
-/** A bundle is a folder that holds one article, as `index.md`, with its pictures. */
-const BUNDLE_INDEX = /^([^/]+\/.+\/)index\.\w+$/;
+/** iCloud puts posts/.a.md.icloud in the place of a file that it has taken off the disk. */
+const PLACEHOLDER = /^(.*\/)\.([^/]+)\.icloud$/;
 
-/** posts/tides/ for posts/tides/index.md. Undefined for a file that is not the index of a bundle. */
-export const bundleOf = (key: string): string | undefined => BUNDLE_INDEX.exec(key)?.[1];
+/** Stands for the version of a file of which only a placeholder is here. */
+export const IN_THE_CLOUD = "in the cloud";
+
+export const fileBehindPlaceholder = (key: string): string | undefined =>
+  key.endsWith(".icloud") ? PLACEHOLDER.exec(key)?.slice(1).join("") : undefined;
 
 /** posts/ and posts/tides/ for posts/tides/map.png. */
 export function foldersAbove(key: string): string[] {

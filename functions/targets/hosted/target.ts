@@ -3,7 +3,8 @@ import { UncheckedError } from "../../platform/doctor.js";
 import { siteUrlOf } from "../../platform/names.js";
 import { getText } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
-import type { Target, TargetNotes } from "../target.js";
+import type { PostChange, Target, TargetNotes } from "../target.js";
+import { folderOf } from "./paths.js";
 
 // Each step needs one part of the site's code, so each part loads on demand.
 const catalog = () => import("./catalog.js");
@@ -13,28 +14,32 @@ const served = () => import("./served.js");
 /** How long a CDN, or the owner's web server, may go on serving an old page. */
 const CACHE_SECONDS = 300;
 
+const claimedFileOf = (change?: PostChange) => (change?.kind === "post" ? change.key : undefined);
+
 /**
  * The site that dawnpost builds and hosts. Listing `posts/` is the one cost that grows with the archive, so a run does
  * it once: `notes.isCatalogCurrent` says that this run's survey found the cached catalog complete.
  */
 export function hostedTarget(platform: Platform, notes: TargetNotes): Target {
   const { settings, files, publicFiles, publicDir } = platform;
-  // One machine may have no web server, so by default it verifies public/ through one of its own.
-  const loopbackDir = settings.verify.publicUrl ? undefined : publicDir;
+  // A site with no address has no web server yet, so public/ is verified through one of our own.
+  const isAtPublicUrl = settings.verify.publicUrl ?? settings.site.url !== undefined;
+  const loopbackDir = isAtPublicUrl ? undefined : publicDir;
   const site = { settings, files, loopbackDir };
   const isBuilt = async () => (await publicFiles.get("index.html")) !== undefined;
 
   async function survey() {
-    const { posts, upToDate, isCached } = await (await catalog()).surveySite(platform);
+    const { isCached, ...found } = await (await catalog()).surveySite(platform);
     notes.isCatalogCurrent = isCached;
-    return { posts, upToDate };
+    return found;
   }
 
   async function checkSiteUrl() {
     if (!(await isBuilt())) throw new UncheckedError(`Nothing is built yet. Run: dawnpost build ${platform.flag}`);
     await (await served()).requireSite(site);
-    if (loopbackDir) return "public/ is served on loopback. To verify at site.url, set verify.publicUrl.";
-    return `${settings.site.url} answers.`;
+    if (!loopbackDir) return `${settings.site.url} answers.`;
+    const remedy = settings.site.url ? "remove verify.publicUrl" : "set site.url";
+    return `public/ is served on loopback. To verify where readers look, ${remedy}.`;
   }
 
   return {
@@ -44,18 +49,20 @@ export function hostedTarget(platform: Platform, notes: TargetNotes): Target {
       const { posts } = await survey().catch(() => ({ posts: [] }));
       return posts.filter(({ draft }) => !draft).map(({ date }) => date);
     },
-    textOf: async ({ key }) => (key ? getText(files, key) : undefined),
+    textOf: async ({ key, isKept }) => (key && !isKept ? getText(files, key) : undefined),
+    publishedTextOf: async (post) => (await import("./live-page.js")).readLiveText(platform, folderOf(post)),
     addressOf: async ({ slug }) => siteUrlOf(settings) + postPath(slug),
 
-    async build(change, { full, audit }) {
+    async build(change, options) {
       const isOnlyChange = notes.isCatalogCurrent && change?.kind === "post";
       notes.isCatalogCurrent = undefined;
       // An audit reads and writes in one go, in deploy, so that no post is read twice.
-      if (audit) return;
-      await (await builder()).buildSite(platform, { full, only: isOnlyChange ? [change.key] : undefined });
+      if (options.audit) return;
+      const only = isOnlyChange ? [change.key] : undefined;
+      await (await builder()).buildSite(platform, { ...options, only, claimed: claimedFileOf(change) });
     },
-    async deploy(_change, { full, audit }) {
-      return (await builder()).deploySite(platform, { full, audit });
+    async deploy(change, options) {
+      return (await builder()).deploySite(platform, { ...options, claimed: claimedFileOf(change) });
     },
 
     whyNotLive: async (expected) => (await served()).whyNotLive(site, expected),

@@ -1,5 +1,5 @@
 import { renderMarkdown } from "../../../content/markdown.js";
-import { type Correction, type Page, type Post, postPath, revisionTag } from "../../../content/post.js";
+import { type Correction, type Post, postPath, revisionTag } from "../../../content/post.js";
 import { tagSlug } from "../../../content/slug.js";
 import type { Settings } from "../../../platform/settings.js";
 import { escapeText } from "./escape.js";
@@ -10,6 +10,8 @@ import { type Card, type Theme, themeOf } from "./theme.js";
 export interface ShownPost extends Post {
   /** The description was taken from the opening paragraph. */
   derived?: boolean;
+  /** The `<article>` of its live page, which stands in for a body that cannot be read. */
+  keptArticle?: string;
 }
 
 /** What a post's page shows besides the post. */
@@ -140,12 +142,13 @@ export function postPage(theme: Theme, post: ShownPost, context: PostContext): s
   const resolver = linkResolverFor(theme, postPath(post.slug), context.fileLinks);
   const prose = renderMarkdown(post.body, post.title, resolver);
   const tags = post.tags.map((tag) => linkedTag(theme, tag));
-  const main = articleHtml(theme, post, prose, tags) + neighboursHtml(theme, context);
+  const main = (post.keptArticle ?? articleHtml(theme, post, prose, tags)) + neighboursHtml(theme, context);
   return layout(theme, postInfo(theme, post, context), main);
 }
 
 /** A page from `pages/`, such as About. */
-export function plainPage(theme: Theme, { slug, title, description, body }: Page, fileLinks: FileLinks): string {
+export function plainPage(theme: Theme, page: ShownPost, fileLinks: FileLinks): string {
+  const { slug, title, description, body, keptArticle } = page;
   const path = `${encodeURIComponent(slug)}/`;
   const prose = renderMarkdown(body, title, linkResolverFor(theme, path, fileLinks));
   const main = `<article>
@@ -153,5 +156,5 @@ export function plainPage(theme: Theme, { slug, title, description, body }: Page
 <div class="prose">
 ${prose}</div>
 </article>`;
-  return layout(theme, { path, title, description }, main);
+  return layout(theme, { path, title, description }, keptArticle ?? main);
 }

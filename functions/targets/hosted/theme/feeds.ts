@@ -3,7 +3,7 @@
 import { renderMarkdown } from "../../../content/markdown.js";
 import { type Post, postPath } from "../../../content/post.js";
 import { HOUR, instantOf, iso } from "../../../platform/time.js";
-import { correctionsHtml, disclosureHtml, lastChange } from "./article.js";
+import { correctionsHtml, disclosureHtml, lastChange, type ShownPost } from "./article.js";
 import { escapeXml } from "./escape.js";
 import { type FileLinks, linkResolverFor } from "./links.js";
 import type { Theme } from "./theme.js";
@@ -12,7 +12,7 @@ const XML_DECLARATION = '<?xml version="1.0" encoding="utf-8"?>';
 const SITEMAP_NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9";
 
 export interface FeedItem {
-  post: Post;
+  post: ShownPost;
   fileLinks: FileLinks;
 }
 
@@ -46,12 +46,24 @@ function updatedAt(theme: Theme, post: Post): string {
   return changed > post.date ? timestamp(theme, changed) : publishedAt(theme, post);
 }
 
+/** The heading and the tags, which a feed gives in fields of their own. */
+const FOR_PAGES_ONLY = /<header class="heading">.*?<\/header>|<ul class="tags">.*?<\/ul>/gs;
+
+/** A page's `<article>` with absolute addresses, since a feed is read on other sites. */
+function feedHtmlOfPage(article: string, url: string): string {
+  const absolute = (_match: string, name: string, address: string) =>
+    ` ${name}="${URL.parse(address, url) ?? address}"`;
+  return article.replace(FOR_PAGES_ONLY, "").replace(/ (href|src)="([^"]*)"/g, absolute);
+}
+
 function feedEntry(theme: Theme, { post, fileLinks }: FeedItem): string {
   const path = postPath(post.slug);
   const url = theme.url + path;
   const resolver = linkResolverFor(theme, path, fileLinks, { absolute: true });
   const prose = renderMarkdown(post.body, post.title, resolver);
-  const html = correctionsHtml(theme, post) + prose + disclosureHtml(theme, post);
+  const html = post.keptArticle
+    ? feedHtmlOfPage(post.keptArticle, url)
+    : correctionsHtml(theme, post) + prose + disclosureHtml(theme, post);
   const categories = post.tags.map((tag) => `<category term="${escapeXml(tag)}"/>\n`).join("");
   return `<entry>
 <id>${url}</id>

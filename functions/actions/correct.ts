@@ -1,0 +1,112 @@
+import { changedFrontMatter } from "../content/edit-front-matter.js";
+import { splitFrontMatter } from "../content/front-matter.js";
+import { hasExpired, type Post, parsePost, revisionOf, withCorrection } from "../content/post.js";
+import { descriptionFollowing, isTakenFrom, leftOverIn } from "../content/stale-summary.js";
+import { UsageError } from "../platform/errors.js";
+import type { Platform } from "../platform/seams.js";
+import { today } from "../platform/today.js";
+import { saveAmendment } from "../records/amendment.js";
+import { publicTextOf } from "../records/draft-text.js";
+import { type Evidence, findEvidence } from "../records/evidence.js";
+import { keepReplaced } from "../records/replaced.js";
+import { openTarget } from "../targets/open.js";
+import { findPost, noSuchPost } from "./find-post.js";
+import { checkOwnersText } from "./owners-text.js";
+
+export interface CorrectionOptions {
+  /** A new description. */
+  description?: string;
+  /** Publish although the title or the description holds something that the text has lost. */
+  asIs?: boolean;
+}
+
+/** Text with no front matter of its own keeps the post's. */
+function withFrontMatter(key: string, edited: string, text: string): string {
+  if (splitFrontMatter(key, edited).fence) return edited;
+  const frontMatter = text.slice(0, text.length - splitFrontMatter(key, text).body.length);
+  return `${frontMatter}\n\n${edited}`;
+}
+
+function withDescription(key: string, text: string, description: string): string {
+  const matter = splitFrontMatter(key, text);
+  return `${changedFrontMatter(matter, { description })}\n\n${matter.body.replace(/^\s*\n/, "")}`;
+}
+
+function requireSamePost(before: Post, after: Post, date: string): void {
+  const isAnotherPost = after.slug !== before.slug || after.date !== before.date || after.ai !== before.ai;
+  if (isAnotherPost || after.draft || hasExpired(after, date)) {
+    throw new UsageError("A correction keeps the post's slug, date and ai fields. To take a post down, use retract.");
+  }
+  if (!after.body.trim()) throw new UsageError("The corrected post has no text. To take a post down, use retract.");
+}
+
+/** The owner may have edited the file before a run published it, and then only the evidence tells of the old text. */
+function wasTakenFromText({ description }: Post, oldBodies: string[], evidence?: Evidence): boolean {
+  const [_title, firstDescription] = evidence?.sentences ?? [];
+  const isVerbatims = evidence?.model === "verbatim" && firstDescription?.text === description;
+  return isVerbatims || oldBodies.some((body) => isTakenFrom(description, body));
+}
+
+function requireNothingLeftOver(post: Post, oldBodies: string[]): void {
+  for (const field of ["description", "title"] as const) {
+    const [leftOver] = oldBodies.flatMap((body) => leftOverIn(post[field], body, post.body));
+    if (!leftOver) continue;
+    const remedy = field === "description" ? "Give a new one with --description" : "Change it in the front matter";
+    throw new UsageError(
+      `The ${field} still says "${leftOver}", which the text no longer does:\n  ${post[field]}\n${remedy}, or keep it with --as-is. Nothing was published.`,
+    );
+  }
+}
+
+/**
+ * Asks for a post to be republished with a dated note, and gives the request's key. A run carries it out. `edited` is
+ * the corrected post, with or without its front matter. Without it, the stored post counts.
+ */
+export async function requestCorrection(
+  platform: Platform,
+  slug: string,
+  note: string,
+  edited?: string,
+  options: CorrectionOptions = {},
+): Promise<string> {
+  const { settings, files } = platform;
+  if (!note.trim()) throw new UsageError("--note must say what was corrected.");
+  const target = await openTarget(platform);
+  const found = await findPost(target, slug);
+  if (!found) throw noSuchPost(slug);
+  const { post, key, problem } = found;
+  if (post.isKept) throw new UsageError(`"${slug}" cannot be corrected until its file is back and sound: ${problem}`);
+  if (!post.published) {
+    throw new UsageError(
+      `"${slug}" is not on the site: it is a draft, private, not due yet or expired. Just edit its file.`,
+    );
+  }
+
+  const parse = (text: string) => parsePost(key, text, settings.schedule.timeZone);
+  const [storedFile, evidence] = await Promise.all([files.get(key), findEvidence(files, slug)]);
+  const stored = (await target.textOf(post)) ?? "";
+  const before = parse(stored);
+  let text = edited === undefined ? stored : withFrontMatter(key, edited, stored);
+  // The edited file may lack the earlier notes.
+  for (const correction of [...before.corrections, { date: today(platform), note }]) {
+    text = withCorrection(text, correction);
+  }
+  const typed = parse(text);
+  requireSamePost(before, typed, today(platform));
+
+  const published = await target.publishedTextOf(post);
+  const oldBodies = published ? [before.body, published] : [before.body];
+  const follows = wasTakenFromText(typed, oldBodies, evidence);
+  const description =
+    options.description ?? (follows ? descriptionFollowing(typed.description, typed.body) : typed.description);
+  if (description !== typed.description) text = withDescription(key, text, description);
+  const after = parse(text);
+  if (!options.asIs) requireNothingLeftOver(after, oldBodies);
+
+  const correction = { name: "The correction", body: after.body, publicText: `${publicTextOf(after)}\n${note}` };
+  await checkOwnersText(correction, settings, evidence);
+  // When the owner has edited the file itself, what readers saw is nowhere else.
+  if (published && edited === undefined) await keepReplaced(files, slug, published);
+  const replaces = revisionOf(storedFile?.body ?? "");
+  return saveAmendment(files, { kind: "correct", slug, date: post.date, key, text, replaces });
+}

@@ -1,0 +1,23 @@
+import { formatPost } from "../content/post.js";
+import { nameOf } from "../inbox/queue.js";
+import { notifyOnce } from "../platform/notify.js";
+import type { Platform } from "../platform/seams.js";
+import { today } from "../platform/today.js";
+import { decisionOn, type SavedDraft } from "../records/draft.js";
+import { keepReplaced } from "../records/replaced.js";
+
+/** Call it before a draft is dropped unpublished. If the owner had approved it, they are told, and their edit is kept. */
+export async function tellOfLostApproval(platform: Platform, draft: SavedDraft, why: string): Promise<void> {
+  const decision = decisionOn(draft);
+  const slug = "slug" in draft ? draft.slug : undefined;
+  if (decision?.verdict !== "approved" || !slug) return;
+
+  const lines = [`You approved "${slug}", but its source ${nameOf(draft.source.key)} ${why}`];
+  if (decision.edit) {
+    const post = { tags: [], ...decision.edit, slug, date: today(platform), corrections: [] };
+    const key = await keepReplaced(platform.files, slug, formatPost(post));
+    lines.push(`Your edit is kept in ${key}. To publish it as it is, move it to posts/${slug}.md.`);
+  }
+  const subject = "An approved article was not published";
+  await notifyOnce(platform, `lost-approval/${draft.key}/${decision.at}`, subject, lines.join("\n\n"));
+}

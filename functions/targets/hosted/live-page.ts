@@ -1,0 +1,50 @@
+// Reads dawnpost's own pages back from the public site. When an article's file is broken or gone, its page is the
+// last good copy.
+
+import { decodeHTML } from "entities";
+import { postKey, revisionOf } from "../../content/post.js";
+import { cardOf, type Entry } from "./entry.js";
+import type { Site } from "./site.js";
+import { GENERATOR_TAG } from "./theme/layout.js";
+
+// An article's own text is escaped, so these match only the theme's markup.
+const ARTICLE = /<article>.*<\/article>/s;
+const PROSE = /<div class="prose">(.*)<\/div>/s;
+const TITLE = /<h1>(.*?)<\/h1>/;
+const DESCRIPTION = /<meta name="description" content="(.*?)">/;
+const DATE = /<meta property="article:published_time" content="(.*?)">/;
+const TAG = /<a rel="tag" href=".*?">(.*?)<\/a>/g;
+
+/** A page's HTML, or undefined if it is absent or not dawnpost's. */
+export async function readOwnPage({ publicFiles }: Site, path: string): Promise<string | undefined> {
+  const file = await publicFiles.get(path);
+  const html = new TextDecoder().decode(file?.body);
+  return html.includes(GENERATOR_TAG) ? html : undefined;
+}
+
+const readPageIn = async (site: Site, folder: string) => (await readOwnPage(site, `${folder}index.html`)) ?? "";
+
+/** The `<article>` of the page in this folder. */
+export const readLiveArticle = async (site: Site, folder: string): Promise<string | undefined> =>
+  ARTICLE.exec(await readPageIn(site, folder))?.[0];
+
+/** The words that the page in this folder shows below its title. */
+export async function readLiveText(site: Site, folder: string): Promise<string | undefined> {
+  const prose = PROSE.exec((await readLiveArticle(site, folder)) ?? "")?.[1];
+  return prose && decodeHTML(prose.replace(/<[^>]*>/g, "")).trim();
+}
+
+/** What lists need of an article that the catalog has forgotten. Its key is a guess. */
+export async function entryFromLivePage(site: Site, folder: string): Promise<Entry | undefined> {
+  const html = await readPageIn(site, folder);
+  const [article] = ARTICLE.exec(html) ?? [];
+  if (!article) return undefined;
+
+  const textOf = (pattern: RegExp) => decodeHTML(pattern.exec(html)?.[1] ?? "");
+  const slug = folder.split("/").at(-2) ?? "";
+  const date = textOf(DATE);
+  const tags = [...article.matchAll(TAG)].map(([, tag = ""]) => decodeHTML(tag));
+  const shown = { slug, date, title: textOf(TITLE), description: textOf(DESCRIPTION), tags };
+  const key = date ? postKey(shown) : `pages/${slug}.md`;
+  return { ...shown, key, version: "", revision: revisionOf(article), card: cardOf(shown), corrections: [] };
+}

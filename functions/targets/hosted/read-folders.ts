@@ -1,0 +1,88 @@
+import pMap from "p-map";
+import { isConflictCopy } from "../../content/copies.js";
+import { compareText } from "../../content/order.js";
+import type { FileEntry } from "../../platform/seams.js";
+import type { FileProblem } from "../target.js";
+import { type Entry, readEntry } from "./entry.js";
+import { BrokenFileError } from "./errors.js";
+import { CONCURRENCY, type Site } from "./site.js";
+import { articleFilesIn, fileBehindPlaceholder, IN_THE_CLOUD, imageFilesIn } from "./source-files.js";
+
+const MEGABYTE = 2 ** 20;
+const MAX_FILE_BYTES = 5 * MEGABYTE;
+/** Bodies stay in memory until this much has been read. The rest are read again when they are rendered. */
+const MAX_BYTES_IN_MEMORY = 100 * MEGABYTE;
+
+export type ListedFile = Pick<FileEntry, "key" | "version" | "size">;
+
+export interface UnusableFile extends FileProblem {
+  /** True for a broken file that seems to say that it must not be published. */
+  looksPrivate?: boolean;
+}
+
+/** What `posts/` and `pages/` hold. */
+export interface Folders {
+  /** In no particular order. */
+  entries: Entry[];
+  unusable: UnusableFile[];
+  /** The version of each image, by key. They are sorted, so that the same images give the same JSON. */
+  images: Record<string, string>;
+  /** How many files were not in the cache. */
+  filesRead: number;
+}
+
+/** A placeholder is listed as the file that it stands for. */
+export async function listFolders({ files }: Site): Promise<ListedFile[]> {
+  const listing = (await Promise.all([files.list("posts/"), files.list("pages/")])).flat();
+  const inTheCloud = new Set(listing.flatMap(({ key }) => fileBehindPlaceholder(key) ?? []));
+  if (inTheCloud.size === 0) return listing;
+  // While a file is being downloaded, both are there.
+  for (const { key } of listing) inTheCloud.delete(key);
+  return [...listing, ...[...inTheCloud].map((key) => ({ key, version: IN_THE_CLOUD, size: 0 }))];
+}
+
+/** Why a file is not even read. */
+function problemByListing({ key, version, size }: ListedFile): FileProblem | undefined {
+  if (isConflictCopy(key)) return { kind: "copy", key, text: key };
+  if (version === IN_THE_CLOUD) return { kind: "placeholder", key, text: key };
+  if (size <= MAX_FILE_BYTES) return undefined;
+  return { kind: "broken", key, text: `${key} is larger than 5 MB. Split it, or move it away.` };
+}
+
+/** Reads the listed files that `cached` does not have in their current version. One that has gone is left out. */
+export async function readFolders(site: Site, listing: ListedFile[], cached: Entry[]): Promise<Folders> {
+  const cachedByKey = new Map(cached.map((entry) => [entry.key, entry]));
+  const entries: Entry[] = [];
+  const unusable: UnusableFile[] = [];
+  const toRead: ListedFile[] = [];
+  for (const file of articleFilesIn(listing)) {
+    const entry = cachedByKey.get(file.key);
+    if (entry?.version === file.version && !entry.kept) entries.push(entry);
+    else toRead.push(file);
+  }
+
+  let bytesRead = 0;
+  async function read(file: ListedFile) {
+    const entry = await readEntry(site, file.key);
+    bytesRead += file.size;
+    if (!entry) return;
+    if (bytesRead <= MAX_BYTES_IN_MEMORY) entries.push(entry);
+    // A title that was cut from the file's text keeps all of that text in memory, unless it is copied.
+    else entries.push(structuredClone({ ...entry, body: undefined }));
+  }
+  async function readOrPassOver(file: ListedFile) {
+    const problem = problemByListing(file);
+    try {
+      if (problem) unusable.push(problem);
+      else await read(file);
+    } catch (error) {
+      if (!(error instanceof BrokenFileError)) throw error;
+      unusable.push({ kind: "broken", key: file.key, text: error.message, looksPrivate: error.looksPrivate });
+    }
+  }
+  await pMap(toRead, readOrPassOver, { concurrency: CONCURRENCY });
+
+  const imageFiles = imageFilesIn(listing).sort((a, b) => compareText(a.key, b.key));
+  const images = Object.fromEntries(imageFiles.map(({ key, version }) => [key, version]));
+  return { entries, unusable, images, filesRead: toRead.length };
+}

@@ -1,0 +1,22 @@
+import { listRetractions } from "../../records/retraction.js";
+import type { Edition } from "./edition.js";
+import type { Entry } from "./entry.js";
+import { articleFoldersAmong, folderOf } from "./paths.js";
+import type { Site } from "./site.js";
+
+function whyRemoved(folder: string, entry: Entry | undefined, { withheld }: Edition): string {
+  if (entry?.draft) return `${entry.key} is marked as a draft or as private`;
+  if (entry) return `${entry.key} has expired`;
+  return withheld.includes(folder) ? "its file is passed over" : "its file is gone, or gives another address";
+}
+
+/** A line for each article among these paths, with why it leaves the site. A retraction needs no telling. */
+export async function describeRemovals(site: Site, edition: Edition, paths: string[]): Promise<string[]> {
+  const folders = articleFoldersAmong(paths);
+  if (folders.size === 0) return [];
+  const retracted = new Set((await listRetractions(site.files)).map(({ slug }) => `posts/${slug}/`));
+  const unpublished = new Map(edition.unpublished.map((entry) => [folderOf(entry), entry]));
+  return [...folders]
+    .filter((folder) => !retracted.has(folder))
+    .map((folder) => `/${folder}: ${whyRemoved(folder, unpublished.get(folder), edition)}`);
+}
