@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import type { Message, Platform } from "../seams.js";
+import type { JobPlatform, Message, Platform } from "../seams.js";
 import type { Settings } from "../settings.js";
 import { postToWebhook, WEBHOOK_SECRET } from "../webhook.js";
 import { FolderFiles } from "./folder-files.js";
@@ -7,8 +7,40 @@ import { FolderLedger } from "./folder-ledger.js";
 import { keepOutOfGit } from "./git-ignore.js";
 import { LocalParameters } from "./parameters.js";
 import { Processes, type Runner } from "./processes.js";
+import { ParametersWithSwitches } from "./switches.js";
 
 const shellWord = (text: string) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+/** The seams that jobs and alerts need on one machine. Of the settings, they take only where alerts go. */
+export function localJobPlatform(
+  folder: string,
+  alerts: Settings["alerts"],
+  runner: Runner,
+  now: () => number = Date.now,
+): JobPlatform & { executions: Processes } {
+  const dir = resolve(folder);
+  // Now, for the folders that an earlier release or the owner made, and later for each new one.
+  const onNewFolder = () => keepOutOfGit(dir);
+  keepOutOfGit(dir);
+  const ledger = new FolderLedger(join(dir, ".dawnpost/ledger"), now, { onNewFolder });
+  const parameterFiles = new FolderFiles(join(dir, ".dawnpost/parameters"), { flush: true, mode: 0o600, onNewFolder });
+  const parameters = new ParametersWithSwitches(new LocalParameters(parameterFiles), ledger);
+  async function send(message: Message) {
+    // On a terminal, a line of progress may be showing.
+    process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}\n${message.subject}\n${message.body}\n\n`);
+    if (alerts === "off") return;
+    const webhook = alerts?.webhook ?? (await parameters.get(WEBHOOK_SECRET));
+    if (webhook) await postToWebhook(webhook, parameters, message);
+  }
+  return {
+    now,
+    flag: `--dir ${shellWord(dir)}`,
+    ledger,
+    executions: new Processes(runner),
+    parameters,
+    messages: { send },
+  };
+}
 
 /** The seams on one machine. */
 export function localPlatform(
@@ -18,32 +50,13 @@ export function localPlatform(
   now: () => number = Date.now,
 ): Platform & { executions: Processes } {
   const dir = resolve(folder);
-  // Now, for the folders that an earlier release or the owner made, and later for each new one.
-  const onNewFolder = () => keepOutOfGit(dir);
-  keepOutOfGit(dir);
-  const parameters = new LocalParameters(
-    new FolderFiles(join(dir, ".dawnpost/parameters"), { flush: true, mode: 0o600, onNewFolder }),
-  );
-  const { alerts } = settings;
   const publicDir = join(dir, "public");
-  async function send(message: Message) {
-    // On a terminal, a line of progress may be showing.
-    process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}\n${message.subject}\n${message.body}\n\n`);
-    if (alerts === "off") return;
-    const webhook = alerts?.webhook ?? (await parameters.get(WEBHOOK_SECRET));
-    if (webhook) await postToWebhook(webhook, parameters, message);
-  }
   return {
+    ...localJobPlatform(dir, settings.alerts, runner, now),
     settings,
-    now,
-    flag: `--dir ${shellWord(dir)}`,
-    files: new FolderFiles(dir, { flush: true, onNewFolder }),
+    files: new FolderFiles(dir, { flush: true, onNewFolder: () => keepOutOfGit(dir) }),
     publicFiles: new FolderFiles(publicDir, { flush: false }),
     publicDir,
-    ledger: new FolderLedger(join(dir, ".dawnpost/ledger"), now, onNewFolder),
-    executions: new Processes(runner),
-    parameters,
-    messages: { send },
     invalidate: async () => {},
   };
 }

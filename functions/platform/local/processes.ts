@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { codeOf, messageOf } from "../errors.js";
 import type { ExecutionState, Executions } from "../seams.js";
@@ -9,6 +10,8 @@ export type Runner = (job: string, input: object, execution: string, signal: Abo
 // Shared by every site that this process has open, since they have one process id.
 const own = new Map<string, { state: ExecutionState; abort: AbortController; done: Promise<void> }>();
 
+const START_TIME_FIELD = 19;
+
 function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
@@ -17,8 +20,30 @@ function isAlive(pid: number): boolean {
   }
 }
 
+/** Tells a process from any other that has had its id: the boot, and its start within that. Only Linux says. */
+function birthOf(pid: number): string | undefined {
+  try {
+    const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim();
+    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+    // The program's name stands in brackets, and may hold spaces.
+    const fieldsAfterName = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    return `${boot}+${fieldsAfterName[START_TIME_FIELD]}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** After a restart, or in a restored copy, a run's process id may belong to another program. */
+function isStillRunning(pid: number, birth: string | undefined): boolean {
+  if (!isAlive(pid)) return false;
+  const actualBirth = birthOf(pid);
+  const canTell = Boolean(birth) && actualBirth !== undefined;
+  return !canTell || actualBirth === birth;
+}
+
 /** Names work that this process does. To other processes it counts as running for as long as this one lives. */
-export const newExecutionId = (): string => `${process.pid}/${randomUUID()}/${hostname()}`;
+export const newExecutionId = (): string =>
+  `${process.pid}/${randomUUID()}/${hostname()}/${birthOf(process.pid) ?? ""}`;
 
 /** Executions as processes. */
 export class Processes implements Executions {
@@ -50,9 +75,9 @@ export class Processes implements Executions {
   }
 
   async state(id: string): Promise<ExecutionState> {
-    const [pid, , host] = id.split("/");
+    const [pid, , host, birth] = id.split("/");
     if (host !== hostname()) return { status: "unknown" };
-    if (Number(pid) !== process.pid && isAlive(Number(pid))) return { status: "running" };
+    if (Number(pid) !== process.pid && isStillRunning(Number(pid), birth)) return { status: "running" };
     return own.get(id)?.state ?? { status: "ended", how: "was killed, or the machine went down" };
   }
 
