@@ -24,7 +24,7 @@ async function latestDue({ platform }: Home, spec: JobSpec): Promise<string> {
 }
 
 export async function run(options: RunOptions): Promise<void> {
-  const home = await openHome(options);
+  const home = await openHome(options, { isTimersCommand: options.scheduled });
   const spec = await jobNamed(home, options.job);
   const input: Start = { dryRun: options.dryRun };
   if (options.date !== undefined) {

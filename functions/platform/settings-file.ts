@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parse } from "yaml";
 import { codeOf, messageOf, UsageError } from "./errors.js";
 import { parseSettings, type Settings } from "./settings.js";
+import { SettingsError, summaryOfInvalid, summaryOfUnreadable } from "./settings-fault.js";
 import { plainYaml, utf8 } from "./text.js";
 
 export const SETTINGS_FILE = "dawnpost.yaml";
@@ -29,22 +30,34 @@ function readYaml(dir: string): unknown {
     // The parser's own excerpt is left out, as the line may hold a webhook's URL.
     return parse(plainYaml(utf8(bytes, "It")), { merge: true, logLevel: "error" }) ?? {};
   } catch (error) {
-    if (codeOf(error) !== "ENOENT") throw new UsageError(`${SETTINGS_FILE}: ${messageOf(error).split(":\n")[0]}`);
-    throw new UsageError(`There is no ${SETTINGS_FILE} in ${dir}. Run "dawnpost init", or name the site with --dir.`);
+    const message =
+      codeOf(error) === "ENOENT"
+        ? `There is no ${SETTINGS_FILE} in ${dir}. Run "dawnpost init", or name the site with --dir.`
+        : `${SETTINGS_FILE}: ${messageOf(error).split(":\n")[0]}`;
+    throw new SettingsError(message, summaryOfUnreadable(error));
+  }
+}
+
+function validated(input: unknown, origin = SETTINGS_FILE): Settings {
+  try {
+    return parseSettings(input, origin);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    throw new SettingsError(error.message, summaryOfInvalid(error.message, origin));
   }
 }
 
 /** The settings in a site folder, with one environment's overrides if it is named. */
 export function loadSettings(dir: string, env?: string): Settings {
   const file = readYaml(dir);
-  if (!isSection(file)) return parseSettings(file);
+  if (!isSection(file)) return validated(file);
   const { environments, ...rest } = file;
   const base = merged({}, { ...rest, site: rest.site ?? {} });
-  if (env === undefined) return parseSettings(base);
+  if (env === undefined) return validated(base);
   const known = isSection(environments) ? environments : {};
   if (!Object.hasOwn(known, env)) {
     const names = Object.keys(known).join(", ") || "none";
     throw new UsageError(`${SETTINGS_FILE}: environments.${env} is missing (defined: ${names}). Add it.`);
   }
-  return parseSettings(merged(base, known[env] ?? {}), `${SETTINGS_FILE} (environment ${env})`);
+  return validated(merged(base, known[env] ?? {}), `${SETTINGS_FILE} (environment ${env})`);
 }
