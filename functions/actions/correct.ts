@@ -1,3 +1,4 @@
+import { withoutComments } from "../content/comments.js";
 import { changedFrontMatter } from "../content/edit-front-matter.js";
 import { splitFrontMatter } from "../content/front-matter.js";
 import { hasExpired, type Post, parsePost, revisionOf, withCorrection } from "../content/post.js";
@@ -37,7 +38,8 @@ function requireSamePost(before: Post, after: Post, date: string): void {
   if (isAnotherPost || after.draft || hasExpired(after, date)) {
     throw new UsageError("A correction keeps the post's slug, date and ai fields. To take a post down, use retract.");
   }
-  if (!after.body.trim()) throw new UsageError("The corrected post has no text. To take a post down, use retract.");
+  if (!withoutComments(after.body).trim())
+    throw new UsageError("The corrected post has no text. To take a post down, use retract.");
 }
 
 /** The owner may have edited the file before a run published it, and then only the evidence tells of the old text. */

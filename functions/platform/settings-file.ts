@@ -12,11 +12,20 @@ const MAX_BYTES = 100_000;
 type Section = Record<string, unknown>;
 const isSection = (value: unknown): value is Section => Object.prototype.toString.call(value) === "[object Object]";
 
+/** YAML reads `{ webhook:https://… }` as one key with no value. The rest of that key may be a secret. */
+function requireNoValueIn(key: string): void {
+  const [, name] = /^(\w+)[:= ]/.exec(key) ?? [];
+  if (!name) return;
+  const summary = `"${name}" needs a colon and a space before its value.`;
+  throw new SettingsError(`${SETTINGS_FILE}: ${summary}`, summary);
+}
+
 /** Sections merge, other values replace, and a key with no value means "not set". */
 function merged(base: unknown, override: unknown): unknown {
   if (!isSection(override)) return override;
   const result = new Map(isSection(base) ? Object.entries(base) : []);
   for (const [key, value] of Object.entries(override)) {
+    if (value === null) requireNoValueIn(key);
     if (value === null) result.delete(key);
     else result.set(key, merged(result.get(key), value));
   }

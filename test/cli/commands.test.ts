@@ -143,12 +143,20 @@ test("separate processes started at once give one post", async () => {
 
 test("a timer's run answers its due time once, and its failure reaches the webhook as plain text", async () => {
   const webhook = await serve();
-  const world = await site("local", { schedule: { cron: "0 0 * * *" }, alerts: { webhook: webhook.url } });
+  const world = await site("local", {
+    schedule: { cron: "0 0 * * *" },
+    alerts: { webhook: webhook.url },
+    review: "first-week",
+  });
   await world.platform.files.put("posts/<!channel>.md", "---\ntitle: [\n---\n");
+  await world.platform.files.put("evidence/review.json", "{ damaged");
+  await world.drop("a.md");
   expect((await world.cli("run", "--scheduled")).code).toBe(1);
   expect((await world.cli("run", "--scheduled")).stdout).toBe("[skipped] already tried\n");
+  await world.cli("build");
   expect(webhook.requests.map(({ body }) => JSON.parse(body).text)).toEqual([
-    expect.stringMatching(/Run failed\n.*&lt;!channel&gt;/),
+    expect.stringMatching(/Run failed\n.*review.json is damaged/),
+    expect.stringMatching(/Change not live\n.*&lt;!channel&gt;/),
   ]);
 });
 

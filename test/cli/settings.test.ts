@@ -38,3 +38,12 @@ environments:
   expect(load(text, "bare")).toEqual(load(text));
   expect(() => load(text, "pord")).toThrow("environments.pord is missing (defined: prod, bare)");
 });
+
+test.each(["webhook:https://hooks.example/secret", "webhook=secret", "webhook secret"])(
+  "%s in braces is an error, which does not quote the value",
+  (typo) => {
+    expect(() => load(`site: { title: A }\nalerts: { ${typo} }`)).toThrow(
+      /^dawnpost.yaml: "webhook" needs a colon and a space before its value.$/,
+    );
+  },
+);

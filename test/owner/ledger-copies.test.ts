@@ -230,7 +230,7 @@ describe("a copy of a site", () => {
     for (const name of "abcde") expect(index).toContain(`posts/${name}/`);
   });
 
-  test.each(["Build", "Verify", "Consume"])(
+  test.each(["Write", "Check", "Build", "Verify", "Consume"])(
     "posts nothing twice when it was first taken before %s, and refreshed later",
     async (step) => {
       const world = await siteDaysAgo(1);

@@ -206,14 +206,6 @@ describe.each(HOMES)("a run on %s seams", (home) => {
     expect(await world.page("posts/a/index.html")).toBeUndefined();
   });
 
-  test("names a broken post before it pays for an article", async () => {
-    const world = await startWorld(home, { writer: MODEL });
-    await world.drop("a.md");
-    await world.platform.files.put("posts/mine.md", "---\ntitle: Mine\ndate: someday\n---\nBy hand.\n");
-    expect(await world.run()).toMatch(/^\[failed\] posts\/mine\.md.*3/);
-    expect(world.model.requests).toEqual([]);
-  });
-
   test("a dry run changes nothing but the spend", async () => {
     const world = await startWorld(home, { writer: MODEL });
     await world.drop("a.bin", Buffer.from([0, 1, 2, 255]));

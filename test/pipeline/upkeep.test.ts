@@ -25,7 +25,7 @@ describe.each(HOMES)("on %s seams", (home) => {
   test("a correction goes live with a dated note, and keeps earlier notes", async () => {
     const world = await withPosts(home, ["Alder"], { writer: MODEL });
     const key = "posts/2027-03-01-alder.md";
-    await world.platform.files.put(key, (await world.text(key)).replace("4 hives", "5 hives"));
+    await world.platform.files.put(key, (await world.text(key)).replaceAll("4 hives", "5 hives"));
     await requestCorrection(world.platform, "alder", "There are 5 <hives>.");
     expect(await world.run(AMEND)).toBe("[corrected] alder");
     world.advance();

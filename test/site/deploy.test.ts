@@ -5,7 +5,7 @@ import { expect, test, vi } from "vitest";
 import { addDays, DAY } from "../../functions/platform/time.js";
 import { buildSite, deploySite, rebuildSite } from "../../functions/targets/hosted/build.js";
 import { surveySite } from "../../functions/targets/hosted/catalog.js";
-import { drawing, folderSite, linksIn, NOW, postText, published, settingsOf } from "./support.js";
+import { drawing, folderSite, linksIn, messaging, NOW, postText, published, settingsOf } from "./support.js";
 
 /** Files in memory, for the many builds of a property test. `around` wraps each change. */
 function memoryFiles(entries = [], around = (change, _key?) => change()) {
@@ -49,7 +49,7 @@ const key = fc.constantFrom(
 );
 const post = fc.record({
   title: fc.constantFrom("One", "Two"),
-  date: fc.constantFrom("2026-01-01", "2026-06-01", "2026-06-15", "2026-06-16"),
+  date: fc.constantFrom("2026-01-01", "2026-06-01", "2026-06-15"),
   tags: fc.subarray(["a", "A", "new"]),
   body: fc.constantFrom("Text.", "![a](a.png) ![b](y/a.png)", "[x](x.md) [about](../pages/about.md)"),
   draft: fc.constantFrom(false, false, true),
@@ -57,6 +57,8 @@ const post = fc.record({
 const change = fc.oneof(
   { weight: 4, arbitrary: fc.record({ key, text: post.map(postText) }) },
   { weight: 2, arbitrary: fc.record({ key }) },
+  // A live post stays live if its date is put off, so only this one is ever in the future.
+  fc.constant({ key: "posts/later.md", text: postText({ date: "2026-06-16" }) }),
   fc.record({
     key: fc.constantFrom("posts/a.png", "posts/y/a.png"),
     text: fc.constantFrom(drawing("1"), drawing("2")),
@@ -82,7 +84,7 @@ test("after any changes and deaths, a build ends byte for byte as a full one, an
       };
       const [files, publicFiles] = [memoryFiles(buffers(daily(29)), mortal), memoryFiles([], mortal)];
       const invalidate = async () => mortal(() => (cached = new Map(publicFiles.stored)));
-      const site = { settings: settingsOf(), files, publicFiles, invalidate, now: () => now };
+      const site = { settings: settingsOf(), files, publicFiles, invalidate, now: () => now, ...messaging([]) };
       await rebuildSite(site);
       for (const { changes, build, diesAt } of [...rounds, { changes: [], build: inTwoSteps, diesAt: null }]) {
         for (const { key, text, accent, wipe, nextDay } of changes) {
@@ -126,7 +128,14 @@ test("at no moment of a deploy can a reader reach a link to a missing file", asy
     }
   });
   const files = memoryFiles(buffers(daily(29)));
-  const site = { settings: settingsOf(), files, publicFiles, invalidate: async () => {}, now: () => NOW };
+  const site = {
+    settings: settingsOf(),
+    files,
+    publicFiles,
+    invalidate: async () => {},
+    now: () => NOW,
+    ...messaging([]),
+  };
   await inTwoSteps(site);
   // Before a first deploy ends, the pages that lead into the site can only miss each other.
   expect([...broken].filter((path) => !["index.html", "feed.xml"].includes(path))).toEqual([]);

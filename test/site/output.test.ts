@@ -11,7 +11,7 @@ import { brokenLinks, drawing, folderSite, postText, published, settingsOf } fro
 
 async function built(contents, settings?) {
   const site = folderSite(contents, settings);
-  await rebuildSite(site);
+  await rebuildSite(site, { strict: true });
   return published(site);
 }
 

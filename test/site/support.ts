@@ -30,7 +30,7 @@ export const settingsOf = (site = {}, timeZone = "UTC") =>
   parseSettings({ site: { title: "Field Notes", url: "https://notes.example.com", ...site }, schedule: { timeZone } });
 
 /** What a site needs to send its owner messages, which land in `sent`. */
-const messaging = (sent) => ({
+export const messaging = (sent) => ({
   ledger: new FolderLedger(scratch(), () => NOW),
   messages: { send: async (message) => void sent.push(message) },
 });

@@ -13,6 +13,7 @@ const PROSE = /<div class="prose">(.*)<\/div>/s;
 const TITLE = /<h1>(.*?)<\/h1>/;
 const DESCRIPTION = /<meta name="description" content="(.*?)">/;
 const DATE = /<meta property="article:published_time" content="(.*?)">/;
+const REVISION = /<meta name="dawnpost-revision" content="(.*?)">/;
 const TAG = /<a rel="tag" href=".*?">(.*?)<\/a>/g;
 
 /** A page's HTML, or undefined if it is absent or not dawnpost's. */
@@ -46,5 +47,7 @@ export async function entryFromLivePage(site: Site, folder: string): Promise<Ent
   const tags = [...article.matchAll(TAG)].map(([, tag = ""]) => decodeHTML(tag));
   const shown = { slug, date, title: textOf(TITLE), description: textOf(DESCRIPTION), tags };
   const key = date ? postKey(shown) : `pages/${slug}.md`;
-  return { ...shown, key, version: "", revision: revisionOf(article), card: cardOf(shown), corrections: [] };
+  // Only a post's page names its revision.
+  const revision = textOf(REVISION) || revisionOf(article);
+  return { ...shown, key, version: "", revision, card: cardOf(shown), corrections: [] };
 }
