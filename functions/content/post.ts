@@ -87,6 +87,9 @@ function parseFileName(key: string): { date: string; name: string } {
   return { date, name: afterDate || wholeName };
 }
 
+/** The slug that a file has unless its front matter gives one. */
+export const slugByName = (key: string): string => hyphenate(parseFileName(key).name);
+
 function slugOf(key: string, fields: Fields): string {
   const slug = hyphenate(fields.text("slug") || parseFileName(key).name);
   if (!slug || Buffer.byteLength(slug) > MAX_SLUG_BYTES) {

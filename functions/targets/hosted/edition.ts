@@ -18,7 +18,7 @@ export interface Edition extends LinkedFiles {
   pages: Entry[];
   unpublished: Entry[];
   problems: FileProblem[];
-  /** The folders that passed-over files would have. */
+  /** The folders that passed-over files and retracted posts would have. */
   withheld: string[];
   /** A hash of the look and the articles. It is the same wherever the files are stored. */
   stamp: string;

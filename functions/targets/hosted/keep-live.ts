@@ -1,6 +1,7 @@
 // Live means live: which articles stay on the site although their files no longer say so.
 
 import pMap from "p-map";
+import { slugByName } from "../../content/post.js";
 import { holdsFor, type Retraction } from "../../records/retraction.js";
 import type { FileProblem } from "../target.js";
 import { type Entry, isPublished } from "./entry.js";
@@ -62,6 +63,8 @@ function looksLikeAccident(newlyMissing: Entry[], { accepted, liveFolders }: Cir
   });
 }
 
+const folderByName = (key: string) => `${key.startsWith("posts/") ? "posts/" : ""}${slugByName(key)}/`;
+
 /** Its page is all that is left to go by, so nothing that was read from its file is of use. */
 function keptAs(kept: Entry["kept"], entry: Entry): Entry {
   return { ...entry, kept, isEarly: true, body: undefined, refers: undefined, embeds: undefined };
@@ -70,14 +73,16 @@ function keptAs(kept: Entry["kept"], entry: Entry): Entry {
 /** The live articles whose files are broken, in the cloud or missing, and which keep their pages. */
 export async function keepLive(site: Site, now: Circumstances): Promise<{ kept: Entry[]; problems: FileProblem[] }> {
   const orphans = await findOrphans(site, now);
-  const unusableByKey = new Map(now.unusable.filter(({ kind }) => kind !== "copy").map((file) => [file.key, file]));
+  const unusable = now.unusable.filter(({ kind }) => kind !== "copy");
+  const byKey = new Map(unusable.map((file) => [file.key, file]));
+  // A file may have been moved as well, and then only its name says whose it is.
+  const byName = new Map(unusable.map((file) => [folderByName(file.key), file]));
 
   const kept: Entry[] = [];
   const missing: Entry[] = [];
   for (const entry of orphans) {
-    const file = unusableByKey.get(entry.key);
-    unusableByKey.delete(entry.key);
-    if (file) kept.push({ ...keptAs("unusable", entry), draft: entry.draft || file.looksPrivate });
+    const file = byKey.get(entry.key) ?? byName.get(folderOf(entry));
+    if (file) kept.push({ ...keptAs("unusable", entry), key: file.key, draft: entry.draft || file.looksPrivate });
     else if (isPublished({ ...entry, isEarly: true }, now.today) && !now.prune) missing.push(entry);
   }
 
@@ -85,9 +90,7 @@ export async function keepLive(site: Site, now: Circumstances): Promise<{ kept: 
     missing.filter((entry) => entry.kept !== "missing"),
     now,
   );
-  // An entry that was read from its page may be that of an unusable file under another name.
-  const mayBeUnusable = (entry: Entry) => entry.version === "" && unusableByKey.size > 0;
-  const staying = missing.filter((entry) => isAccident || entry.kept === "missing" || mayBeUnusable(entry));
+  const staying = missing.filter((entry) => isAccident || entry.kept === "missing");
   return {
     kept: [...kept, ...staying.map((entry) => keptAs("missing", entry))],
     problems: staying.map(({ key }) => ({ kind: "missing", key, text: key })),

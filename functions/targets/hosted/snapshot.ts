@@ -27,7 +27,7 @@ export interface Snapshot {
   images: Record<string, string>;
   /** The files that are passed over or missing. */
   problems: FileProblem[];
-  /** The folders that the passed-over files would have on the site. */
+  /** The folders that passed-over files and retracted posts would have on the site. */
   withheld: string[];
 }
 
@@ -128,7 +128,7 @@ export async function takeSnapshot(
     pages: entries.filter(({ date }) => date === ""),
     images,
     problems: problems.sort((a, b) => compareText(a.key, b.key)),
-    withheld: passedOver.map(folderOf),
+    withheld: [...passedOver.map(folderOf), ...retractions.map(({ slug }) => `posts/${slug}/`)],
     // The catalog has no entry for a file with a problem, so it cannot stand in for a listing then.
     isCached: sources.isCached && problems.length === 0,
   };
