@@ -68,7 +68,10 @@ export function hostedTarget(platform: Platform, notes: TargetNotes): Target {
     whyNotLive: async (expected) => (await served()).whyNotLive(site, expected),
     // Our own loopback server is right at once, or never.
     patienceSeconds: loopbackDir ? 0 : CACHE_SECONDS,
-    describeNotLive: (slug) => `The change to "${slug}" is deployed but not live.`,
+    describeNotLive(slug) {
+      const hint = publicDir && !loopbackDir ? " If nothing serves public/ yet, set verify.publicUrl: false." : "";
+      return `The change to "${slug}" is deployed but not live.${hint}`;
+    },
 
     checkSite: async (lastPosted) => (await served()).checkSite(site, await survey(), lastPosted),
     doctorChecks: [{ name: "site URL", run: checkSiteUrl }],
