@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { postsWithForbiddenWords } from "../functions/actions/find-forbidden.js";
 import { forecastQueue, materialText } from "../functions/actions/forecast.js";
 import { modelAccess } from "../functions/actions/model-access.js";
+import { passedOverLines, surveyInbox } from "../functions/actions/survey-inbox.js";
 import { heartbeatSecret } from "../functions/jobs/heartbeat.js";
 import { missedDue } from "../functions/jobs/incidents.js";
 import { isPaused } from "../functions/jobs/pause.js";
@@ -69,6 +70,13 @@ async function checkPosts(site: Platform): Promise<string> {
   return `${plural(posts.length, "post")} can be read.`;
 }
 
+async function checkInbox(site: Platform): Promise<string> {
+  const inbox = await surveyInbox(site);
+  const material = materialText(await forecastQueue(site, inbox), inbox);
+  if (inbox.passedOver.length === 0) return material;
+  throw new Error([material, ...passedOverLines(inbox.passedOver)].join(" "));
+}
+
 async function checkForbiddenWords(site: Platform): Promise<string> {
   const slugs = await postsWithForbiddenWords(site);
   if (slugs.length === 0) return "No live post holds an entry of privacy.never.";
@@ -98,7 +106,7 @@ async function siteChecks(site: Platform): Promise<DoctorCheck[]> {
   const checks: DoctorCheck[] = [
     { name: "rules", run: async () => `rules.md has ${plural((await readRules(site.files)).length, "rule")}.` },
     { name: "posts", run: () => checkPosts(site) },
-    { name: "inbox", run: async () => materialText(await forecastQueue(site)) },
+    { name: "inbox", run: () => checkInbox(site) },
     { name: "model", run: () => checkModel(site) },
     ...(await openTarget(site)).doctorChecks,
   ];

@@ -1,32 +1,48 @@
 import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { type Material, startAdding } from "../../functions/actions/add.js";
-import { forecastQueue, materialText } from "../../functions/actions/forecast.js";
+import { type Addition, type Material, startAdding } from "../../functions/actions/add.js";
+import { forecastQueue, materialText, type PlannedSource } from "../../functions/actions/forecast.js";
 import { release } from "../../functions/actions/release.js";
+import { surveyInbox } from "../../functions/actions/survey-inbox.js";
 import { isSource, pathInInbox } from "../../functions/inbox/queue.js";
 import { checkSourceSize, readSource } from "../../functions/inbox/read/index.js";
-import { messageOf, UnusableSourceError, UsageError } from "../../functions/platform/errors.js";
+import { messageOf, UnreadableFileError, UnusableSourceError, UsageError } from "../../functions/platform/errors.js";
+import { asUnreadable, entryAt } from "../../functions/platform/local/file-entry.js";
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
+import { OBSTACLES, type Obstacle } from "../../functions/platform/obstacles.js";
 import { plural } from "../../functions/platform/text.js";
 import type { Options } from "../home.js";
 import { openSite } from "../open-home.js";
 import { print, progress, report, table, tell } from "../terminal.js";
 
 function bytesOf(path: string): Uint8Array {
-  const stat = statSync(path, { throwIfNoEntry: false });
-  if (!stat?.isFile()) throw new UnusableSourceError("There is no such file.");
-  checkSourceSize(stat.size);
-  return readFileSync(path);
+  try {
+    const entry = entryAt(path, path);
+    if (!entry) throw new UnusableSourceError("There is no such file.");
+    if (entry.obstacle) throw new UnreadableFileError(path, entry.obstacle);
+    checkSourceSize(entry.size);
+    return readFileSync(path);
+  } catch (cause) {
+    const error = asUnreadable(cause, path);
+    throw error instanceof UnreadableFileError ? new UnusableSourceError(OBSTACLES[error.obstacle]) : error;
+  }
+}
+
+interface Found {
+  path: string;
+  obstacle?: Obstacle;
 }
 
 /** The files that a path stands for. A folder's come in the order of their names, with 2 before 10. */
-async function filesAt(path: string): Promise<string[]> {
+async function filesAt(path: string): Promise<Found[]> {
   const stat = statSync(path, { throwIfNoEntry: false });
   if (!stat) throw new UsageError(`${path} does not exist. Nothing was added.`);
-  if (!stat.isDirectory()) return [path];
-  const keys = (await new FolderFiles(path).list("")).map(({ key }) => key).filter(isSource);
-  return keys.sort(new Intl.Collator("en", { numeric: true }).compare).map((key) => join(path, key));
+  if (!stat.isDirectory()) return [{ path }];
+  const entries = await new FolderFiles(path).list("", { withClosedFolders: true });
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const sources = entries.filter(({ key }) => isSource(key)).sort((a, b) => compare(a.key, b.key));
+  return sources.map(({ key, obstacle }) => ({ path: join(path, key), obstacle }));
 }
 
 /** The folders above a file. One that holds the site too says nothing about the file, and nor does macOS's /private. */
@@ -41,11 +57,13 @@ export async function add(options: Options & { next?: boolean }, paths: string[]
   const found = (await Promise.all(paths.map(filesAt))).flat();
   const addToInbox = await startAdding(site, options);
   let added = 0;
-  for (const [index, path] of found.entries()) {
+  for (const [index, { path, obstacle }] of found.entries()) {
     progress(`Adding ${index + 1} of ${found.length}`);
     const folders = foldersAbove(path, options.env ? homedir() : (options.dir ?? "."));
     const material: Material = { name: basename(path), folders, read: () => bytesOf(path) };
-    const addition = await addToInbox(material);
+    const addition: Addition = obstacle
+      ? { outcome: "not added", reason: OBSTACLES[obstacle] }
+      : await addToInbox(material);
     if (addition.outcome === "not added") tell(`Warning: ${path} was not added. ${addition.reason}`);
     else added++;
     if (addition.outcome === "queued, to be set aside") {
@@ -53,7 +71,8 @@ export async function add(options: Options & { next?: boolean }, paths: string[]
     }
   }
   progress("");
-  print(`Added ${plural(added, "file")}. ${materialText(await forecastQueue(site))}`);
+  const inbox = await surveyInbox(site);
+  print(`Added ${plural(added, "file")}. ${materialText(await forecastQueue(site, inbox), inbox)}`);
   if (added < found.length) process.exitCode = 1;
 }
 
@@ -68,11 +87,21 @@ export async function releaseSource(options: Options, name: string): Promise<voi
 }
 
 export async function queue(options: Options): Promise<void> {
-  const plan = await forecastQueue(await openSite(options));
-  const rows = plan.map(({ key, date, note }) => ({ date: date ?? null, source: pathInInbox(key), note }));
+  const site = await openSite(options);
+  const inbox = await surveyInbox(site);
+  const plan = await forecastQueue(site, inbox);
+  const passedOver = inbox.passedOver.map(
+    ({ key, obstacle }): PlannedSource => ({ key, note: `passed over. ${OBSTACLES[obstacle]}` }),
+  );
+  const rows = [...plan, ...passedOver].map(({ key, date, note }) => ({
+    date: date ?? null,
+    // The inbox itself may be what cannot be opened.
+    source: pathInInbox(key) || key,
+    note,
+  }));
   report(options, rows, () => {
     const lines = table(rows.map(({ date, source, note }) => [date ?? "never", source, note ?? ""]));
-    return `${lines}\n\n${materialText(plan)}`.trim();
+    return `${lines}\n\n${materialText(plan, inbox)}`.trim();
   });
 }
 

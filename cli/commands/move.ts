@@ -13,12 +13,18 @@ import { print, progress, tell } from "../terminal.js";
 
 const onProgress = (copied: number, total: number) => progress(`Copied ${copied} of ${total}`);
 
+function tellOfLeftOut(notCopied: string[]): void {
+  for (const reason of notCopied) tell(`Not copied: ${reason}`);
+  if (notCopied.length > 0) process.exitCode = 1;
+}
+
 export async function exportSite(options: Options, folder: string): Promise<void> {
   const site = await openSite(options);
   if (existsSync(folder) && readdirSync(folder).length > 0)
     throw new UsageError(`${folder} is not empty. Name a new folder.`);
-  const { copied } = await copyFiles(site.files, new FolderFiles(folder), { toS3: false, onProgress });
+  const { copied, notCopied } = await copyFiles(site.files, new FolderFiles(folder), { toS3: false, onProgress });
   progress("");
+  tellOfLeftOut(notCopied);
   // The deployment's review page knows nothing of the copy's drafts.
   await completeSiteFolder(folder, stringify({ ...site.settings, ...(site.env && { reviewUrl: undefined }) }));
   const copy = await openSite({ dir: folder });
@@ -35,10 +41,9 @@ export async function importSite(options: Options, folder: string): Promise<void
   }
   const [from, to] = [await openSite({ dir: folder }), await openSite(options)];
   await copyLedger(from, to);
-  const { copied, kept } = await copyFiles(from.files, to.files, { toS3: to.env !== undefined, onProgress });
+  const { copied, notCopied } = await copyFiles(from.files, to.files, { toS3: to.env !== undefined, onProgress });
   progress("");
-  for (const key of kept) tell(`Not copied: ${key} is there already, with other content.`);
+  tellOfLeftOut(notCopied);
   const nextStep = (await openTarget(to)).ownSite ? ` Publish them with: dawnpost build ${to.flag}` : "";
   print(`Imported ${plural(copied, "file")}.${nextStep}`);
-  if (kept.length > 0) process.exitCode = 1;
 }

@@ -1,13 +1,19 @@
 import pMap from "p-map";
-import { inOrder } from "../inbox/enqueue.js";
-import { listQueue } from "../inbox/queue.js";
+import { keepingOrder } from "../inbox/enqueue.js";
+import { listInbox } from "../inbox/queue.js";
+import { UnreadableFileError } from "../platform/errors.js";
+import { describeObstacle, type Obstacle } from "../platform/obstacles.js";
 import { update } from "../platform/records.js";
-import type { Files, Platform } from "../platform/seams.js";
+import type { FileEntry, Files, Platform } from "../platform/seams.js";
+import { listUsedInInbox, markUsedInInbox } from "../records/used-sources.js";
+import { copyFile, isStreamed } from "./copy-file.js";
 
 const FOLDERS = ["posts/", "pages/", "theme/", "evidence/", "done/", "set-aside/", "drafts/"];
 const AT_ONCE = 16;
 /** How many of the latest entries are copied from each group of the ledger. */
 const LATEST = 31;
+/** These keep a file from being moved, and not from being read. */
+const COPIED_ANYWAY: Obstacle[] = ["read-only folder", "too large to move"];
 
 export interface CopyOptions {
   toS3: boolean;
@@ -16,41 +22,61 @@ export interface CopyOptions {
 
 export interface Copied {
   copied: number;
-  /** The files that were there already, with other content. */
-  kept: string[];
+  /** A line for each file or folder that was left out, with the reason. */
+  notCopied: string[];
 }
 
-/** Copies the owner's material and overwrites nothing. */
-export async function copyFiles(from: Files, to: Files, { toS3, onProgress }: CopyOptions): Promise<Copied> {
-  const listings = await Promise.all(FOLDERS.map((folder) => from.list(folder)));
-  const records = listings.flat().map(({ key }) => key);
-  const queue = (await listQueue(from)).map(({ key }) => key);
-  const result: Copied = { copied: 0, kept: [] };
+async function listAllButInbox(files: Files): Promise<FileEntry[]> {
+  const listings = await Promise.all(FOLDERS.map((folder) => files.list(folder, { withClosedFolders: true })));
+  const rules = await files.stat("rules.md");
+  return [...(rules ? [rules] : []), ...listings.flat()];
+}
 
-  async function copy(key: string, put: (key: string, body: Uint8Array) => Promise<boolean>): Promise<void> {
-    const file = await from.get(key);
-    if (!file) return;
-    if (!(await put(key, file.body))) {
-      result.kept.push(key);
-      return;
+/** Copies the owner's material and overwrites nothing. It goes on past what it cannot read. */
+export async function copyFiles(from: Files, to: Files, { toS3, onProgress }: CopyOptions): Promise<Copied> {
+  const records = await listAllButInbox(from);
+  const { queue, passedOver } = await listInbox(from);
+  const inbox = [...queue, ...passedOver];
+  const result: Copied = { copied: 0, notCopied: [] };
+
+  /** Gives the reason if it was left out. */
+  async function tryToCopy(entry: FileEntry): Promise<string | undefined> {
+    const { key, obstacle } = entry;
+    if (obstacle && !COPIED_ANYWAY.includes(obstacle)) return describeObstacle(key, obstacle);
+    try {
+      const outcome = await copyFile(from, to, entry);
+      if (outcome === "copied") result.copied++;
+      return outcome === "taken" ? `${key} is there already, with other content.` : undefined;
+    } catch (error) {
+      if (error instanceof UnreadableFileError) return error.message;
+      throw error;
     }
-    result.copied++;
-    onProgress?.(result.copied, records.length + queue.length);
   }
 
-  const putIfAbsent = (key: string, body: Uint8Array) => to.put(key, body, { ifVersion: null });
-  await pMap(["rules.md", ...records], (key) => copy(key, putIfAbsent), { concurrency: AT_ONCE });
+  async function copy(entry: FileEntry): Promise<void> {
+    const reason = await tryToCopy(entry);
+    if (reason) result.notCopied.push(reason);
+    onProgress?.(result.copied, records.length + inbox.length);
+  }
+
+  const small = records.filter((entry) => !isStreamed(entry));
+  await pMap(small, copy, { concurrency: AT_ONCE });
+  for (const entry of records.filter(isStreamed)) await copy(entry);
   // The inbox goes last, so that a run which starts meanwhile already knows what has been published.
-  const enqueue = inOrder(to, toS3);
-  for (const key of queue) await copy(key, enqueue);
+  const waitForTurn = keepingOrder(toS3);
+  for (const entry of inbox) {
+    await waitForTurn(entry.key);
+    await copy(entry);
+  }
   return result;
 }
 
-/** Copies the model spend, and the latest days with a post. All else in a ledger belongs to its own home. */
+/** Copies the model spend, the latest days with a post and which sources are used. All else belongs to its own home. */
 export async function copyLedger(from: Platform, to: Platform): Promise<void> {
   for (const group of ["spend", "days"]) {
     for (const { key, value } of await from.ledger.query(group, LATEST)) {
       await update(to.ledger, group, key, (own) => own ?? value);
     }
   }
+  for (const used of await listUsedInInbox(from)) await markUsedInInbox(to, used);
 }

@@ -1,4 +1,4 @@
-import { forecast, listQueue } from "../inbox/queue.js";
+import { forecast, type Inbox } from "../inbox/queue.js";
 import { cronOf } from "../jobs/timetable.js";
 import type { Platform } from "../platform/seams.js";
 import { plural } from "../platform/text.js";
@@ -7,6 +7,7 @@ import { today } from "../platform/today.js";
 import { isDayMarked } from "../records/claim.js";
 import { listDrafts } from "../records/draft-store.js";
 import { openTarget } from "../targets/open.js";
+import { surveyInbox } from "./survey-inbox.js";
 
 export interface PlannedSource {
   key: string;
@@ -16,7 +17,7 @@ export interface PlannedSource {
 }
 
 /** Which source is expected to go out on which day, if none is set aside. */
-export async function forecastQueue(platform: Platform): Promise<PlannedSource[]> {
+export async function forecastQueue(platform: Platform, inbox?: Inbox): Promise<PlannedSource[]> {
   const { cron: expression, timeZone } = platform.settings.schedule;
   const cron = cronOf(expression, timeZone);
   const takenDays = new Set(await (await openTarget(platform)).takenDays());
@@ -32,7 +33,8 @@ export async function forecastQueue(platform: Platform): Promise<PlannedSource[]
     return undefined;
   }
 
-  const [queue, drafts] = await Promise.all([listQueue(platform.files), listDrafts(platform.files)]);
+  const { queue } = inbox ?? (await surveyInbox(platform));
+  const drafts = await listDrafts(platform.files);
   const stages = new Map(drafts.map(({ source, stage }) => [source.key, stage]));
   // A run goes on with its drafts before it takes a new source.
   const begun = [...stages.keys()].flatMap((key) => queue.find((source) => source.key === key) ?? []);
@@ -43,8 +45,10 @@ export async function forecastQueue(platform: Platform): Promise<PlannedSource[]
   );
 }
 
-export function materialText(plan: PlannedSource[]): string {
-  if (plan.length === 0) return "The inbox is empty.";
+/** How long the material lasts. */
+export function materialText(plan: PlannedSource[], { passedOver }: Inbox): string {
   const lastDay = plan.findLast(({ date }) => date)?.date;
-  return `Material for ${plural(plan.length, "post")}${lastDay ? `, until ${lastDay}` : ""}.`;
+  const material = `Material for ${plural(plan.length, "post")}${lastDay ? `, until ${lastDay}` : ""}.`;
+  if (passedOver.length === 0) return plan.length > 0 ? material : "The inbox is empty.";
+  return `${plan.length > 0 ? material : "The inbox holds nothing usable."} Passed over: ${passedOver.length}.`;
 }

@@ -23,7 +23,9 @@ export interface Released {
 /** The source that a name stands for. It may be given as a shell completes it, or as its reason's name. */
 async function findSetAside(files: Files, typed: string): Promise<FileEntry> {
   const name = nameOf(typed.endsWith(REASON_SUFFIX) ? typed.slice(0, -REASON_SUFFIX.length) : typed).normalize();
-  const entry = (await files.list("set-aside/")).find(({ key }) => nameOf(key).normalize() === name);
+  const entry = (await files.list("set-aside/", { withClosedFolders: true })).find(
+    ({ key }) => nameOf(key).normalize() === name,
+  );
   if (!entry) throw new UsageError(`There is no "${name}" in set-aside/. Give the file's name as it is there.`);
   return entry;
 }

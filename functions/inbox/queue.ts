@@ -1,11 +1,12 @@
+import type { Obstacle } from "../platform/obstacles.js";
 import { anyOf } from "../platform/patterns.js";
 import type { FileEntry, Files } from "../platform/seams.js";
 import { isDate } from "../platform/time.js";
 
 export const REASON_SUFFIX = ".reason.txt";
 
-/** A name that starts with a dot, or a folder that macOS or a Synology drive keeps for itself. */
-const HIDDEN_PATH = /(^|\/)(\.|__MACOSX\/|@eaDir\/)/;
+/** A name that starts with a dot, or a folder that macOS, a Synology drive or a Linux disk keeps for itself. */
+const HIDDEN_PATH = /(^|\/)(\.|__MACOSX\/|@eaDir\/|lost\+found\/)/;
 const TEMPORARY_NAME = anyOf(
   {
     officeLock: /^~\$/, // ~$notes.docx
@@ -21,6 +22,8 @@ const TEMPORARY_NAME = anyOf(
 /** Safari downloads into a folder such as notes.pdf.download. */
 const SAFARI_DOWNLOAD = ".download/";
 const FIREFOX_DOWNLOAD = ".part";
+/** What stands for notes.md while only iCloud has it: .notes.md.icloud */
+const ICLOUD_PLACEHOLDER = /(?<=\/)\.([^/]+)\.icloud$/;
 
 /** A source's name, after any folders below the inbox. */
 export const pathInInbox = (key: string): string => key.slice("inbox/".length);
@@ -47,13 +50,32 @@ function inQueueOrder(a: FileEntry, b: FileEntry): number {
   return byFolder || byTime || (a.key < b.key ? -1 : 1);
 }
 
-/** The inbox in the order in which it is used: `next/` first, then by time, then by name. */
-export async function listQueue(files: Files): Promise<FileEntry[]> {
-  const entries = await files.list("inbox/");
+export interface Inbox {
+  /** In the order in which it is used: `next/` first, then by time, then by name. */
+  queue: FileEntry[];
+  /** The files and folders that cannot be read or moved. */
+  passedOver: (FileEntry & { obstacle: Obstacle })[];
+}
+
+/** Gives each placeholder the name of its file, unless that has arrived. */
+function withPlaceholdersNamed(entries: FileEntry[]): FileEntry[] {
+  const keys = new Set(entries.map(({ key }) => key));
+  return entries.map((entry) => {
+    const key = entry.key.replace(ICLOUD_PLACEHOLDER, "$1");
+    return keys.has(key) ? entry : { ...entry, key, obstacle: "in iCloud" };
+  });
+}
+
+export async function listInbox(files: Files): Promise<Inbox> {
+  const entries = withPlaceholdersNamed(await files.list("inbox/", { withClosedFolders: true, checkAccess: true }));
   // Firefox keeps an empty file under the final name while it downloads.
   const partFiles = entries.filter(({ key }) => key.endsWith(FIREFOX_DOWNLOAD));
   const downloading = new Set(partFiles.map(({ key }) => key.slice(0, -FIREFOX_DOWNLOAD.length)));
-  return entries.filter(({ key }) => isSource(key) && !downloading.has(key)).sort(inQueueOrder);
+  const sources = entries.filter(({ key }) => isSource(key) && !downloading.has(key)).sort(inQueueOrder);
+  return {
+    queue: sources.filter(({ obstacle }) => !obstacle),
+    passedOver: sources.flatMap(({ obstacle, ...entry }) => (obstacle ? [{ ...entry, obstacle }] : [])),
+  };
 }
 
 /** Which source goes out on which day. `dayAfter` gives the next publishing day, if there is one. */

@@ -1,21 +1,15 @@
 import { extname } from "node:path";
-import type { FileEntry, Files } from "../platform/seams.js";
+import { isRefusedWrite, UnmovableFileError, UnreadableFileError } from "../platform/errors.js";
+import type { Files } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import { nameOf, REASON_SUFFIX } from "./queue.js";
+import { findRenamed, lookAt, type Source, versionIfCopy } from "./source-now.js";
 
-/** A file in the inbox, as it was when it was picked. */
-export interface Source extends Pick<FileEntry, "key" | "version" | "size"> {
-  /** Of its bytes. Unset until it has been read. */
-  sha256?: string;
-}
-
-/** The source's version now, or undefined if it is gone or holds something else. Merely touching it changes nothing. */
+/** The source's version now, or undefined if it is gone or holds something else. One that is out of reach keeps its own. */
 export async function versionNow(files: Files, source: Source): Promise<string | undefined> {
-  const entry = await files.stat(source.key);
-  if (entry?.size !== source.size) return undefined;
-  if (entry.version === source.version) return entry.version;
-  const file = source.sha256 ? await files.get(source.key) : undefined;
-  return file && sha256(file.body) === source.sha256 ? file.version : undefined;
+  const now = await lookAt(files, source);
+  if (now.kind === "out of reach") return source.version;
+  return now.kind === "same" ? now.version : undefined;
 }
 
 /** With a number and the reason's suffix added, a name of this length still fits a file system's 255 bytes. */
@@ -45,12 +39,47 @@ function namesFor({ key, version }: Source): Generator<string, never> {
   return freeNames(nameOf(key), LAST_IN_ORDER + 1 + scatter);
 }
 
-/** Moves a used source to `done/`. One that was replaced meanwhile stays in the inbox. */
-export async function moveToDone(files: Files, source: Source): Promise<void> {
-  const version = await versionNow(files, source);
-  if (!version) return;
-  for (const name of namesFor(source)) {
-    if ((await files.move(source.key, `done/${name}`, version)) !== "taken") return;
+const isRefusedMove = (error: unknown) =>
+  error instanceof UnmovableFileError || error instanceof UnreadableFileError || isRefusedWrite(error);
+
+/** Whether an earlier try has made this move. */
+async function isInDone(files: Files, source: Source): Promise<boolean> {
+  const names = namesFor(source);
+  for (;;) {
+    const entry = await files.stat(`done/${names.next().value}`);
+    if (!entry) return false;
+    if (await versionIfCopy(files, entry, source)) return true;
+  }
+}
+
+/** False if the file changed at the last moment. */
+async function moveUnderFreeName(files: Files, source: Source, version: string): Promise<boolean> {
+  const names = namesFor(source);
+  for (;;) {
+    const result = await files.move(source.key, `done/${names.next().value}`, version);
+    if (result !== "taken") return result === "moved";
+  }
+}
+
+async function leavesInbox(files: Files, source: Source): Promise<boolean> {
+  const now = await lookAt(files, source);
+  if (now.kind === "same") return moveUnderFreeName(files, source, now.version);
+  if (now.kind === "out of reach") return false;
+  // Whatever has its name then is new material.
+  if (await isInDone(files, source)) return true;
+  if (now.kind === "changed") return false;
+  const [renamed] = await findRenamed(files, source);
+  if (renamed) await moveUnderFreeName(files, renamed, renamed.version);
+  return true;
+}
+
+/** Moves a used source to `done/`, also if it was renamed. It is left in the inbox if it was edited or cannot be moved. */
+export async function moveToDone(files: Files, source: Source): Promise<"done" | "left in inbox"> {
+  try {
+    return (await leavesInbox(files, source)) ? "done" : "left in inbox";
+  } catch (error) {
+    if (isRefusedMove(error)) return "left in inbox";
+    throw error;
   }
 }
 
@@ -58,22 +87,38 @@ export async function writeReason(files: Files, key: string, reason: string): Pr
   await files.put(key + REASON_SUFFIX, `${reason}\n`, { contentType: "text/plain; charset=utf-8" });
 }
 
-/** Moves a source to `set-aside/`, beside its reason, and returns its new key. */
+async function moveBesideReason(files: Files, source: Source, key: string, reason: string) {
+  const taken = await files.stat(key);
+  // The reason goes first, so that no crash leaves a source without one. A taken name may be our own, half moved.
+  if (!taken) await writeReason(files, key, reason);
+  // Someone else may have made the same move meanwhile, and then the reason is needed.
+  async function removeLoneReason() {
+    if (!(await files.stat(key))) await files.remove([key + REASON_SUFFIX]);
+  }
+  try {
+    const result = await files.move(source.key, key, source.version);
+    if (result === "moved" && taken) await writeReason(files, key, reason);
+    if (result === "changed") await removeLoneReason();
+    return result;
+  } catch (error) {
+    if (error instanceof UnmovableFileError) await removeLoneReason();
+    throw error;
+  }
+}
+
+/** Moves a source to `set-aside/`, beside its reason, and returns its new key. Throws UnmovableFileError. */
 export async function setAside(files: Files, source: Source, reason: string): Promise<string | undefined> {
-  const version = await versionNow(files, source);
-  if (!version) return undefined;
-  const explain = (key: string) => writeReason(files, key, reason);
-  for (const name of namesFor(source)) {
-    const key = `set-aside/${name}`;
-    const taken = await files.stat(key);
-    // The reason goes first, so that no crash leaves a source without one. A taken name may be our own, half moved.
-    if (!taken) await explain(key);
-    const result = await files.move(source.key, key, version);
-    if (result === "taken") continue;
-    if (result === "moved" && taken) await explain(key);
-    // Someone else may have made the same move meanwhile, and then the reason is needed.
-    if (result === "changed" && !(await files.stat(key))) await files.remove([key + REASON_SUFFIX]);
-    return result === "moved" ? key : undefined;
+  const now = await lookAt(files, source);
+  if (now.kind === "out of reach") throw new UnmovableFileError(source.key, "set-aside/");
+  if (now.kind !== "same") return undefined;
+  try {
+    for (const name of namesFor(source)) {
+      const key = `set-aside/${name}`;
+      const result = await moveBesideReason(files, { ...source, version: now.version }, key, reason);
+      if (result !== "taken") return result === "moved" ? key : undefined;
+    }
+  } catch (cause) {
+    throw isRefusedMove(cause) ? new UnmovableFileError(source.key, "set-aside/", { cause }) : cause;
   }
 }
 
@@ -82,3 +127,5 @@ export async function readReason(files: Files, key: string): Promise<string> {
   const reason = await files.get(key + REASON_SUFFIX);
   return new TextDecoder().decode(reason?.body);
 }
+
+export type { Source };

@@ -1,4 +1,6 @@
-import { listQueue, nameOf, waitsUntil } from "../inbox/queue.js";
+import { surveyInbox } from "../actions/survey-inbox.js";
+import { nameOf, waitsUntil } from "../inbox/queue.js";
+import { isInQueue } from "../inbox/source-now.js";
 import type { FileEntry, Files } from "../platform/seams.js";
 import type { Settings } from "../platform/settings.js";
 import { isWaitingRelease, type SavedDraft } from "../records/draft.js";
@@ -25,21 +27,34 @@ function withKeptLast(queue: FileEntry[], { failures }: FailureStreak, runId: st
   return queue.filter((entry) => kept[failureOf(entry)]?.run_id !== runId).sort((a, b) => failureOf(a) - failureOf(b));
 }
 
-/** The sources that this run may begin a draft for, oldest first. */
-async function dueSources(run: Run, passedOver: SavedDraft[]): Promise<FileEntry[]> {
+/** The files in the inbox that can be used on the run's day, oldest first. */
+async function dueSources(run: Run): Promise<FileEntry[]> {
+  const date = dateOf(run);
+  const { queue } = await surveyInbox(run.platform, run.state.run_id);
+  return queue.filter(({ key }) => waitsUntil(key) <= date);
+}
+
+/** Those of the due sources that this run may begin a draft for. */
+async function sourcesToBegin(run: Run, due: FileEntry[], drafts: SavedDraft[]): Promise<FileEntry[]> {
   const { platform, state } = run;
   const streak = await readStreak(platform);
   if ((state.sourcesTried ?? 0) >= triesAllowed(platform.settings, streak)) return [];
-  const date = dateOf(run);
-  const begun = new Set(passedOver.map(({ source }) => source.key));
-  const due = (await listQueue(platform.files)).filter(({ key }) => !begun.has(key) && waitsUntil(key) <= date);
-  return withKeptLast(due, streak, state.run_id);
+  const begun = new Set(drafts.map(({ source }) => source.key));
+  const withoutDraft = due.filter(({ key }) => !begun.has(key));
+  return withKeptLast(withoutDraft, streak, state.run_id);
 }
 
 /** What a run may work on, in order: the drafts that it has, and then a new one for each source. */
 export async function candidatesForRun(run: Run, drafts: SavedDraft[]): Promise<SavedDraft[]> {
-  const sources = await dueSources(run, drafts);
-  return [...drafts, ...sources.map((source) => newDraft(DRAFTS_FOLDER, source, run.state.run_id))];
+  const due = await dueSources(run);
+  // A draft waits while its source is passed over, or has been given a later day.
+  const begun = drafts.filter(({ source }) => isInQueue(due, source));
+  const fresh = (await sourcesToBegin(run, due, drafts)).map((source) =>
+    newDraft(DRAFTS_FOLDER, source, run.state.run_id),
+  );
+  // A renamed source's draft keeps its key, which a copy under the old name would get too.
+  const takenKeys = new Set(drafts.map(({ key }) => key));
+  return [...begun, ...fresh.filter(({ key }) => !takenKeys.has(key))];
 }
 
 /** A released source is next in line, so a dry run works on a copy of its draft. */
@@ -62,7 +77,8 @@ export async function candidatesForDryRun(run: Run): Promise<SavedDraft[]> {
   const released = unfinished.length > 0 ? undefined : await copyOfNextRelease(files, real, earlier, folder);
 
   const begun = released ? [released] : unfinished;
-  const sources = await dueSources(run, [...real.filter((draft) => "article" in draft), ...earlier, ...begun]);
+  const written = real.filter((draft) => "article" in draft);
+  const sources = await sourcesToBegin(run, await dueSources(run), [...written, ...earlier, ...begun]);
   const fresh = sources.slice(0, MAX_IN_DRY_RUN - earlier.length).map((source) => newDraft(folder, source, run_id));
   return [...begun, ...fresh];
 }

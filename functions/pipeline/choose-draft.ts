@@ -1,22 +1,21 @@
-import { setAside, versionNow } from "../inbox/source.js";
-import type { Platform } from "../platform/seams.js";
+import { mayBeGrowing, waitUntilWhole } from "../inbox/growing.js";
 import { MINUTE } from "../platform/time.js";
 import { isAt, needsModel, type SavedDraft } from "../records/draft.js";
 import { advanceDraft } from "../records/draft-store.js";
 import { endStreak, recordFailure } from "../records/failure-streak.js";
-import { keptArticleOf, saveObjections } from "../records/objections.js";
-import { reasonText } from "../records/refusal.js";
-import { addToReport, renameInReport } from "../records/set-aside-report.js";
 import { isOverBudget } from "../records/spend.js";
 import type { ListedPost } from "../targets/target.js";
 import { askForReview } from "./ask-for-review.js";
 import type { SkipReason } from "./conclude.js";
 import { tellOfBudget } from "./notices.js";
-import { readDraftsSource } from "./read-source.js";
+import { readOrPassOver } from "./read-source.js";
+import { setSourceAside } from "./set-source-aside.js";
 import type { Run } from "./step.js";
 
 /** How long one Pick goes on setting sources aside, and how long one run does. Both are well within their timeouts. */
 const SETTING_ASIDE = { step: MINUTE, run: 50 * MINUTE };
+/** How long one Pick waits for files that are still being written. */
+const WAIT_FOR_GROWING = 2 * MINUTE;
 const RECENT_TITLES = 10;
 
 export type Choice =
@@ -25,24 +24,12 @@ export type Choice =
   /** Another Pick goes on from here. */
   | { kind: "look again" };
 
-/** Moves a refused draft's source to `set-aside/`. Each part can be repeated, and the draft goes last. */
-async function setSourceAside(platform: Platform, draft: SavedDraft<"refused">): Promise<void> {
-  const { files } = platform;
-  const { source, refusal, overruled } = draft;
-  if (await versionNow(files, source)) {
-    await addToReport(platform, draft);
-    if (source.sha256) await saveObjections(files, source.sha256, refusal, { overruled, kept: keptArticleOf(draft) });
-    const key = await setAside(files, source, reasonText(refusal));
-    if (key) await renameInReport(platform, draft, key);
-  }
-  await files.remove([draft.key]);
-}
-
 /** Ends a refused draft. Its source stays in the inbox while the model or a rule is the likelier cause. */
-async function giveUp({ platform, state }: Run, draft: SavedDraft<"refused">): Promise<"keep" | "set aside"> {
+async function giveUp(run: Run, draft: SavedDraft<"refused">): Promise<"keep" | "set aside"> {
+  const { platform, state } = run;
   const fate = draft.refusal.isVerdict ? await recordFailure(platform, draft, state.run_id) : "set aside";
   if (fate === "keep") await platform.files.remove([draft.key]);
-  else await setSourceAside(platform, draft);
+  else await setSourceAside(run, draft);
   return fate;
 }
 
@@ -75,9 +62,19 @@ export async function chooseDraft(run: Run, candidates: SavedDraft[], posts: Lis
   const recentTitles = published.slice(-RECENT_TITLES).map(({ title }) => title);
   const stepBegan = platform.now();
   const runBegan = Date.parse(state.started_at);
+  let reason: SkipReason = "no source";
 
   for (const candidate of candidates) {
-    const draft = candidate.stage === "reading" ? await readDraftsSource(platform, candidate, recentTitles) : candidate;
+    const { key } = candidate.source;
+    if (candidate.stage === "reading" && (await mayBeGrowing(platform, key))) {
+      run.log.info("Waiting for a source that may still be growing");
+      // Its size and its place in the queue have changed since it was listed.
+      if (await waitUntilWhole(platform, key, stepBegan + WAIT_FOR_GROWING)) return { kind: "look again" };
+      reason = "source still growing";
+      continue;
+    }
+    const draft = candidate.stage === "reading" ? await readOrPassOver(run, candidate, recentTitles) : candidate;
+    if (!draft) continue;
     if (draft.stage !== "refused") return goOnWith(run, draft);
     const fate = state.input.dryRun ? undefined : await giveUp(run, draft);
     // The candidates were chosen before this failure, which changes how many sources may be tried.
@@ -85,5 +82,5 @@ export async function chooseDraft(run: Run, candidates: SavedDraft[], posts: Lis
     if (platform.now() - runBegan > SETTING_ASIDE.run) break;
     if (platform.now() - stepBegan > SETTING_ASIDE.step) return { kind: "look again" };
   }
-  return { kind: "skip", reason: "no source" };
+  return { kind: "skip", reason };
 }

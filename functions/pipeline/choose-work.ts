@@ -4,9 +4,11 @@ import type { ListedPost } from "../targets/target.js";
 import { candidatesForDryRun, candidatesForRun } from "./candidates.js";
 import { type Choice, chooseDraft } from "./choose-draft.js";
 import { conclude } from "./conclude.js";
+import { followSources } from "./follow-sources.js";
 import { findLateWriter } from "./late-writes.js";
 import { dateOf } from "./run-date.js";
 import { settleDrafts } from "./settle-drafts.js";
+import { settleUsedSources } from "./settle-used-sources.js";
 import { NOTHING_IN_HAND, type StepResult, withChange, withDraft } from "./state.js";
 import { claim, type Run } from "./step.js";
 
@@ -43,6 +45,8 @@ export async function chooseWork(run: Run): Promise<StepResult> {
     return follow(run, choice, upToDate);
   }
 
+  await settleUsedSources(run);
+  await followSources(run.platform);
   const settled = await settleDrafts(run, posts);
   if (settled.kind === "unclaimed") return claim(run, settled.draft, settled.place);
   return follow(run, await chooseForDay(run, settled.drafts, posts), upToDate);

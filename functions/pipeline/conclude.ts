@@ -1,4 +1,4 @@
-import { listQueue } from "../inbox/queue.js";
+import { surveyInbox } from "../actions/survey-inbox.js";
 import { messageOf } from "../platform/errors.js";
 import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
@@ -6,12 +6,12 @@ import { today } from "../platform/today.js";
 import { FAILURES_THAT_STOP, readStreak } from "../records/failure-streak.js";
 import { reportFor } from "../records/set-aside-report.js";
 import { spentThisMonth } from "../records/spend.js";
-import { tellOfMaterial, tellOfSetAsides } from "./notices.js";
+import { tellOfInbox, tellOfSetAsides } from "./notices.js";
 import { type StepResult, withOutcome } from "./state.js";
 import type { Run } from "./step.js";
 
 /** Why a run takes no further source. */
-export type SkipReason = "already posted" | "awaiting review" | "over budget" | "no source";
+export type SkipReason = "already posted" | "awaiting review" | "over budget" | "no source" | "source still growing";
 
 /** The ledger entry with the first of the days in a row that brought only set-asides. */
 const STREAK_KEY = "barren";
@@ -49,12 +49,12 @@ export async function conclude({ state, platform, log }: Run, reason: SkipReason
 
   // Consume counts each post as an item.
   const hasPosted = state.items !== undefined;
-  const sourcesLeft = (await listQueue(platform.files)).length;
-  log.metrics({ sources_left: sourcesLeft, spend_usd: await spentThisMonth(platform) });
+  const inbox = await surveyInbox(platform);
+  log.metrics({ sources_left: inbox.queue.length, spend_usd: await spentThisMonth(platform) });
   const report = await reportFor(platform, state.run_id);
   try {
     if (report) await tellOfSetAsides(platform, report, state.run_id);
-    await tellOfMaterial(platform, sourcesLeft);
+    await tellOfInbox(platform, inbox);
   } catch (error) {
     // A post that is live must be reported as such.
     if (!hasPosted) throw error;
@@ -66,9 +66,11 @@ export async function conclude({ state, platform, log }: Run, reason: SkipReason
   const concern = await concernAboutSetAsides(platform, onlySetAside);
   if (hasPosted) return withOutcome();
   const setAsideAs = report?.thin === report?.count ? "thin source" : "unusable source";
+  const onlyPassedOver = reason === "no source" && inbox.queue.length === 0 && inbox.passedOver.length > 0;
+  const otherwise = onlyPassedOver ? "no usable source" : reason;
   return withOutcome({
-    skipped: onlySetAside ? setAsideAs : reason,
-    success: reason !== "over budget",
+    skipped: onlySetAside ? setAsideAs : otherwise,
+    success: reason !== "over budget" && reason !== "source still growing",
     valid: reason === "already posted",
     concern,
   });

@@ -1,5 +1,6 @@
 import { forecastQueue, materialText } from "../actions/forecast.js";
-import { nameOf, REASON_SUFFIX } from "../inbox/queue.js";
+import { passedOverLines } from "../actions/survey-inbox.js";
+import { listInbox, nameOf, REASON_SUFFIX } from "../inbox/queue.js";
 import { readReason } from "../inbox/source.js";
 import type { JobResult, JobRun } from "../jobs/spec.js";
 import { handlerFor } from "../platform/handler.js";
@@ -35,7 +36,7 @@ async function postsAfter(platform: Platform, day: string): Promise<Section> {
 }
 
 async function setAsidesSince({ files, settings }: Platform, day: string): Promise<Section> {
-  const sources = (await files.list("set-aside/"))
+  const sources = (await files.list("set-aside/", { withClosedFolders: true }))
     .filter(
       ({ key, modified }) => key.endsWith(REASON_SUFFIX) && localDate(modified, settings.schedule.timeZone) >= day,
     )
@@ -53,6 +54,7 @@ async function sendDigest(platform: Platform, run: JobRun): Promise<JobResult> {
   const after = coveredAfter(run, schedule.timeZone);
   const posts = await postsAfter(platform, after);
   const setAsides = await setAsidesSince(platform, after);
+  const inbox = await listInbox(platform.files);
   const body = [
     `Published after ${after}: ${posts.count}`,
     ...posts.lines,
@@ -60,7 +62,8 @@ async function sendDigest(platform: Platform, run: JobRun): Promise<JobResult> {
     `Set aside: ${setAsides.count}`,
     ...setAsides.lines,
     "",
-    materialText(await forecastQueue(platform)),
+    materialText(await forecastQueue(platform, inbox), inbox),
+    ...passedOverLines(inbox.passedOver).map((line) => `- ${line}`),
     `Model spend: ${await spendText(platform)}.`,
   ];
   const subject = `The week at ${site.title}: ${plural(posts.count, "post")}`;

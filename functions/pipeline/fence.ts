@@ -3,12 +3,17 @@ import type { Files, Platform } from "../platform/seams.js";
 
 function guardWrites(files: Files, guard: () => void): Files {
   return {
-    list: (folder) => files.list(folder),
+    list: (folder, options) => files.list(folder, options),
     stat: (key) => files.stat(key),
     get: (key) => files.get(key),
+    getStream: (key) => files.getStream(key),
     async put(key, body, options) {
       guard();
       return files.put(key, body, options);
+    },
+    async putStream(key, body, size) {
+      guard();
+      return files.putStream(key, body, size);
     },
     async move(from, to, version) {
       guard();

@@ -1,12 +1,17 @@
+import { dirname } from "node:path/posix";
+import { passedOverLines } from "../actions/survey-inbox.js";
+import type { Inbox } from "../inbox/queue.js";
 import { notifyOnce } from "../platform/notify.js";
 import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
-import { plural } from "../platform/text.js";
+import { plural, sha256 } from "../platform/text.js";
 import { today } from "../platform/today.js";
 import { markReportTold, type SetAsideReport } from "../records/set-aside-report.js";
 import { monthOf, spendText } from "../records/spend.js";
 
 const FEW_SOURCES = 3;
+/** It keeps the ledger entry small. */
+const MAX_TOLD_CAUSES = 20_000;
 
 /** How short of material the inbox is. The ledger holds the last level that the owner was told of. */
 const SHORTAGE = { none: 0, low: 1, empty: 2 };
@@ -16,19 +21,52 @@ function shortageAt(sourcesLeft: number): number {
   return sourcesLeft <= FEW_SOURCES ? SHORTAGE.low : SHORTAGE.none;
 }
 
+function shortageText({ queue, passedOver }: Inbox): string {
+  if (queue.length > 0) return `Only ${plural(queue.length, "source")} left in the inbox`;
+  return passedOver.length > 0 ? "No usable source is left in the inbox" : "The inbox is empty";
+}
+
 /** One notice when material runs low and one when it is gone, and then none until there has been more. */
-export async function tellOfMaterial(platform: Platform, sourcesLeft: number): Promise<void> {
-  const level = shortageAt(sourcesLeft);
+async function tellOfMaterial(platform: Platform, inbox: Inbox, isToldAlready: boolean): Promise<void> {
+  const level = shortageAt(inbox.queue.length);
   const toldLevel =
     (await platform.ledger.get<{ level: number }>("publisher", "material"))?.value.level ?? SHORTAGE.none;
   if (level === toldLevel) return;
-  if (level > toldLevel) {
-    const subject =
-      sourcesLeft === 0 ? "The inbox is empty" : `Only ${plural(sourcesLeft, "source")} left in the inbox`;
+  if (level > toldLevel && !isToldAlready) {
     const body = `Add material with: dawnpost add FILE... ${platform.flag}`;
-    await notifyOnce(platform, `material/${level}/${today(platform)}`, subject, body);
+    await notifyOnce(platform, `material/${level}/${today(platform)}`, shortageText(inbox), body);
   }
   await update(platform.ledger, "publisher", "material", () => ({ level }));
+}
+
+/** Files that one remedy would free have one cause. */
+function causeOf({ key, obstacle }: Inbox["passedOver"][number]): string {
+  if (obstacle === "move refused") return obstacle;
+  return sha256(obstacle + (obstacle === "read-only folder" ? dirname(key) : key)).slice(0, 8);
+}
+
+/** One notice for each cause, for as long as it lasts. True if one was due. */
+async function tellOfPassedOver(platform: Platform, inbox: Inbox): Promise<boolean> {
+  const { ledger, flag } = platform;
+  const passedOver = inbox.passedOver.slice(0, MAX_TOLD_CAUSES);
+  const told = new Set((await ledger.get<{ causes: string[] }>("publisher", "passed-over"))?.value.causes);
+  if (passedOver.length === 0 && told.size === 0) return false;
+
+  const causes = [...new Set(passedOver.map(causeOf))];
+  const untold = passedOver.filter((entry) => !told.has(causeOf(entry)));
+  if (untold.length > 0) {
+    const shortage = inbox.queue.length <= FEW_SOURCES ? `${shortageText(inbox)}. ` : "";
+    const body = [...passedOverLines(untold), "", `${shortage}See all that waits with: dawnpost queue ${flag}`];
+    const subject = `${plural(untold.length, "item")} in the inbox passed over`;
+    await notifyOnce(platform, `passed-over/${today(platform)}/${causes}`, subject, body.join("\n"));
+  }
+  await update(ledger, "publisher", "passed-over", () => ({ causes }));
+  return untold.length > 0;
+}
+
+/** The notice of what is passed over also says if material is short, since that may have the same cause. */
+export async function tellOfInbox(platform: Platform, inbox: Inbox): Promise<void> {
+  await tellOfMaterial(platform, inbox, await tellOfPassedOver(platform, inbox));
 }
 
 export async function tellOfSetAsides(platform: Platform, report: SetAsideReport, runId: string): Promise<void> {

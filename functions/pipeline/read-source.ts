@@ -1,11 +1,13 @@
 import { admit } from "../actions/admit.js";
 import { pathInInbox } from "../inbox/queue.js";
 import { checkSourceSize } from "../inbox/read/index.js";
-import { UnusableSourceError } from "../platform/errors.js";
+import { UnreadableFileError, UnusableSourceError } from "../platform/errors.js";
 import type { Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
-import type { SavedDraft, Transition } from "../records/draft.js";
+import { isWaitingRelease, type SavedDraft, type Transition } from "../records/draft.js";
 import { advanceDraft, updateDraft } from "../records/draft-store.js";
+import { clearStuck, markStuck } from "../records/stuck-sources.js";
+import type { Run } from "./step.js";
 
 const MAX_CRASHES = 3;
 
@@ -29,8 +31,7 @@ async function read(
   return { stage: "picked", source, overruled, strikes: 0, recentTitles, ...admission.content };
 }
 
-/** Reads and screens a new draft's source. */
-export async function readDraftsSource(
+async function readDraftsSource(
   platform: Platform,
   unread: SavedDraft<"reading">,
   recentTitles: string[],
@@ -49,5 +50,24 @@ export async function readDraftsSource(
     // An outage is not the source's doing.
     await updateDraft(files, draft, { strikes: unread.strikes });
     throw error;
+  }
+}
+
+/** Reads and screens a new draft's source. Undefined if the file cannot be read, and so stays in the inbox. */
+export async function readOrPassOver(
+  { platform, state }: Run,
+  unread: SavedDraft<"reading">,
+  recentTitles: string[],
+): Promise<SavedDraft | undefined> {
+  const { source } = unread;
+  try {
+    const draft = await readDraftsSource(platform, unread, recentTitles);
+    if (!state.input.dryRun) await clearStuck(platform, source.key);
+    return draft;
+  } catch (error) {
+    if (!(error instanceof UnreadableFileError) || error.key !== source.key) throw error;
+    if (!state.input.dryRun) await markStuck(platform, source, error.obstacle, state.run_id);
+    if (!isWaitingRelease(unread)) await platform.files.remove([unread.key]);
+    return undefined;
   }
 }

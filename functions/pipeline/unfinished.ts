@@ -1,19 +1,31 @@
 import { postKey } from "../content/post.js";
 import { setAside } from "../inbox/source.js";
+import { UnmovableFileError } from "../platform/errors.js";
 import { notifyOnce } from "../platform/notify.js";
 import type { Platform } from "../platform/seams.js";
 import { listAmendments, progressOfCorrection, type SavedAmendment } from "../records/amendment.js";
 import { advanceClaim, type Claim, isOpen, lastClaim } from "../records/claim.js";
+import { hasPassed } from "../records/draft.js";
+import { findDraft } from "../records/draft-store.js";
 import { keepReplaced } from "../records/replaced.js";
 import { wasRetracted } from "../records/retraction.js";
 import { publishablePostIn } from "./post-file.js";
+import { setAsideLater } from "./set-source-aside.js";
 import { type RunState, type StepResult, withChange, withClaim, withOutcome } from "./state.js";
 import type { Run } from "./step.js";
 
 /** Retracting a post that was never seen live gives its day back, and sets its source aside. */
 async function abandonRetracted(platform: Platform, claim: Claim): Promise<void> {
-  await setAside(platform.files, claim.source, `Its post "${claim.slug}" was retracted before it was verified.`);
-  await platform.files.remove([claim.draft]);
+  const { files } = platform;
+  const reason = `Its post "${claim.slug}" was retracted before it was verified.`;
+  try {
+    await setAside(files, claim.source, reason);
+    await files.remove([claim.draft]);
+  } catch (error) {
+    if (!(error instanceof UnmovableFileError)) throw error;
+    const draft = await findDraft(files, claim.draft);
+    if (hasPassed(draft)) await setAsideLater(files, draft, reason);
+  }
   await advanceClaim(platform, claim.slug, "abandoned");
 }
 

@@ -1,3 +1,5 @@
+import type { Readable } from "node:stream";
+import type { Obstacle } from "./obstacles.js";
 import type { Settings } from "./settings.js";
 
 export interface FileEntry {
@@ -7,6 +9,17 @@ export interface FileEntry {
   /** Epoch milliseconds. */
   modified: number;
   size: number;
+  /** Set if it is known that this cannot be used. It may then be a folder, whose key ends in `/`. */
+  obstacle?: Obstacle;
+  /** True if the last thing done to it was a write in place, so that more may follow. Never on S3. */
+  isWrittenInPlace?: boolean;
+}
+
+export interface ListOptions {
+  /** Lists a folder that cannot be opened, with its obstacle. Otherwise that throws UnreadableFileError. */
+  withClosedFolders?: boolean;
+  /** Also marks each link, and each file that could not be read or moved away. */
+  checkAccess?: boolean;
 }
 
 export interface StoredFile {
@@ -25,16 +38,22 @@ export interface PutOptions {
 
 /** S3, or a folder. Keys use `/`. A reader never sees half a file. */
 export interface Files {
-  /** Every file below `folder` (which ends in `/`, or is empty), in no particular order. */
-  list(folder: string): Promise<FileEntry[]>;
+  /** Every file below `folder` (which ends in `/`, or is empty), in no particular order. Obstacles are listed too. */
+  list(folder: string, options?: ListOptions): Promise<FileEntry[]>;
   /** One file's entry, without fetching it or listing its folder. */
   stat(key: string): Promise<FileEntry | undefined>;
+  /** Undefined if it is absent. Throws UnreadableFileError if it is there and cannot be read. */
   get(key: string): Promise<StoredFile | undefined>;
+  /** `get` for a file of any size. */
+  getStream(key: string): Promise<Readable | undefined>;
   /** False if the condition did not hold. A file that already has this content counts as written. */
   put(key: string, body: Uint8Array | string, options?: PutOptions): Promise<boolean>;
+  /** Writes a new file of any size. False if the key is taken. */
+  putStream(key: string, body: Readable, size: number): Promise<boolean>;
   /**
    * Moves that version of `from` and overwrites nothing; repeating an interrupted move finishes it.
    * `taken`: `to` holds other content. `changed`: `from` is gone, or is no longer that version.
+   * Throws UnmovableFileError if the move is refused.
    */
   move(from: string, to: string, version: string): Promise<"moved" | "taken" | "changed">;
   remove(keys: string[]): Promise<void>;

@@ -32,6 +32,16 @@ export const refusalAsDuplicate = (slug: string): Refusal => ({
   summary: `It is a duplicate: this text was already used for the post "${slug}". Remove the copy.`,
 });
 
+export const refusalAsEdited = (slug: string, flag: string): Refusal => ({
+  summary: `It was changed after it had become the post "${slug}", which still has the earlier text. Use "dawnpost correct ${slug}" or "dawnpost retract ${slug}".`,
+  details: [
+    `To bring the change in, edit a copy of the post and run: dawnpost correct ${slug} --file FILE --note TEXT ${flag}`,
+    "A release makes a second post of it.",
+  ],
+  grounds: ["edited"],
+  isOverrulable: true,
+});
+
 const HOW_TO_RELEASE = 'Mend the file and add it again. Or, if it may be published as it is, use "dawnpost release".';
 
 /** The text of the reason file. */

@@ -47,10 +47,22 @@ export async function renameInReport(platform: Platform, draft: SavedDraft<"refu
   });
 }
 
+/** For a source that turned out to stay in the inbox. */
+export async function takeOutOfReport(platform: Platform, draft: SavedDraft<"refused">, runId: string): Promise<void> {
+  await changeReport(platform, (stored) => {
+    if (stored?.last !== idOf(draft)) return undefined;
+    const count = stored.count - 1;
+    const thin = stored.thin - (draft.refusal.thin ? 1 : 0);
+    // `last` also keeps the notice from going out twice, so it must differ from that of any earlier report.
+    return { count, thin, lines: stored.lines.slice(0, count), last: `${runId}/taken out` };
+  });
+}
+
 /** The report that this run answers for: one that nobody has sent, or that it has sent itself. */
 export async function reportFor({ ledger }: Platform, runId: string): Promise<SetAsideReport | undefined> {
   const report = (await ledger.get<SetAsideReport>("publisher", "set-aside"))?.value;
-  return report?.told_by === undefined || report.told_by === runId ? report : undefined;
+  if (!report || report.count === 0) return undefined;
+  return report.told_by === undefined || report.told_by === runId ? report : undefined;
 }
 
 export async function markReportTold(platform: Platform, { last }: SetAsideReport, runId: string): Promise<void> {

@@ -34,6 +34,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
     put: ["evidence/objections/*", "evidence/replaced/*"],
     ledgerRead: ["days"],
   };
+  const retryMoveToDone = { get: ["done/*"], put: ["done/*"] };
   const claimDay = { get: ["evidence/*"], ledger: ["publisher"] };
   const changePosts = {
     get: ["drafts/*", "posts/*", "evidence/retracted/*"],
@@ -48,7 +49,16 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
   };
   const sendDigest = { get: ["set-aside/*.reason.txt", "drafts/*"], ledgerRead: ["days", "spend"], messages: true };
   return {
-    pick: [renewLock, ...target.survey, ...target.staging, saveDrafts, carryOutDecisions, conclude, chooseWork],
+    pick: [
+      renewLock,
+      ...target.survey,
+      ...target.staging,
+      saveDrafts,
+      carryOutDecisions,
+      conclude,
+      chooseWork,
+      retryMoveToDone,
+    ],
     write: [renewLock, saveDrafts, callModel],
     check: [renewLock, ...target.takenSlugs, ...target.staging, saveDrafts, callModel, claimDay],
     build: [renewLock, ...target.build, changePosts, trackLateWrites],

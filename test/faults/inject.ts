@@ -23,7 +23,7 @@ function tapRequests(world, effect) {
   };
 }
 
-const READS = /^(list|get|stat|query|state|ended|idle)$/;
+const READS = /^(list|get|getStream|stat|query|state|ended|idle)$/;
 
 function tapSeams(world, effect) {
   for (const seam of ["files", "publicFiles", "ledger", "parameters", "messages", "executions"]) {

@@ -172,18 +172,6 @@ describe.each(HOMES)("a run on %s seams", (home) => {
     expect(await world.text("set-aside/notes.md.reason.txt")).toContain('already used for the post "visit"');
   });
 
-  test("leaves a source that was replaced during the run in the inbox", async () => {
-    const world = await startWorld(home);
-    await world.drop("a.md", note("First"));
-    world.around = async (step, call) => {
-      if (step === "Verify") await world.drop("a.md", note("Other"));
-      return call();
-    };
-    expect(await world.run()).toBe("[posted] first");
-    expect(await world.text("inbox/a.md")).toBe(note("Other"));
-    expect(await world.keys("done/")).toEqual([]);
-  });
-
   test("counts the owner's own post for the day, and puts it live", async () => {
     const world = await startWorld(home);
     await world.drop("a.md");

@@ -1,3 +1,6 @@
+import { randomBytes } from "node:crypto";
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import pMap from "p-map";
 import { expect, test } from "vitest";
 
@@ -52,6 +55,17 @@ export function filesContract(open) {
     expect(await files.put("a", "third", { ifVersion })).toBe(false);
     expect(await files.put("gone", "third", { ifVersion })).toBe(false);
     expect([await keys(files), await text(files, "a")]).toEqual([["a"], "second"]);
+  });
+
+  test("streams a file in several parts, and only to a free key", async () => {
+    const { files } = await open();
+    const bytes = randomBytes(11 * 2 ** 20);
+    const putStream = (key, body) => files.putStream(key, Readable.from([body]), body.length);
+    expect(await files.getStream("film")).toBeUndefined();
+    expect(await putStream("film", bytes)).toBe(true);
+    expect(await putStream("film", Buffer.from("other"))).toBe(false);
+    expect(bytes.equals(await buffer(await files.getStream("film")))).toBe(true);
+    expect(await keys(files)).toEqual(["film"]);
   });
 
   test("lets one of ten writers at once win", async () => {

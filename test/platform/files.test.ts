@@ -27,7 +27,7 @@ describe("Files on S3", () => {
   test("never reads a 403 as absent", async () => {
     const { aws, files } = await open();
     aws.intercept = () => error(403, "AccessDenied");
-    await expect(files.get("a")).rejects.toMatchObject({ name: "AccessDenied" });
+    await expect(files.get("a")).rejects.toMatchObject({ name: "UnreadableFileError", obstacle: "denied by S3" });
   });
 
   test("tries again after a 409, and calls a lasting one a passing fault", async () => {

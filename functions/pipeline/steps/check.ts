@@ -1,4 +1,6 @@
 import { slugify } from "../../content/slug.js";
+import { listInbox } from "../../inbox/queue.js";
+import { isInQueue } from "../../inbox/source-now.js";
 import { decisionOn, doubtsOf, isAt, type SavedDraft } from "../../records/draft.js";
 import { advanceDraft, updateDraft } from "../../records/draft-store.js";
 import { wordingOf } from "../../records/draft-text.js";
@@ -38,6 +40,8 @@ async function holdOrClaim(run: Run, draft: Publishable): Promise<StepResult> {
 
   const date = dateOf(run);
   const slug = await chooseSlug(run, draft);
+  // The owner may have changed the source while the model worked. Pick finds out how, and what follows from that.
+  if (!isInQueue((await listInbox(files)).queue, draft.source)) return NOTHING_IN_HAND;
   if (draft.stage === "passed" && isReviewDue) {
     return withDraft(await advanceDraft(files, draft, { stage: "held", slug, held_on: draft.held_on ?? date }));
   }

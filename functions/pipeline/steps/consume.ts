@@ -5,6 +5,7 @@ import type { Platform } from "../../platform/seams.js";
 import { findAmendment, progressOfCorrection } from "../../records/amendment.js";
 import { advanceClaim, type Claim, isOpen, lastClaim, markDay } from "../../records/claim.js";
 import { markUsed } from "../../records/evidence.js";
+import { listUsedInInbox, markUsedInInbox } from "../../records/used-sources.js";
 import { conclude } from "../conclude.js";
 import type { Change } from "../next-step.js";
 import { dateOf } from "../run-date.js";
@@ -15,7 +16,7 @@ import { type Run, step } from "../step.js";
 async function useUpSourceAndDay(platform: Platform, claim: Claim): Promise<void> {
   await markUsed(platform.files, claim.text_sha256, claim.slug);
   await markDay(platform, claim);
-  await moveToDone(platform.files, claim.source);
+  if ((await moveToDone(platform.files, claim.source)) === "left in inbox") await markUsedInInbox(platform, claim);
   await platform.files.remove([claim.draft]);
 }
 
@@ -45,7 +46,9 @@ async function finishPost(run: Run, change: Extract<Change, { kind: "post" }>): 
   if (state.input.errand) return NOTHING_IN_HAND;
 
   const posted = { detail: change.slug, items: (state.items ?? 0) + 1 };
-  const hasMoreToDo = change.isLeftOver || claim.date !== dateOf(run);
+  // Pick sees to a source that stayed in the inbox.
+  const isSourceLeft = (await listUsedInInbox(platform)).some(({ slug }) => slug === claim.slug);
+  const hasMoreToDo = isSourceLeft || change.isLeftOver || claim.date !== dateOf(run);
   if (hasMoreToDo) return { ...posted, ...NOTHING_IN_HAND };
   return { ...posted, ...(await conclude({ ...run, state: { ...state, ...posted } }, "already posted")) };
 }

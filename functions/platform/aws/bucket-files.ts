@@ -1,5 +1,7 @@
+import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  type _Object,
   CopyObjectCommand,
   DeleteObjectCommand,
   DeleteObjectsCommand,
@@ -9,9 +11,28 @@ import {
   paginateListObjectsV2,
   type S3Client,
 } from "@aws-sdk/client-s3";
-import { TransientError } from "../errors.js";
-import type { FileEntry, Files, PutOptions, StoredFile } from "../seams.js";
+import { TransientError, UnmovableFileError, UnreadableFileError } from "../errors.js";
+import type { Obstacle } from "../obstacles.js";
+import type { FileEntry, Files, ListOptions, PutOptions, StoredFile } from "../seams.js";
 import { statusOf, tolerate } from "./client-config.js";
+
+/** The most that one CopyObject takes. */
+const MAX_MOVED_BYTES = 5 * 2 ** 30;
+const MIN_PART_BYTES = 5 * 2 ** 20;
+const MAX_PARTS = 10_000;
+
+function obstacleOf({ Size = 0, StorageClass, RestoreStatus }: _Object): Obstacle | undefined {
+  if (Size > MAX_MOVED_BYTES) return "too large to move";
+  const isArchived = StorageClass === "GLACIER" || StorageClass === "DEEP_ARCHIVE";
+  return isArchived && !RestoreStatus?.RestoreExpiryDate ? "archived" : undefined;
+}
+
+/** The obstacle that a failed request shows. Undefined if the fault is not this object's. */
+function obstacleBehind({ name }: Error): Obstacle | undefined {
+  if (name === "InvalidObjectState") return "archived";
+  const isKeyUnusable = /^KMS\.(Disabled|NotFound|KMSInvalidState)/.test(name);
+  return name === "AccessDenied" || isKeyUnusable ? "denied by S3" : undefined;
+}
 
 /** False if the request's condition did not hold, or the object that it names is gone. */
 async function held(send: () => Promise<unknown>, retries = 3): Promise<boolean> {
@@ -34,12 +55,17 @@ export class BucketFiles implements Files {
     private readonly Bucket: string,
   ) {}
 
-  async list(folder: string): Promise<FileEntry[]> {
+  async list(folder: string, { checkAccess }: ListOptions = {}): Promise<FileEntry[]> {
     const entries: FileEntry[] = [];
-    for await (const page of paginateListObjectsV2({ client: this.client }, { Bucket: this.Bucket, Prefix: folder })) {
-      for (const { Key = "", ETag = "", LastModified, Size = 0 } of page.Contents ?? []) {
+    const OptionalObjectAttributes = checkAccess ? ["RestoreStatus" as const] : undefined;
+    const request = { Bucket: this.Bucket, Prefix: folder, OptionalObjectAttributes };
+    for await (const page of paginateListObjectsV2({ client: this.client }, request)) {
+      for (const object of page.Contents ?? []) {
+        const { Key = "", ETag = "", LastModified, Size = 0 } = object;
         // The console's folders are empty objects.
-        if (!Key.endsWith("/")) entries.push({ key: Key, version: ETag, modified: Number(LastModified), size: Size });
+        if (Key.endsWith("/")) continue;
+        const obstacle = checkAccess ? obstacleOf(object) : undefined;
+        entries.push({ key: Key, version: ETag, modified: Number(LastModified), size: Size, obstacle });
       }
     }
     return entries;
@@ -52,10 +78,22 @@ export class BucketFiles implements Files {
     );
   }
 
-  async get(Key: string): Promise<StoredFile | undefined> {
-    const { Bucket, client } = this;
-    const object = await client.send(new GetObjectCommand({ Bucket, Key })).catch(tolerate("NoSuchKey"));
+  private async fetch(Key: string) {
+    try {
+      return await this.client.send(new GetObjectCommand({ Bucket: this.Bucket, Key })).catch(tolerate("NoSuchKey"));
+    } catch (cause) {
+      const obstacle = obstacleBehind(cause as Error);
+      throw obstacle ? new UnreadableFileError(Key, obstacle, { cause }) : cause;
+    }
+  }
+
+  async get(key: string): Promise<StoredFile | undefined> {
+    const object = await this.fetch(key);
     return object?.Body && { body: await object.Body.transformToByteArray(), version: object.ETag ?? "" };
+  }
+
+  async getStream(key: string): Promise<Readable | undefined> {
+    return (await this.fetch(key))?.Body as Readable | undefined;
   }
 
   async put(Key: string, body: Uint8Array | string, options: PutOptions = {}): Promise<boolean> {
@@ -70,11 +108,33 @@ export class BucketFiles implements Files {
     return existing !== undefined && Buffer.from(Body).equals(existing.body);
   }
 
-  private head(Key: string) {
-    return this.client.send(new HeadObjectCommand({ Bucket: this.Bucket, Key })).catch(tolerate("NotFound"));
+  async putStream(Key: string, Body: Readable, size: number): Promise<boolean> {
+    const { Upload } = await import("@aws-sdk/lib-storage");
+    const params = { Bucket: this.Bucket, Key, Body, IfNoneMatch: "*" };
+    const partSize = Math.max(MIN_PART_BYTES, Math.ceil(size / MAX_PARTS));
+    // A stream can be sent only once, so there are no retries.
+    return held(() => new Upload({ client: this.client, params, partSize }).done(), 0);
+  }
+
+  private async head(Key: string) {
+    try {
+      return await this.client.send(new HeadObjectCommand({ Bucket: this.Bucket, Key })).catch(tolerate("NotFound"));
+    } catch (cause) {
+      // The reply to a HEAD has no body, and so its error has no name.
+      throw statusOf(cause) === 403 ? new UnreadableFileError(Key, "denied by S3", { cause }) : cause;
+    }
   }
 
   async move(from: string, to: string, version: string): Promise<"moved" | "taken" | "changed"> {
+    try {
+      return await this.copyAndDelete(from, to, version);
+    } catch (cause) {
+      const isRefused = cause instanceof UnreadableFileError || obstacleBehind(cause as Error) !== undefined;
+      throw isRefused ? new UnmovableFileError(from, to, { cause }) : cause;
+    }
+  }
+
+  private async copyAndDelete(from: string, to: string, version: string): Promise<"moved" | "taken" | "changed"> {
     const { Bucket, client } = this;
     // A copy of a multipart upload gets another ETag, so it carries the original's.
     const copiedFrom = version.replaceAll('"', "");

@@ -1,19 +1,13 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { dirname } from "node:path";
-import { codeOf } from "../errors.js";
-import type { FileEntry, Files, PutOptions, StoredFile } from "../seams.js";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { codeOf, isRefusedWrite, UnmovableFileError, UnreadableFileError } from "../errors.js";
+import type { FileEntry, Files, ListOptions, PutOptions, StoredFile } from "../seams.js";
+import { asUnreadable, entryAt, isAt, markAsWhole, versionOf } from "./file-entry.js";
+import { listFolder } from "./list-folder.js";
+import { moveFile, partialBeside } from "./move-file.js";
 import { writeThread } from "./write-thread.js";
-
-/** Larger files are not read to see whether they are the same. A film may land in the inbox twice. */
-const MAX_COMPARED = 32 * 2 ** 20;
-
-const versionOf = (stat: fs.Stats) => `${stat.ino}-${stat.size}-${stat.mtimeMs}`;
-
-function entryAt(path: string, key: string): FileEntry | undefined {
-  const stat = fs.statSync(path, { throwIfNoEntry: false });
-  return stat?.isFile() ? { key, version: versionOf(stat), modified: stat.mtimeMs, size: stat.size } : undefined;
-}
 
 /** Runs `action`, and gives undefined if it fails with one of the codes. */
 export function unless<T>(codes: string[], action: () => T): T | undefined {
@@ -34,6 +28,26 @@ export const succeeds = (codes: string[], action: () => void): boolean =>
 
 /** A hard link is the one portable way to give a file a name only if that name is free. */
 const linked = (from: string, to: string) => succeeds(["EEXIST"], () => fs.linkSync(from, to));
+
+/** A film may be too much for the other file system, which still has room for the day's work. */
+const lacksRoom = (error: unknown) =>
+  (error as NodeJS.ErrnoException).syscall === "copyfile" &&
+  ["ENOSPC", "EDQUOT", "EFBIG"].includes(codeOf(error) ?? "");
+
+/** The caller closes the descriptor. Undefined if there is no such file. */
+function openFile(path: string, key: string): { descriptor: number; stat: fs.Stats } | undefined {
+  // Without O_NONBLOCK, opening a pipe waits for a writer for ever.
+  const flags = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK;
+  const descriptor = unless(["ENOENT", "ENOTDIR", "ENXIO"], () => fs.openSync(path, flags));
+  if (descriptor !== undefined) {
+    const stat = fs.fstatSync(descriptor);
+    if (stat.isFile()) return { descriptor, stat };
+    fs.closeSync(descriptor);
+  }
+  const obstacle = entryAt(path, key)?.obstacle;
+  if (obstacle) throw new UnreadableFileError(key, obstacle);
+  return undefined;
+}
 
 export interface FolderOptions {
   /** Wait for the disk, for data that cannot be rebuilt after a power cut. */
@@ -59,58 +73,56 @@ export class FolderFiles implements Files {
     return `${this.root}/${key}`;
   }
 
-  async list(folder: string): Promise<FileEntry[]> {
-    const entries: FileEntry[] = [];
-    const walk = (prefix: string) => {
-      const dir = this.path(prefix);
-      for (const entry of unless(["ENOENT"], () => fs.readdirSync(dir, { withFileTypes: true })) ?? []) {
-        const key = prefix + entry.name;
-        if (entry.isDirectory()) walk(`${key}/`);
-        // It belongs to this folder on this machine, and is nobody's content.
-        else if (entry.name !== ".gitignore") {
-          const file = entryAt(dir + entry.name, key);
-          if (file) entries.push(file);
-        }
-      }
-    };
-    walk(folder);
-    return entries;
+  async list(folder: string, options: ListOptions = {}): Promise<FileEntry[]> {
+    return listFolder(this.path(folder), folder, options);
   }
 
   async stat(key: string): Promise<FileEntry | undefined> {
-    return unless(["ENOTDIR"], () => entryAt(this.path(key), key));
+    return entryAt(this.path(key), key);
   }
 
   async get(key: string): Promise<StoredFile | undefined> {
     writeThread.count();
-    return this.read(this.path(key));
+    return this.read(key);
   }
 
-  private read(path: string): StoredFile | undefined {
-    const file = unless(["ENOENT", "ENOTDIR"], () => fs.openSync(path, "r"));
-    if (file === undefined) return undefined;
+  private read(key: string): StoredFile | undefined {
+    let file: ReturnType<typeof openFile>;
     try {
-      const stat = fs.fstatSync(file);
-      return stat.isFile() ? { version: versionOf(stat), body: fs.readFileSync(file) } : undefined;
+      file = openFile(this.path(key), key);
+      return file && { version: versionOf(file.stat), body: fs.readFileSync(file.descriptor) };
+    } catch (error) {
+      throw asUnreadable(error, key);
     } finally {
-      fs.closeSync(file);
+      if (file) fs.closeSync(file.descriptor);
     }
   }
 
-  private holds(path: string, body: Uint8Array | string): boolean {
-    const file = this.read(path);
-    return file !== undefined && Buffer.from(body).equals(file.body);
+  async getStream(key: string): Promise<Readable | undefined> {
+    const path = this.path(key);
+    try {
+      const file = openFile(path, key);
+      return file && fs.createReadStream(path, { fd: file.descriptor, highWaterMark: 2 ** 20 });
+    } catch (error) {
+      throw asUnreadable(error, key);
+    }
   }
 
-  private isAt(path: string, version: string): boolean {
-    const stat = fs.statSync(path, { throwIfNoEntry: false });
-    return stat !== undefined && versionOf(stat) === version;
+  private holds(key: string, body: Uint8Array | string): boolean {
+    try {
+      const isSameSize = entryAt(this.path(key), key)?.size === Buffer.byteLength(body);
+      const file = isSameSize ? this.read(key) : undefined;
+      return file !== undefined && Buffer.from(body).equals(file.body);
+    } catch (error) {
+      if (error instanceof UnreadableFileError) return false;
+      throw error;
+    }
   }
 
   async put(key: string, body: Uint8Array | string, { ifVersion, isCache }: PutOptions = {}): Promise<boolean> {
     const path = this.path(key);
     const folder = dirname(path);
-    const partial = `${folder}/.${randomUUID()}.tmp`;
+    const partial = partialBeside(path);
     const isBulk = !this.options.flush && !this.options.mode && ifVersion === undefined && typeof body === "string";
     if (isBulk && (await writeThread.write({ folder, partial, path, text: body }))) return true;
     this.makeFolder(folder);
@@ -118,8 +130,9 @@ export class FolderFiles implements Files {
     try {
       // Naming the encoding lets Node write a string in one native call.
       fs.writeFileSync(partial, body, { encoding: "utf8", ...this.options, ...(isCache && { flush: false }) });
-      if (ifVersion === null) return linked(partial, path) || this.holds(path, body);
-      if (ifVersion !== undefined && !this.isAt(path, ifVersion)) return this.holds(path, body);
+      if (this.options.flush) markAsWhole(partial);
+      if (ifVersion === null) return linked(partial, path) || this.holds(key, body);
+      if (ifVersion !== undefined && !isAt(path, ifVersion)) return this.holds(key, body);
       fs.renameSync(partial, path);
       renamed = true;
       return true;
@@ -128,15 +141,30 @@ export class FolderFiles implements Files {
     }
   }
 
+  async putStream(key: string, body: Readable): Promise<boolean> {
+    const path = this.path(key);
+    const partial = partialBeside(path);
+    this.makeFolder(dirname(path));
+    try {
+      await pipeline(body, fs.createWriteStream(partial, this.options));
+      markAsWhole(partial);
+      return linked(partial, path);
+    } finally {
+      fs.rmSync(partial, { force: true });
+    }
+  }
+
   async move(from: string, to: string, version: string): Promise<"moved" | "taken" | "changed"> {
     const [source, target] = [this.path(from), this.path(to)];
-    if (!this.isAt(source, version)) return "changed";
-    this.makeFolder(dirname(target));
-    const isSmall = (path: string) => fs.statSync(path).size <= MAX_COMPARED;
-    const isCopy = () => isSmall(source) && isSmall(target) && this.holds(target, fs.readFileSync(source));
-    if (fs.existsSync(target) && !isCopy()) return "taken";
-    fs.renameSync(source, target);
-    return "moved";
+    try {
+      if (!isAt(source, version)) return "changed";
+      this.makeFolder(dirname(target));
+      return moveFile(source, target, version);
+    } catch (cause) {
+      // Someone else may have moved it first.
+      if (codeOf(cause) === "ENOENT" && !fs.existsSync(source)) return "changed";
+      throw isRefusedWrite(cause) || lacksRoom(cause) ? new UnmovableFileError(from, to, { cause }) : cause;
+    }
   }
 
   async remove(keys: string[]): Promise<void> {

@@ -1,0 +1,64 @@
+import { UnreadableFileError } from "../platform/errors.js";
+import type { FileEntry, Files } from "../platform/seams.js";
+import { sha256 } from "../platform/text.js";
+import { listInbox } from "./queue.js";
+
+/** A file in the inbox, as it was when it was picked. */
+export interface Source extends Pick<FileEntry, "key" | "version" | "size"> {
+  /** Of its bytes. Unset until it has been read. */
+  sha256?: string;
+}
+
+/** What has become of a source. Merely touching it changes nothing. */
+export type SourceNow =
+  | { kind: "same"; version: string }
+  | { kind: "changed"; entry: FileEntry }
+  | { kind: "gone" }
+  /** Nothing can be said of it, as when its drive is not mounted. */
+  | { kind: "out of reach" };
+
+/** The entry's version if it holds the source's bytes. */
+export async function versionIfCopy(files: Files, entry: FileEntry, source: Source): Promise<string | undefined> {
+  if (entry.size !== source.size || !source.sha256) return undefined;
+  const file = await files.get(entry.key);
+  return file && sha256(file.body) === source.sha256 ? file.version : undefined;
+}
+
+/** Whether a placeholder stands for this file, or a folder above it cannot be opened. */
+async function isBehindObstacle(files: Files, key: string): Promise<boolean> {
+  const { passedOver } = await listInbox(files);
+  return passedOver.some((entry) => (entry.key.endsWith("/") ? key.startsWith(entry.key) : key === entry.key));
+}
+
+async function compare(files: Files, source: Source): Promise<SourceNow> {
+  const entry = await files.stat(source.key);
+  if (!entry) return { kind: (await isBehindObstacle(files, source.key)) ? "out of reach" : "gone" };
+  if (entry.obstacle) return { kind: "out of reach" };
+  const isUntouched = entry.version === source.version && entry.size === source.size;
+  const version = isUntouched ? entry.version : await versionIfCopy(files, entry, source);
+  return version ? { kind: "same", version } : { kind: "changed", entry };
+}
+
+export async function lookAt(files: Files, source: Source): Promise<SourceNow> {
+  try {
+    return await compare(files, source);
+  } catch (error) {
+    if (error instanceof UnreadableFileError) return { kind: "out of reach" };
+    throw error;
+  }
+}
+
+/** The files in the queue that hold the source's bytes under another name. */
+export async function findRenamed(files: Files, source: Source): Promise<Source[]> {
+  const found: Source[] = [];
+  for (const { key, size } of (await listInbox(files)).queue) {
+    if (key === source.key || size !== source.size) continue;
+    const now = await lookAt(files, { ...source, key, version: "" });
+    if (now.kind === "same") found.push({ ...source, key, version: now.version });
+  }
+  return found;
+}
+
+/** Whether a listing shows this very version. That needs no right to read the file. */
+export const isInQueue = (queue: FileEntry[], source: Source): boolean =>
+  queue.some(({ key, version }) => key === source.key && version === source.version);
