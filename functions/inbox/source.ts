@@ -5,6 +5,8 @@ import { sha256 } from "../platform/text.js";
 import { nameOf, REASON_SUFFIX } from "./queue.js";
 import { findRenamed, lookAt, type Source, versionIfCopy } from "./source-now.js";
 
+export type { Source };
+
 /** The source's version now, or undefined if it is gone or holds something else. One that is out of reach keeps its own. */
 export async function versionNow(files: Files, source: Source): Promise<string | undefined> {
   const now = await lookAt(files, source);
@@ -127,5 +129,3 @@ export async function readReason(files: Files, key: string): Promise<string> {
   const reason = await files.get(key + REASON_SUFFIX);
   return new TextDecoder().decode(reason?.body);
 }
-
-export type { Source };
