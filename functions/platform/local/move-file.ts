@@ -5,6 +5,8 @@ import { codeOf } from "../errors.js";
 import { isAt } from "./file-entry.js";
 
 const CHUNK_BYTES = 2 ** 20;
+/** Larger files are not read to see whether they are the same. A film may land in the inbox twice. */
+const MAX_COMPARED = 32 * 2 ** 20;
 
 /** A hidden name under which a file is written, until it is whole. */
 export const partialBeside = (path: string): string => `${dirname(path)}/.${randomUUID()}.tmp`;
@@ -32,7 +34,10 @@ function readAlike(first: number, second: number): boolean {
 }
 
 function isCopy(source: string, target: string, targetStat: fs.Stats): boolean {
-  if (!targetStat.isFile() || targetStat.size !== fs.statSync(source).size) return false;
+  const { size, dev } = fs.statSync(source);
+  if (!targetStat.isFile() || targetStat.size !== size) return false;
+  // Only a move between file systems can have been left half done, and must know its own copy at any size.
+  if (size > MAX_COMPARED && targetStat.dev === dev) return false;
   return withOpen(source, (first) => withOpen(target, (second) => readAlike(first, second)));
 }
 
