@@ -43,6 +43,7 @@ describe.each(HOMES)("on %s seams, a source", (home) => {
     expect(await world.run()).toBe("[skipped] no source");
     expect([await world.keys("posts/"), await world.keys("drafts/")]).toEqual([[], []]);
     expect(world.subjects()).toEqual(["The inbox is empty"]);
+    expect(world.history.join()).not.toContain('"stage":"held"');
   });
 
   test("that is edited during a model call is posted once, as edited", async () => {
