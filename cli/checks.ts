@@ -11,12 +11,14 @@ import { describeSchedule } from "../functions/jobs/schedule-text.js";
 import type { JobSpec } from "../functions/jobs/spec.js";
 import { validateJob } from "../functions/jobs/validate.js";
 import { type DoctorCheck, UncheckedError } from "../functions/platform/doctor.js";
+import { ledgerChecks } from "../functions/platform/local/ledger-check.js";
 import { variableFor } from "../functions/platform/local/parameters.js";
 import { parameterPath } from "../functions/platform/names.js";
 import { tryToNotifyOnce } from "../functions/platform/notify.js";
 import type { JobPlatform, Platform } from "../functions/platform/seams.js";
 import { plural } from "../functions/platform/text.js";
 import { WEBHOOK_SECRET } from "../functions/platform/webhook.js";
+import { describeProblems } from "../functions/targets/hosted/notices.js";
 import { openTarget } from "../functions/targets/open.js";
 import { readRules } from "../functions/writing/rules.js";
 import { probeModel } from "../functions/writing/writer.js";
@@ -66,7 +68,8 @@ async function checkModel(site: Platform): Promise<string> {
 }
 
 async function checkPosts(site: Platform): Promise<string> {
-  const { posts } = await (await openTarget(site)).survey();
+  const { posts, problems } = await (await openTarget(site)).survey();
+  if (problems.length > 0) throw new Error(describeProblems(problems, site.flag));
   return `${plural(posts.length, "post")} can be read.`;
 }
 
@@ -130,6 +133,7 @@ export async function checksFor(home: Home, smoke: boolean): Promise<DoctorCheck
   const hasSite = jobs.some((job) => job.verb === "posted");
   const checks = hasSite ? await siteChecksOrFailure(home) : [];
 
+  checks.push(...ledgerChecks(platform.ledger));
   checks.push({ name: "alerts", run: () => checkAlerts(home) });
   for (const spec of jobs) checks.push({ name: `schedule: ${spec.name}`, run: () => checkSchedule(platform, spec) });
   for (const { name } of jobs.filter(({ heartbeat }) => heartbeat)) {

@@ -25,8 +25,9 @@ export async function exportSite(options: Options, folder: string): Promise<void
   const { copied, notCopied } = await copyFiles(site.files, new FolderFiles(folder), { toS3: false, onProgress });
   progress("");
   tellOfLeftOut(notCopied);
-  // The deployment's review page knows nothing of the copy's drafts.
-  await completeSiteFolder(folder, stringify({ ...site.settings, ...(site.env && { reviewUrl: undefined }) }));
+  // The deployment's review page knows nothing of the copy's drafts, and its address does not serve the copy.
+  const awayFromAws = { reviewUrl: undefined, verify: { ...site.settings.verify, publicUrl: false } };
+  await completeSiteFolder(folder, stringify({ ...site.settings, ...(site.env && awayFromAws) }));
   const copy = await openSite({ dir: folder });
   await copyLedger(site, copy);
   await (await openTarget(copy)).ownSite?.buildAlone();

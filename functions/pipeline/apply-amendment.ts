@@ -1,4 +1,5 @@
 import { bundleOf } from "../content/post.js";
+import { isRefusedWrite, UnmovableFileError, UnreadableFileError } from "../platform/errors.js";
 import type { Files, Platform } from "../platform/seams.js";
 import { type Amendment, progressOfCorrection } from "../records/amendment.js";
 import { keepReplaced } from "../records/replaced.js";
@@ -27,13 +28,25 @@ async function moveBundle(files: Files, index: string, toFolder: string): Promis
   }
 }
 
+async function moveToRetracted(files: Files, { slug, text }: Amendment, key: string): Promise<void> {
+  const lastText = (await files.get(key))?.body ?? text;
+  await recordRetraction(files, slug, key, lastText);
+  await moveBundle(files, key, retractedName(slug, lastText));
+  await files.remove([key]);
+}
+
+const isOutOfReach = (error: unknown) =>
+  error instanceof UnreadableFileError || error instanceof UnmovableFileError || isRefusedWrite(error);
+
 /** The post's own file goes last. While it is there, neither its copies nor its bundle's other files are published. */
-async function applyRetraction(files: Files, { slug, key, text, copies = [] }: Amendment): Promise<void> {
-  for (const each of [...copies, key]) {
-    const lastText = (await files.get(each))?.body ?? text;
-    await recordRetraction(files, slug, each, lastText);
-    await moveBundle(files, each, retractedName(slug, lastText));
-    await files.remove([each]);
+async function applyRetraction(files: Files, amendment: Amendment): Promise<void> {
+  const { slug, key, text, copies = [] } = amendment;
+  try {
+    for (const each of [...copies, key]) await moveToRetracted(files, amendment, each);
+  } catch (error) {
+    if (!isOutOfReach(error)) throw error;
+    // The record alone takes the post down, and the site's notice names the file that has stayed.
+    await recordRetraction(files, slug, key, text);
   }
 }
 

@@ -1,4 +1,5 @@
 import { hasExpired, parsePost } from "../content/post.js";
+import { UnreadableFileError } from "../platform/errors.js";
 import type { Platform, StoredFile } from "../platform/seams.js";
 import { utf8 } from "../platform/text.js";
 import { today } from "../platform/today.js";
@@ -12,5 +13,15 @@ export function publishablePostIn(platform: Platform, key: string, file: StoredF
   } catch {
     // The site's own notice names the line.
     return undefined;
+  }
+}
+
+/** A file that may not be read counts as a broken one, so that it stops no run. */
+export async function getPostFile({ files }: Platform, key: string): Promise<StoredFile | undefined> {
+  try {
+    return await files.get(key);
+  } catch (error) {
+    if (error instanceof UnreadableFileError) return { body: new Uint8Array(), version: "" };
+    throw error;
   }
 }

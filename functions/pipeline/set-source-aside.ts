@@ -3,10 +3,12 @@ import { UnmovableFileError } from "../platform/errors.js";
 import type { Files } from "../platform/seams.js";
 import type { PassedStage, SavedDraft } from "../records/draft.js";
 import { advanceDraft, updateDraft } from "../records/draft-store.js";
+import { usedFor } from "../records/evidence.js";
 import { keptArticleOf, saveObjections } from "../records/objections.js";
 import { reasonText } from "../records/refusal.js";
 import { addToReport, renameInReport, takeOutOfReport } from "../records/set-aside-report.js";
 import { clearStuck, markStuck } from "../records/stuck-sources.js";
+import { tellOfLostApproval } from "./lost-approval.js";
 import type { Run } from "./step.js";
 
 /** The draft stays, so that each later run tries the move again and none pays for another verdict. */
@@ -22,7 +24,12 @@ async function leaveInInbox({ platform, state }: Run, draft: SavedDraft<"refused
 export async function setSourceAside(run: Run, draft: SavedDraft<"refused">): Promise<void> {
   const { platform } = run;
   const { files } = platform;
-  const { source, refusal, overruled } = draft;
+  const { source, refusal, overruled, decision } = draft;
+  // A backup can bring back the draft of an edit that was published.
+  const isEdited = decision?.verdict === "approved" && decision.edit !== undefined;
+  if (isEdited && (await usedFor(files, draft.text ?? "")) !== draft.slug) {
+    await tellOfLostApproval(platform, draft, `has been set aside since. ${refusal.summary}`);
+  }
   if (await versionNow(files, source)) {
     await addToReport(platform, draft);
     if (source.sha256) await saveObjections(files, source.sha256, refusal, { overruled, kept: keptArticleOf(draft) });

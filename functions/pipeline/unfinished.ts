@@ -9,7 +9,7 @@ import { hasPassed } from "../records/draft.js";
 import { findDraft } from "../records/draft-store.js";
 import { keepReplaced } from "../records/replaced.js";
 import { wasRetracted } from "../records/retraction.js";
-import { publishablePostIn } from "./post-file.js";
+import { getPostFile, publishablePostIn } from "./post-file.js";
 import { setAsideLater } from "./set-source-aside.js";
 import { type RunState, type StepResult, withChange, withClaim, withOutcome } from "./state.js";
 import type { Run } from "./step.js";
@@ -33,7 +33,7 @@ async function abandonRetracted(platform: Platform, claim: Claim): Promise<void>
 async function dropIfOvertaken(platform: Platform, correction: SavedAmendment): Promise<boolean> {
   const { files } = platform;
   const { slug, key, text, request } = correction;
-  if (progressOfCorrection(correction, await files.get(key)) !== "overtaken") return false;
+  if (progressOfCorrection(correction, await getPostFile(platform, key)) !== "overtaken") return false;
   const kept = await keepReplaced(files, slug, text);
   const body = `${key} was changed or removed after you asked to correct it, and is left as it is. Your correction is kept in ${kept}. Ask again with: dawnpost correct ${slug} ${platform.flag}`;
   await notifyOnce(platform, `overtaken/${kept}`, "A correction was not carried out", body);
@@ -67,7 +67,7 @@ async function resumeClaim(platform: Platform, claim: Claim): Promise<StepResult
   const { files } = platform;
   const { slug } = claim;
   const key = postKey(claim);
-  const file = await files.get(key);
+  const file = await getPostFile(platform, key);
   const isWithdrawn = (file && !publishablePostIn(platform, key, file)) || (await wasRetracted(files, slug));
   if (isWithdrawn) return withChange({ kind: "post", slug, key, isWithdrawn }, "live");
   if (file || (await files.stat(claim.draft))) return withClaim(claim);

@@ -61,6 +61,19 @@ describe.each(HOMES)("on %s seams", (home) => {
   });
 });
 
+test("an approved edit that a new privacy setting refuses is kept", async () => {
+  const site = await siteWith("local", {}, { review: "always" });
+  await site.drop("a.md");
+  await site.run();
+  await site.write({ "posts/mine.md": ownPost("Mine", { date: "2027-03-01" }) });
+  const [draft] = await listHeldDrafts(site.platform);
+  await site.ended(await approve(site.platform, draft, { ...wordingOf(draft), body: "My own words." }));
+  site.change({ privacy: { never: ["words"] } });
+  site.advance();
+  expect(await site.run()).toBe("[skipped] unusable source");
+  expect(await keptTexts(site)).toEqual([expect.stringContaining("My own words.")]);
+});
+
 const NOT_LIVE = { future: { date: "2027-04-01" }, expired: { fields: "expiryDate: 2027-02-15" } };
 
 test.each(Object.keys(NOT_LIVE))("a post that is %s is edited, not corrected", async (kind) => {

@@ -1,9 +1,11 @@
 import { execFileSync } from "node:child_process";
+import { chmodSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { DAY } from "../../functions/platform/time.js";
 import { brokenLinks, drawing, published } from "../site/support.js";
 import { serve } from "../support/http.js";
+import { cliOfPlainUser } from "../support/plain-user.js";
 import { scratch } from "../support/scratch.js";
 import { HOMES, startWorld } from "../support/world.js";
 import { BUILD, ownPost, siteWith } from "./support.js";
@@ -221,4 +223,24 @@ test("with site.url set, a post is verified there, unless verify.publicUrl is fa
     lines.push(await world.run(), await world.run({}, "site-check"));
   }
   expect(lines.map((line) => line.split(" ")[0])).toEqual(["[failed]", "[failed]", "[posted]", "[done]"]);
+});
+
+test("posts that may not be read keep their pages, doctor names them, and they can be retracted", async () => {
+  const world = await startWorld("local", {}, { start: null });
+  const cli = cliOfPlainUser(world.dir);
+  const posts = { "locked.md": "Locked", "closed/inside.md": "Inside", "fine.md": "Fine" };
+  for (const [name, title] of Object.entries(posts)) {
+    await world.platform.files.put(`posts/${name}`, ownPost(title, { date: "2026-01-01" }));
+  }
+  await cli("build");
+  utimesSync(join(world.dir, "posts/locked.md"), 1, 1);
+  for (const name of ["locked.md", "closed"]) chmodSync(join(world.dir, "posts", name), 0o000);
+  onTestFinished(() => chmodSync(join(world.dir, "posts/closed"), 0o755));
+
+  await world.drop("a.md");
+  expect((await cli("run")).stdout).toBe("[posted] a\n");
+  expect(await world.page("search/1.json")).toMatch(/Inside.*Locked/);
+  expect((await cli("doctor")).stdout).toMatch(/FAILED +posts[\s\S]*posts\/closed\/: [\s\S]*posts\/locked.md: /);
+  for (const slug of ["locked", "inside"]) expect((await cli("retract", slug)).stdout).toBe(`[retracted] ${slug}\n`);
+  expect(await world.publicText()).not.toMatch(/Inside|Locked/);
 });

@@ -4,7 +4,7 @@ import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
 import { utf8 } from "../../platform/text.js";
 import type { FileProblem } from "../target.js";
-import { BrokenFileError } from "./errors.js";
+import { BrokenFileError, brokenIfUnreadable } from "./errors.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
 import { IMAGE } from "./source-files.js";
@@ -38,7 +38,7 @@ async function readOwnersFile({ settings, files }: Site, setting: "logo" | "css"
     throw refusal("but must be in the folder theme/. Move the file there and change the setting");
   }
   if (setting === "logo" && !IMAGE.test(key)) throw refusal("but must be an SVG, PNG, JPEG, GIF, WebP or AVIF image");
-  const file = await files.get(key);
+  const file = await files.get(key).catch(brokenIfUnreadable);
   if (!file) throw refusal("but there is no such file. Add it, or remove the setting");
   if (setting === "css" && !isUtf8(file.body)) throw refusal("which is not UTF-8 text. Save it with that encoding");
   return { key, content: file.body };

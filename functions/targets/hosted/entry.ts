@@ -8,7 +8,7 @@ import { looksPrivate } from "../../content/private-posts.js";
 import { messageOf } from "../../platform/errors.js";
 import { anyOf } from "../../platform/patterns.js";
 import { utf8 } from "../../platform/text.js";
-import { BrokenFileError } from "./errors.js";
+import { BrokenFileError, brokenIfUnreadable } from "./errors.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
 import { fileNamedBy } from "./source-files.js";
@@ -97,7 +97,7 @@ function parseFile(key: string, bytes: Uint8Array, timeZone: string): { text: st
 
 /** Reads a post or page, with its body. Undefined if the file is gone. Throws a BrokenFileError if it is no article. */
 export async function readEntry({ files, settings }: Site, key: string): Promise<(Entry & Post) | undefined> {
-  const file = await files.get(key);
+  const file = await files.get(key).catch(brokenIfUnreadable);
   if (!file) return undefined;
   const { text, post } = parseFile(key, file.body, settings.schedule.timeZone);
 

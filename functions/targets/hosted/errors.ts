@@ -1,3 +1,5 @@
+import { UnreadableFileError } from "../../platform/errors.js";
+
 /** A post, page or picture is no longer as it was when the snapshot was taken. */
 export class SourceChangedError extends Error {
   override name = "SourceChangedError";
@@ -16,4 +18,9 @@ export class BrokenFileError extends Error {
   ) {
     super(message);
   }
+}
+
+/** A file that may not be read is passed over as a broken one is. */
+export function brokenIfUnreadable(error: unknown): never {
+  throw error instanceof UnreadableFileError ? new BrokenFileError(error.message) : error;
 }

@@ -9,6 +9,7 @@ import { entryFromLivePage } from "./live-page.js";
 import { articleFoldersAmong, folderOf } from "./paths.js";
 import type { UnusableFile } from "./read-folders.js";
 import { CONCURRENCY, type Site } from "./site.js";
+import { foldersAbove } from "./source-files.js";
 
 /** More files than this are not deleted in one go by someone who means it. */
 const MOST_REMOVED_AT_ONCE = 5;
@@ -76,13 +77,16 @@ export async function keepLive(site: Site, now: Circumstances): Promise<{ kept: 
   const unusable = now.unusable.filter(({ kind }) => kind !== "copy");
   const byKey = new Map(unusable.map((file) => [file.key, file]));
   // A file may have been moved as well, and then only its name says whose it is.
-  const byName = new Map(unusable.map((file) => [folderByName(file.key), file]));
+  const byName = new Map(
+    unusable.filter(({ key }) => !key.endsWith("/")).map((file) => [folderByName(file.key), file]),
+  );
 
   const kept: Entry[] = [];
   const missing: Entry[] = [];
   for (const entry of orphans) {
     const file = byKey.get(entry.key) ?? byName.get(folderOf(entry));
     if (file) kept.push({ ...keptAs("unusable", entry), key: file.key, draft: entry.draft || file.looksPrivate });
+    else if (foldersAbove(entry.key).some((folder) => byKey.has(folder))) kept.push(keptAs("unusable", entry));
     else if (isPublished({ ...entry, isEarly: true }, now.today) && !now.prune) missing.push(entry);
   }
 

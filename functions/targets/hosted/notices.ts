@@ -50,12 +50,28 @@ const NOTICES: Record<FileProblem["kind"] | "picture" | "removal", Notice> = {
   },
 };
 
+function wordsOf(notice: Notice, lines: string[], flag: string): { subject: string; body: string } {
+  const rest = lines.length > MAX_LINES ? [`… and ${lines.length - MAX_LINES} more`] : [];
+  const body = [notice.explanation(flag), "", ...lines.slice(0, MAX_LINES), ...rest].join("\n");
+  return { subject: notice.subject(lines.length), body };
+}
+
+const kindsOf = (problems: FileProblem[]) => [...new Set(problems.map(({ kind }) => kind))];
+
+/** What the notices about these problems say, for doctor. */
+export function describeProblems(problems: FileProblem[], flag: string): string {
+  const paragraphs = kindsOf(problems).map((kind) => {
+    const lines = problems.filter((problem) => problem.kind === kind).map(({ text }) => text);
+    const { subject, body } = wordsOf(NOTICES[kind], lines, flag);
+    return `${subject}. ${body.replace("\n\n", "\n")}`;
+  });
+  return paragraphs.join("\n");
+}
+
 /** Sends one message, unless there are no lines. A failure must not stop a post, so it gives false. */
 async function send(site: Site, notice: Notice, lines: string[]): Promise<boolean> {
   if (lines.length === 0) return true;
-  const subject = notice.subject(lines.length);
-  const rest = lines.length > MAX_LINES ? [`… and ${lines.length - MAX_LINES} more`] : [];
-  const body = [notice.explanation(site.flag), "", ...lines.slice(0, MAX_LINES), ...rest].join("\n");
+  const { subject, body } = wordsOf(notice, lines, site.flag);
   try {
     // The key is random, since the deploy's record already keeps a problem from being reported twice.
     await notifyOnce(site, `site/${randomUUID()}`, subject, body);
@@ -78,7 +94,7 @@ export function isOwnerUpToDate({ toldProblems = [], removals = [] }: Told, prob
 export async function tellOwner(site: Site, told: Told, problems: FileProblem[]): Promise<Told> {
   const { unreported = [], removals = [] } = told;
   const known = new Set(told.toldProblems);
-  for (const kind of new Set(problems.map((problem) => problem.kind))) {
+  for (const kind of kindsOf(problems)) {
     const news = problems.filter((problem) => problem.kind === kind && !known.has(idOf(problem)));
     const lines = news.map(({ text }) => text);
     if (await send(site, NOTICES[kind], lines)) for (const problem of news) known.add(idOf(problem));

@@ -8,6 +8,7 @@ import {
   replaceDataUrlsInCss,
   UnusablePictureError,
 } from "../../content/pictures/index.js";
+import { UnreadableFileError } from "../../platform/errors.js";
 import { NAMED_BY_CONTENT, PICTURE_RULES } from "./assets.js";
 import type { Edition } from "./edition.js";
 import { readEntryUnlessBroken } from "./entry.js";
@@ -34,8 +35,9 @@ async function emptyIfUnusable<T>(cleaning: Promise<T>, name: string, report: Re
   try {
     return await cleaning;
   } catch (error) {
-    if (!(error instanceof UnusablePictureError)) throw error;
-    report(`${name} ${error.message}`);
+    if (error instanceof UnusablePictureError) report(`${name} ${error.message}`);
+    else if (error instanceof UnreadableFileError) report(`${error.message} Then run: dawnpost build --full`);
+    else throw error;
     return "";
   }
 }

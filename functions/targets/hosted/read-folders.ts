@@ -1,19 +1,20 @@
 import pMap from "p-map";
 import { isConflictCopy } from "../../content/copies.js";
 import { compareText } from "../../content/order.js";
+import { describeObstacle } from "../../platform/obstacles.js";
 import type { FileEntry } from "../../platform/seams.js";
 import type { FileProblem } from "../target.js";
 import { type Entry, readEntry } from "./entry.js";
 import { BrokenFileError } from "./errors.js";
 import { CONCURRENCY, type Site } from "./site.js";
-import { articleFilesIn, fileBehindPlaceholder, IN_THE_CLOUD, imageFilesIn } from "./source-files.js";
+import { articleFilesIn, fileBehindPlaceholder, IGNORED, IN_THE_CLOUD, imageFilesIn } from "./source-files.js";
 
 const MEGABYTE = 2 ** 20;
 const MAX_FILE_BYTES = 5 * MEGABYTE;
 /** Bodies stay in memory until this much has been read. The rest are read again when they are rendered. */
 const MAX_BYTES_IN_MEMORY = 100 * MEGABYTE;
 
-export type ListedFile = Pick<FileEntry, "key" | "version" | "size">;
+export type ListedFile = Pick<FileEntry, "key" | "version" | "size" | "obstacle">;
 
 export interface UnusableFile extends FileProblem {
   /** True for a broken file that seems to say that it must not be published. */
@@ -33,12 +34,21 @@ export interface Folders {
 
 /** A placeholder is listed as the file that it stands for. */
 export async function listFolders({ files }: Site): Promise<ListedFile[]> {
-  const listing = (await Promise.all([files.list("posts/"), files.list("pages/")])).flat();
+  const list = (folder: string) => files.list(folder, { withClosedFolders: true });
+  const listing = (await Promise.all([list("posts/"), list("pages/")])).flat();
   const inTheCloud = new Set(listing.flatMap(({ key }) => fileBehindPlaceholder(key) ?? []));
   if (inTheCloud.size === 0) return listing;
   // While a file is being downloaded, both are there.
   for (const { key } of listing) inTheCloud.delete(key);
   return [...listing, ...[...inTheCloud].map((key) => ({ key, version: IN_THE_CLOUD, size: 0 }))];
+}
+
+/** Links to folders are never followed, and so are no fault. */
+function closedFoldersIn(listing: ListedFile[]): FileProblem[] {
+  return listing.flatMap(({ key, obstacle }) => {
+    const isClosed = obstacle && obstacle !== "link" && key.endsWith("/") && !IGNORED.test(key);
+    return isClosed ? [{ kind: "broken", key, text: describeObstacle(key, obstacle) }] : [];
+  });
 }
 
 /** Why a file is not even read. */
@@ -53,7 +63,7 @@ function problemByListing({ key, version, size }: ListedFile): FileProblem | und
 export async function readFolders(site: Site, listing: ListedFile[], cached: Entry[]): Promise<Folders> {
   const cachedByKey = new Map(cached.map((entry) => [entry.key, entry]));
   const entries: Entry[] = [];
-  const unusable: UnusableFile[] = [];
+  const unusable: UnusableFile[] = closedFoldersIn(listing);
   const toRead: ListedFile[] = [];
   for (const file of articleFilesIn(listing)) {
     const entry = cachedByKey.get(file.key);

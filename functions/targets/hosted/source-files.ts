@@ -6,7 +6,7 @@ import { anyOf } from "../../platform/patterns.js";
 export const IMAGE = /\.(avif|gif|jpe?g|png|svg|webp)$/i;
 export const MARKDOWN = /\.(md|markdown)$/i;
 
-const IGNORED = anyOf([
+export const IGNORED = anyOf([
   /\/\./, // hidden files and folders: posts/.trash/a.md
   /\/~\$/, // an editor's lock file: posts/~$a.md
   /\/_index\./, // Hugo's page for a folder: posts/_index.md

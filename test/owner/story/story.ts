@@ -70,7 +70,7 @@ export async function startStory(home, below) {
     const act = story.meanwhile;
     story.meanwhile = undefined;
     await act?.(mark);
-    return story.isModelBad ? thinReply() : defaultReply(request);
+    return story.isModelBad && request.kind !== "judge" ? thinReply() : defaultReply(request);
   };
   return story;
 }
