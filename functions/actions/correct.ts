@@ -77,7 +77,8 @@ export async function requestCorrection(
   const found = await findPost(target, slug);
   if (!found) throw noSuchPost(slug);
   const { post, key, problem } = found;
-  if (post.isKept) throw new UsageError(`"${slug}" cannot be corrected until its file is back and sound: ${problem}`);
+  if (post.isKept)
+    throw new UsageError(`"${slug}" cannot be corrected until its file is back and sound: ${problem ?? key}`);
   if (!post.published) {
     throw new UsageError(
       `"${slug}" is not on the site: it is a draft, private, not due yet or expired. Just edit its file.`,

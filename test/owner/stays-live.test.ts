@@ -196,6 +196,7 @@ describe("a backup that is laid over the site", () => {
     await site.retract("alder");
     copy(site.dir, backup);
     copy(backup, site.dir);
+    await site.remove("posts/alder.md");
     await site.run();
     expect(await site.publicText()).not.toMatch(/alder|birch/);
   });

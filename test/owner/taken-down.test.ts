@@ -47,6 +47,14 @@ describe.each(HOMES)("on %s seams", (home) => {
     expect(Object.values(await site.takeAway("evidence/retracted/"))).toEqual([expect.stringContaining("Half an")]);
   });
 
+  test("a post whose file was just deleted can be retracted, and what its page said is kept", async () => {
+    const site = await siteWith(home, TWO);
+    await site.remove("posts/alder.md");
+    expect(await site.retract("alder")).toBe("[retracted] alder");
+    expect(await site.live()).toEqual(["birch"]);
+    expect(Object.values(await site.takeAway("evidence/retracted/"))).toEqual(["All about Alder."]);
+  });
+
   test("no copy of a post is published, before its retraction or after it", async () => {
     const copies = {
       "posts/alder.sync-conflict-20270301-081500-ABCDEFG.md": ownPost("Alder", { body: "From the laptop." }),

@@ -7,6 +7,7 @@ import { SourceChangedError } from "./errors.js";
 import { requireNoBrokenFiles } from "./problems.js";
 import type { Site } from "./site.js";
 import { loadSnapshot, type Scope, saveSnapshot, takeSnapshot } from "./snapshot.js";
+import { loadDeployedAndLookForStrays } from "./strays.js";
 
 /** The Deploy step has 10 minutes. The other 3 are for finishing the current picture and writing the pages. */
 const TIME_FOR_PICTURES = 7 * MINUTE;
@@ -24,10 +25,13 @@ async function readAndSaveSnapshot(site: Site, deployed: Deployed, options: Site
 
 /** Reads and checks whatever changed, and leaves a snapshot for `deploySite`. It does not touch the public site. */
 export async function buildSite(site: Site, options: SiteOptions = {}): Promise<void> {
-  const deployed = await loadDeployed(site);
+  // With `only`, this run's survey has just looked.
+  const deployed = await (options.only ? loadDeployed(site) : loadDeployedAndLookForStrays(site));
   await readAndSaveSnapshot(site, deployed, options);
   // This tells the next deploy to write every file.
   if (options.full) await saveDeployed(site, { ...deployed, look: UNKNOWN, digest: UNKNOWN });
+  // And this tells it not to trust the record.
+  else if (deployed.digest === UNKNOWN && deployed.stamp) await saveDeployed(site, deployed);
 }
 
 /** Renders and writes the files in which the last build differs from the public site. */
@@ -51,7 +55,7 @@ type RebuildOptions = SiteOptions & Pick<DeployOptions, "deadline">;
 
 /** Builds and deploys in one process. It also lists the public site, and so restores any file missing there. */
 export async function rebuildSite(site: Site, options: RebuildOptions = {}): Promise<FileCounts> {
-  const recorded = await loadDeployed(site);
+  const recorded = await loadDeployedAndLookForStrays(site);
   const edition = await readAndSaveSnapshot(site, recorded, options);
   const deployed = options.full ? { ...recorded, look: UNKNOWN } : recorded;
   return deploy(site, edition, deployed, { ...options, audit: true });

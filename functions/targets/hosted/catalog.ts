@@ -1,11 +1,11 @@
 import type { ListedPost, Survey } from "../target.js";
-import { loadDeployed } from "./deployed.js";
+import { UNKNOWN } from "./deployed.js";
 import { editionOf } from "./edition.js";
 import { isPublished } from "./entry.js";
 import { isOwnerUpToDate } from "./notices.js";
-import { canTrustRecord } from "./plan.js";
 import type { Site } from "./site.js";
 import { readSources, takeSnapshot } from "./snapshot.js";
+import { loadDeployedAndLookForStrays } from "./strays.js";
 
 interface CatalogSurvey extends Survey {
   posts: (ListedPost & { draft?: boolean })[];
@@ -15,16 +15,18 @@ interface CatalogSurvey extends Survey {
 
 /** Writes nothing. */
 export async function surveySite(site: Site): Promise<CatalogSurvey> {
-  const deployed = await loadDeployed(site);
+  const deployed = await loadDeployedAndLookForStrays(site);
   const snapshot = await takeSnapshot(site, deployed);
   const edition = await editionOf(site, snapshot);
-  const posts = snapshot.posts.map((post) => {
+  // A post whose file has just gone is listed while its page is there, so that it can still be retracted.
+  const leaving = snapshot.leaving.filter(({ date }) => date !== "").map((post) => ({ ...post, draft: true }));
+  const posts = [...leaving, ...snapshot.posts].map((post) => {
     const { key, slug, date, title, draft, kept } = post;
     return { key, slug, date, title, draft, published: isPublished(post, snapshot.today), isKept: kept !== undefined };
   });
   const { digest, problems } = edition;
-  const isDeployed = digest === deployed.digest && (await canTrustRecord(site, edition, deployed));
-  return { posts, problems, upToDate: isDeployed && isOwnerUpToDate(deployed, problems), isCached: snapshot.isCached };
+  const upToDate = digest === deployed.digest && isOwnerUpToDate(deployed, problems);
+  return { posts, problems, upToDate, isCached: snapshot.isCached && deployed.digest !== UNKNOWN };
 }
 
 /**

@@ -9,7 +9,7 @@ import type { Edition } from "./edition.js";
 import { isOwnerUpToDate, tellOwner } from "./notices.js";
 import type { Output } from "./output.js";
 import type { Picture } from "./pictures.js";
-import { canTrustRecord, planOf } from "./plan.js";
+import { planOf } from "./plan.js";
 import { describeRemovals } from "./removals.js";
 import { CONCURRENCY, type Site } from "./site.js";
 
@@ -97,7 +97,8 @@ export async function deploy(
   { audit, prune, deadline = Infinity }: DeployOptions,
 ): Promise<FileCounts> {
   const missing = edition.problems.filter(({ kind }) => kind === "missing").length || undefined;
-  const trustsRecord = !audit && (await canTrustRecord(site, edition, deployed));
+  const lastDeployFinished = deployed.digest !== UNKNOWN;
+  const trustsRecord = lastDeployFinished && !audit;
   const isRecordCurrent = deployed.digest === edition.digest && isOwnerUpToDate(deployed, edition.problems);
   if (isRecordCurrent && trustsRecord) return { written: 0, removed: 0, missing };
 
@@ -123,7 +124,7 @@ export async function deploy(
     if (pathsToRemove.length > 0) await site.publicFiles.remove(pathsToRemove);
   }
   // A deploy that died may have written its last picture, and not have cleared the CDN.
-  if (hasChanges || deployed.digest === UNKNOWN) await site.invalidate(randomUUID());
+  if (hasChanges || !lastDeployFinished) await site.invalidate(randomUUID());
 
   const { look, digest, stamp, problems } = edition;
   const toldNow = await tellOwner(site, { ...told, unreported: [...unreported] }, problems);

@@ -18,8 +18,6 @@ export interface Edition extends LinkedFiles {
   pages: Entry[];
   unpublished: Entry[];
   problems: FileProblem[];
-  /** The folders that passed-over files and retracted posts would have. */
-  withheld: string[];
   /** A hash of the look and the articles. It is the same wherever the files are stored. */
   stamp: string;
   /** A hash of everything that all pages depend on. */
@@ -37,7 +35,7 @@ function digestOf(stamp: string, { fileLinks, images }: LinkedFiles): string {
 }
 
 export async function editionOf(site: Site, snapshot: Snapshot): Promise<Edition> {
-  const { today, withheld } = snapshot;
+  const { today } = snapshot;
   const posts = snapshot.posts.filter((post) => isPublished(post, today));
   const pages = snapshot.pages.filter((page) => isPublished(page, today));
   const unpublished = [...snapshot.posts, ...snapshot.pages].filter((entry) => !isPublished(entry, today));
@@ -48,5 +46,5 @@ export async function editionOf(site: Site, snapshot: Snapshot): Promise<Edition
   const look = lookOf(theme);
   const stamp = stampOf(look, [...posts, ...pages]);
   const digest = digestOf(stamp, linkedFiles);
-  return { theme, assets, posts, pages, unpublished, problems, withheld, look, stamp, digest, ...linkedFiles };
+  return { theme, assets, posts, pages, unpublished, problems, look, stamp, digest, ...linkedFiles };
 }

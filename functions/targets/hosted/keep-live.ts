@@ -71,8 +71,15 @@ function keptAs(kept: Entry["kept"], entry: Entry): Entry {
   return { ...entry, kept, isEarly: true, body: undefined, refers: undefined, embeds: undefined };
 }
 
+interface Verdict {
+  kept: Entry[];
+  /** Those whose files are missing, and which are not kept. */
+  leaving: Entry[];
+  problems: FileProblem[];
+}
+
 /** The live articles whose files are broken, in the cloud or missing, and which keep their pages. */
-export async function keepLive(site: Site, now: Circumstances): Promise<{ kept: Entry[]; problems: FileProblem[] }> {
+export async function keepLive(site: Site, now: Circumstances): Promise<Verdict> {
   const orphans = await findOrphans(site, now);
   const unusable = now.unusable.filter(({ kind }) => kind !== "copy");
   const byKey = new Map(unusable.map((file) => [file.key, file]));
@@ -94,9 +101,11 @@ export async function keepLive(site: Site, now: Circumstances): Promise<{ kept: 
     missing.filter((entry) => entry.kept !== "missing"),
     now,
   );
-  const staying = missing.filter((entry) => isAccident || entry.kept === "missing");
+  const stays = (entry: Entry) => isAccident || entry.kept === "missing";
+  const staying = missing.filter(stays);
   return {
     kept: [...kept, ...staying.map((entry) => keptAs("missing", entry))],
+    leaving: missing.filter((entry) => !stays(entry)).map((entry) => keptAs("missing", entry)),
     problems: staying.map(({ key }) => ({ kind: "missing", key, text: key })),
   };
 }

@@ -78,17 +78,3 @@ export async function planOf(site: Site, edition: Edition, deployed: Deployed, t
 
   return { wanted, picturesToWrite, waves: inWaves(outputsToWrite, livePaths), pathsToRemove };
 }
-
-/**
- * Whether the record can stand in for a listing of the public site. A backup that is laid over a site folder brings
- * back pages that were taken down, and leaves no other trace, so on one machine those are looked for.
- */
-export async function canTrustRecord(site: Site, edition: Edition, deployed: Deployed): Promise<boolean> {
-  if (deployed.digest === UNKNOWN) return false;
-  const folders = site.publicDir ? [...edition.unpublished.map(folderOf), ...edition.withheld] : [];
-  if (folders.length === 0) return true;
-
-  const recorded = new Map(deployed.files);
-  const unrecorded = folders.map((folder) => `${folder}index.html`).filter((path) => !recorded.has(path));
-  return (await ownFilesAmong(site, unrecorded)).length === 0;
-}

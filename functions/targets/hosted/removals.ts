@@ -4,10 +4,10 @@ import type { Entry } from "./entry.js";
 import { articleFoldersAmong, folderOf } from "./paths.js";
 import type { Site } from "./site.js";
 
-function whyRemoved(folder: string, entry: Entry | undefined, { withheld }: Edition): string {
+function whyRemoved(entry: Entry | undefined): string {
   if (entry?.draft) return `${entry.key} is marked as a draft or as private`;
   if (entry) return `${entry.key} has expired`;
-  return withheld.includes(folder) ? "its file is passed over" : "its file is gone, or gives another address";
+  return "its file is gone, is passed over or gives another address";
 }
 
 /** A line for each article among these paths, with why it leaves the site. A retraction needs no telling. */
@@ -18,5 +18,5 @@ export async function describeRemovals(site: Site, edition: Edition, paths: stri
   const unpublished = new Map(edition.unpublished.map((entry) => [folderOf(entry), entry]));
   return [...folders]
     .filter((folder) => !retracted.has(folder))
-    .map((folder) => `/${folder}: ${whyRemoved(folder, unpublished.get(folder), edition)}`);
+    .map((folder) => `/${folder}: ${whyRemoved(unpublished.get(folder))}`);
 }

@@ -27,8 +27,6 @@ export interface Snapshot {
   images: Record<string, string>;
   /** The files that are passed over or missing. */
   problems: FileProblem[];
-  /** The folders that passed-over files and retracted posts would have on the site. */
-  withheld: string[];
 }
 
 export interface Scope {
@@ -53,7 +51,7 @@ export const loadSnapshot = async (site: Site): Promise<Snapshot | undefined> =>
   ifReusable(site, await readCache<Snapshot>(site, "catalog"));
 
 export function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
-  const { reader, today, images, problems, withheld } = snapshot;
+  const { reader, today, images, problems } = snapshot;
   const published = snapshot.posts.filter((post) => isPublished(post, today));
   const inFeed = new Set(published.slice(-FEED_POSTS));
   const asStored = (entry: Entry) => {
@@ -61,7 +59,7 @@ export function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
     return dropsBody ? { ...entry, body: undefined } : entry;
   };
   const [posts, pages] = [snapshot.posts.map(asStored), snapshot.pages.map(asStored)];
-  return writeCache<Snapshot>(site, "catalog", { reader, today, images, problems, withheld, posts, pages });
+  return writeCache<Snapshot>(site, "catalog", { reader, today, images, problems, posts, pages });
 }
 
 /** What listing the folders would give, if only `changedKeys` differ from the cache. */
@@ -94,15 +92,15 @@ async function liveFoldersOf(site: Site, { digest, files }: Deployed): Promise<S
   return digest === UNKNOWN ? listLiveFolders(site) : articleFoldersAmong(files.map(([path]) => path));
 }
 
-/**
- * Lists the files, and reads those that the cache does not have in their current version. Writes nothing.
- * `isCached` is true if the stored snapshot already has exactly these files.
- */
-export async function takeSnapshot(
-  site: Site,
-  deployed: Deployed,
-  scope: Scope = {},
-): Promise<Snapshot & { isCached: boolean }> {
+interface NewSnapshot extends Snapshot {
+  /** True if the stored snapshot already has exactly these files. */
+  isCached: boolean;
+  /** The live articles whose files are gone, and which the next deploy removes. */
+  leaving: Entry[];
+}
+
+/** Lists the files, and reads those that the cache does not have in their current version. Writes nothing. */
+export async function takeSnapshot(site: Site, deployed: Deployed, scope: Scope = {}): Promise<NewSnapshot> {
   const today = localDate(site.now(), site.settings.schedule.timeZone);
   const [sources, liveFolders] = await Promise.all([readSources(site, scope), liveFoldersOf(site, deployed)]);
   const { unusable, retractions, previous, images } = sources;
@@ -128,7 +126,7 @@ export async function takeSnapshot(
     pages: entries.filter(({ date }) => date === ""),
     images,
     problems: problems.sort((a, b) => compareText(a.key, b.key)),
-    withheld: [...passedOver.map(folderOf), ...retractions.map(({ slug }) => `posts/${slug}/`)],
+    leaving: live.leaving,
     // The catalog has no entry for a file with a problem, so it cannot stand in for a listing then.
     isCached: sources.isCached && problems.length === 0,
   };

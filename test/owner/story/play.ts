@@ -25,7 +25,7 @@ export async function playStory(home, seed, steps) {
     const changed = [...new Set([...before.files.keys(), ...after.files.keys()])].filter(
       (key) => before.files.get(key) !== after.files.get(key),
     );
-    played.push(`${name} ${run?.line ?? ""} (${changed.join(", ")})`);
+    played.push(`${name} ${run?.line.slice(0, 60) ?? ""} (${changed.join(", ")})`);
     const problems = promisesBrokenBy(story, { before, after, run, messages: messages.join("\n") });
     if (problems.length > 0) return { problems, lastSteps: played.slice(-12), posts: story.posted.size };
     for (const list of [world.logs, world.history, world.model.requests, world.aws?.requests ?? []]) list.length = 0;

@@ -126,7 +126,7 @@ function* theDayGoesOn(story, step) {
     // A source that stayed through an earlier bad spell has had its one more try.
     if (isNewReason && text.includes("too thin") && !story.spared.has(mark)) story.blamed++;
   }
-  if (/likely cause/.test(run.line)) for (const mark of story.written) story.spared.add(mark);
+  if (story.isModelBad) for (const mark of story.written) story.spared.add(mark);
   if (story.blamed > 2) yield `a bad model has cost ${story.blamed} sources`;
 
   const isOrdinary = isFinished(step) && !run.isErrand && !run.isDisturbed && !story.isModelBad;

@@ -53,7 +53,7 @@ export async function startStory(home, below) {
     isModelBad: false,
     /** Sources that were set aside as thin since the model went bad. */
     blamed: 0,
-    /** The marks of the sources that a run kept because it suspected the model. */
+    /** The marks of the sources that a bad model has been asked about. */
     spared: new Set(),
     /** What the owner does while the model is next called. */
     meanwhile: undefined,
