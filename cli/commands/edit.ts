@@ -4,6 +4,7 @@ import { approve, draftInReview, fateOfApproved, listHeldDrafts, reject } from "
 import { requestRetraction } from "../../functions/actions/retract.js";
 import { reviewLink } from "../../functions/actions/review-link.js";
 import { ALREADY_RUNNING } from "../../functions/jobs/outcome.js";
+import { UsageError } from "../../functions/platform/errors.js";
 import type { Platform } from "../../functions/platform/seams.js";
 import { findAmendment, progressOfCorrection } from "../../functions/records/amendment.js";
 import { doubtsOf } from "../../functions/records/draft.js";
@@ -16,6 +17,8 @@ import { openHome, openSite } from "../open-home.js";
 import { print, printOutcome, progress, report, tell } from "../terminal.js";
 
 const LOCK_PATIENCE_SECONDS = 120;
+/** Such a file would be published as its own markup. */
+const DOCUMENT = /\.(rtf|html?|docx?|odt|pdf|pages)$/i;
 
 export async function list(options: Options): Promise<void> {
   const site = await openSite(options);
@@ -89,6 +92,8 @@ export async function correct(
 ): Promise<void> {
   const home = await openHome(options);
   const site = await home.site();
+  if (DOCUMENT.test(options.file ?? ""))
+    throw new UsageError("--file must be Markdown or plain text. Save it as such.");
   const edited = options.file === undefined ? undefined : readNamedFile(options.file);
   const request = await requestCorrection(site, slug, options.note, edited, options);
   await carryOut(home, site, request, `[corrected] ${slug}`);

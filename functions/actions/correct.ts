@@ -3,7 +3,7 @@ import { changedFrontMatter } from "../content/edit-front-matter.js";
 import { splitFrontMatter } from "../content/front-matter.js";
 import { hasExpired, type Post, parsePost, revisionOf, withCorrection } from "../content/post.js";
 import { descriptionFollowing, isTakenFrom, leftOverIn } from "../content/stale-summary.js";
-import { UsageError } from "../platform/errors.js";
+import { messageOf, UsageError } from "../platform/errors.js";
 import type { Platform } from "../platform/seams.js";
 import { today } from "../platform/today.js";
 import { saveAmendment } from "../records/amendment.js";
@@ -28,6 +28,17 @@ function withFrontMatter(key: string, edited: string, text: string): string {
   return `${frontMatter}\n\n${edited}`;
 }
 
+/** The edited text as a post's file. An error in it must not seem to be about the stored file. */
+function wholePostFrom(key: string, edited: string, stored: string, parse: (text: string) => Post): string {
+  try {
+    const text = withFrontMatter(key, edited, stored);
+    parse(text);
+    return text;
+  } catch (error) {
+    throw new UsageError(messageOf(error).replace(key, "The corrected post"));
+  }
+}
+
 function withDescription(key: string, text: string, description: string): string {
   const matter = splitFrontMatter(key, text);
   return `${changedFrontMatter(matter, { description })}\n\n${matter.body.replace(/^\s*\n/, "")}`;
@@ -35,8 +46,11 @@ function withDescription(key: string, text: string, description: string): string
 
 function requireSamePost(before: Post, after: Post, date: string): void {
   const isAnotherPost = after.slug !== before.slug || after.date !== before.date || after.ai !== before.ai;
-  if (isAnotherPost || after.draft || hasExpired(after, date)) {
-    throw new UsageError("A correction keeps the post's slug, date and ai fields. To take a post down, use retract.");
+  if (isAnotherPost) throw new UsageError("A correction keeps the post's slug, date and ai fields.");
+  if (after.draft || hasExpired(after, date)) {
+    throw new UsageError(
+      "The corrected post is marked as a draft, as private or as expired. To take it down, use retract.",
+    );
   }
   if (!withoutComments(after.body).trim())
     throw new UsageError("The corrected post has no text. To take a post down, use retract.");
@@ -55,7 +69,7 @@ function requireNothingLeftOver(post: Post, oldBodies: string[]): void {
     if (!leftOver) continue;
     const remedy = field === "description" ? "Give a new one with --description" : "Change it in the front matter";
     throw new UsageError(
-      `The ${field} still says "${leftOver}", which the text no longer does:\n  ${post[field]}\n${remedy}, or keep it with --as-is. Nothing was published.`,
+      `The ${field} still says "${leftOver}", which the text no longer does:\n  ${post[field]}\n${remedy}, or keep it with --as-is. The correction was not published.`,
     );
   }
 }
@@ -89,7 +103,7 @@ export async function requestCorrection(
   const [storedFile, evidence] = await Promise.all([files.get(key), findEvidence(files, slug)]);
   const stored = (await target.textOf(post)) ?? "";
   const before = parse(stored);
-  let text = edited === undefined ? stored : withFrontMatter(key, edited, stored);
+  let text = edited === undefined ? stored : wholePostFrom(key, edited, stored, parse);
   // The edited file may lack the earlier notes.
   for (const correction of [...before.corrections, { date: today(platform), note }]) {
     text = withCorrection(text, correction);

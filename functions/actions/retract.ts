@@ -1,4 +1,4 @@
-import { postKey } from "../content/post.js";
+import { formatPost, postKey } from "../content/post.js";
 import { UsageError } from "../platform/errors.js";
 import { getText } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
@@ -6,16 +6,24 @@ import { type Amendment, listAmendments, saveAmendment } from "../records/amendm
 import { isOpen, lastClaim } from "../records/claim.js";
 import { wasRetracted } from "../records/retraction.js";
 import { openTarget } from "../targets/open.js";
+import type { ListedPost, Target } from "../targets/target.js";
 import { findPost, noSuchPost } from "./find-post.js";
 
 type PostFile = Omit<Amendment, "kind">;
+
+/** For a post whose file is broken or gone, a file that can stand in for it. */
+async function textFromPage(target: Target, post: ListedPost): Promise<string> {
+  const { slug, date, title } = post;
+  const body = (await target.publishedTextOf(post)) ?? "";
+  return formatPost({ slug, date, title, body, description: "", tags: [], corrections: [] });
+}
 
 async function findListedPost(platform: Platform, slug: string): Promise<PostFile | undefined> {
   const target = await openTarget(platform);
   const found = await findPost(target, slug);
   if (!found) return undefined;
   const { post, key, copies } = found;
-  const text = post.isKept ? await target.publishedTextOf(post) : await target.textOf(post);
+  const text = post.isKept ? await textFromPage(target, post) : await target.textOf(post);
   return { slug, date: post.date, key, copies, text: text ?? "" };
 }
 

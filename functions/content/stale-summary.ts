@@ -38,9 +38,25 @@ function claimsIn(words: string[]): Set<string> {
   return claims;
 }
 
+/** Such as "8 kg", where the body now counts only other numbers of kg. That shows even if the old body is not known. */
+function contradictedIn(summary: string[], body: string[]): string[] {
+  const amountsIn = (words: string[]) =>
+    words.flatMap((figure, index) => {
+      const unit = words[index + 1];
+      return unit && isFigure(figure) && !isFigure(unit) ? [{ figure, unit }] : [];
+    });
+  const inBody = amountsIn(body);
+  const contradicted = amountsIn(summary).filter(({ figure, unit }) => {
+    const figures = inBody.filter((amount) => amount.unit === unit).map((amount) => amount.figure);
+    return figures.length > 0 && !figures.includes(figure);
+  });
+  return contradicted.map(({ figure, unit }) => `${figure} ${unit}`);
+}
+
 /** What a title or description shares with the old body and not with the new one. The longest comes first. */
 export function leftOverIn(summary: string, oldBody: string, newBody: string): string[] {
-  const [before, after] = [claimsIn(wordsOfBody(oldBody)), claimsIn(wordsOfBody(newBody))];
-  const leftOver = [...claimsIn(wordsIn(summary))].filter((claim) => before.has(claim) && !after.has(claim));
-  return leftOver.sort((a, b) => b.length - a.length);
+  const [summaryWords, newWords] = [wordsIn(summary), wordsOfBody(newBody)];
+  const [before, after] = [claimsIn(wordsOfBody(oldBody)), claimsIn(newWords)];
+  const leftOver = [...claimsIn(summaryWords)].filter((claim) => before.has(claim) && !after.has(claim));
+  return [...leftOver, ...contradictedIn(summaryWords, newWords)].sort((a, b) => b.length - a.length);
 }

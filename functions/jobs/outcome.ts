@@ -10,6 +10,8 @@ export interface Outcome {
   valid: boolean;
   items?: number;
   concern?: string;
+  /** True if it failed over something that whoever started it must change. */
+  isRefusal?: boolean;
 }
 
 export const failed = (reason: string): Outcome => ({
@@ -42,11 +44,17 @@ export function outcomeOf(spec: JobSpec, returned: unknown): Outcome {
   return { status: "succeeded", line: oneLine(`[${verb}] ${detail ?? spec.name}`), valid: true, ...extras };
 }
 
-/** What a Catch hands on. Lambda wraps a thrown error's message in JSON. */
-export function outcomeOfError({ Error: name, Cause: cause }: { Error?: string; Cause?: string }): Outcome {
+/** Lambda wraps a thrown error's message in JSON. */
+function reasonIn(name: string | undefined, cause: string | undefined): string {
   try {
-    return failed(JSON.parse(cause ?? "").errorMessage || name);
+    return JSON.parse(cause ?? "").errorMessage || name;
   } catch {
-    return failed(name === "States.Timeout" ? "A step ran past its timeout." : cause || name || "No cause was given.");
+    return name === "States.Timeout" ? "A step ran past its timeout." : cause || name || "No cause was given.";
   }
+}
+
+/** What a Catch hands on. */
+export function outcomeOfError({ Error: name, Cause: cause }: { Error?: string; Cause?: string }): Outcome {
+  const outcome = failed(reasonIn(name, cause));
+  return name === "UsageError" ? { ...outcome, isRefusal: true } : outcome;
 }

@@ -17,7 +17,9 @@ export function release(
 ): void {
   record.holders = record.holders.filter(({ run_id }) => run_id !== holder.run_id);
   if (record.slot?.run_id === holder.run_id) Object.assign(record.slot, { outcome, ended_at: now });
-  if (outcome.status === "failed") open(record, holder.errand ? "errand" : failure, outcome.line, now);
+  // Whoever asked for an errand has just read why it was refused.
+  const isKnown = holder.errand && outcome.isRefusal;
+  if (outcome.status === "failed" && !isKnown) open(record, holder.errand ? "errand" : failure, outcome.line, now);
   if (outcome.success) resolve(record, ["errand"], now);
   if (holder.errand) return;
 

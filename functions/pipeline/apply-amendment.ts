@@ -1,7 +1,10 @@
-import { bundleOf } from "../content/post.js";
+import { correctionsIn } from "../content/corrections.js";
+import { Fields } from "../content/fields.js";
+import { bundleOf, revisionOf } from "../content/post.js";
 import { isRefusedWrite, UnmovableFileError, UnreadableFileError } from "../platform/errors.js";
 import type { Files, Platform } from "../platform/seams.js";
 import { type Amendment, progressOfCorrection } from "../records/amendment.js";
+import { keepCorrected } from "../records/corrected.js";
 import { keepReplaced } from "../records/replaced.js";
 import { recordRetraction, retractedName } from "../records/retraction.js";
 
@@ -10,6 +13,7 @@ async function applyCorrection(files: Files, amendment: Amendment): Promise<void
   const file = await files.get(key);
   if (progressOfCorrection(amendment, file) !== "due") return;
   if (file) await keepReplaced(files, slug, file.body);
+  await keepCorrected(files, slug, correctionsIn(new Fields(key, text)).length, text);
   await files.put(key, text, { contentType: "text/markdown; charset=utf-8", ifVersion: file?.version ?? null });
 }
 
@@ -28,10 +32,11 @@ async function moveBundle(files: Files, index: string, toFolder: string): Promis
   }
 }
 
-async function moveToRetracted(files: Files, { slug, text }: Amendment, key: string): Promise<void> {
-  const lastText = (await files.get(key))?.body ?? text;
-  await recordRetraction(files, slug, key, lastText);
-  await moveBundle(files, key, retractedName(slug, lastText));
+async function moveToRetracted(files: Files, amendment: Amendment, key: string): Promise<void> {
+  const file = await files.get(key);
+  const lastText = file?.body.length ? file.body : amendment.text;
+  if (revisionOf(lastText) !== revisionOf(amendment.text)) await recordRetraction(files, amendment, key, lastText);
+  await moveBundle(files, key, retractedName(amendment, lastText));
   await files.remove([key]);
 }
 
@@ -40,13 +45,14 @@ const isOutOfReach = (error: unknown) =>
 
 /** The post's own file goes last. While it is there, neither its copies nor its bundle's other files are published. */
 async function applyRetraction(files: Files, amendment: Amendment): Promise<void> {
-  const { slug, key, text, copies = [] } = amendment;
+  const { key, text, copies = [] } = amendment;
+  // This alone takes the post down. It also keeps the last good text of a file that is broken by now.
+  await recordRetraction(files, amendment, key, text);
   try {
     for (const each of [...copies, key]) await moveToRetracted(files, amendment, each);
   } catch (error) {
+    // The site's notice names the file that has stayed.
     if (!isOutOfReach(error)) throw error;
-    // The record alone takes the post down, and the site's notice names the file that has stayed.
-    await recordRetraction(files, slug, key, text);
   }
 }
 

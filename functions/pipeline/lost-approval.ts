@@ -16,7 +16,10 @@ export async function tellOfLostApproval(platform: Platform, draft: SavedDraft, 
   if (decision.edit) {
     const post = { tags: [], ...decision.edit, slug, date: today(platform), corrections: [] };
     const key = await keepReplaced(platform.files, slug, formatPost(post));
-    lines.push(`Your edit is kept in ${key}. To publish it as it is, move it to posts/${slug}.md.`);
+    lines.push(
+      `Your edit is kept in ${key}. To publish it as it is, give it a free date and move it to posts/${slug}.md.`,
+      "Then also take the source out of the inbox, or it becomes a second post.",
+    );
   }
   const subject = "An approved article was not published";
   await notifyOnce(platform, `lost-approval/${draft.key}/${decision.at}`, subject, lines.join("\n\n"));

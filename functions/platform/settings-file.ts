@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parse } from "yaml";
 import { codeOf, messageOf, UsageError } from "./errors.js";
 import { parseSettings, type Settings } from "./settings.js";
@@ -41,7 +41,7 @@ function readYaml(dir: string): unknown {
   } catch (error) {
     const message =
       codeOf(error) === "ENOENT"
-        ? `There is no ${SETTINGS_FILE} in ${dir}. Run "dawnpost init", or name the site with --dir.`
+        ? `There is no ${SETTINGS_FILE} in ${resolve(dir)}. Run "dawnpost init", or name the site with --dir.`
         : `${SETTINGS_FILE}: ${messageOf(error).split(":\n")[0]}`;
     throw new SettingsError(message, summaryOfUnreadable(error));
   }

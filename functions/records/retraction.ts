@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { revisionOf } from "../content/post.js";
+import { type Post, revisionOf } from "../content/post.js";
 import type { Files } from "../platform/seams.js";
 
 // A retracted post's text is kept under a name that holds its slug and revision. That file is also the record of the
@@ -7,8 +7,8 @@ import type { Files } from "../platform/seams.js";
 
 const FOLDER = "evidence/retracted/";
 
-/** tides.0123456789abcdef0123.md. The first release kept only 8 digits of the revision. */
-const KEPT_TEXT = /^([^/]+)\.([\da-f]{20}|[\da-f]{8})\.\w+$/;
+/** tides.2027-03-01.0123456789abcdef0123.md. The first release kept no date, and only 8 digits of the revision. */
+const KEPT_TEXT = /^([^/.]+)\.(?:[\d-]{10}\.)?([\da-f]{20}|[\da-f]{8})\.\w+$/;
 const SHORT_REVISION = 8;
 
 export interface Retraction {
@@ -17,20 +17,30 @@ export interface Retraction {
   revision: string;
   /** The kept text. */
   key: string;
+  /** For a bundle, the names of its other files. */
+  bundleFiles: string[];
 }
 
-/** Without an extension. A bundle's other files go into a folder of this name. */
-export const retractedName = (slug: string, text: Uint8Array | string): string =>
-  `${FOLDER}${slug}.${revisionOf(text)}`;
+/** The date is part of the name because a post may have had it only in its own file's name. */
+type Place = Pick<Post, "slug" | "date">;
 
-export async function recordRetraction(files: Files, slug: string, key: string, text: Uint8Array | string) {
-  await files.put(retractedName(slug, text) + extname(key), text, { contentType: "text/markdown; charset=utf-8" });
+/** Without an extension. A bundle's other files go into a folder of this name. */
+export const retractedName = ({ slug, date }: Place, text: Uint8Array | string): string =>
+  `${FOLDER}${slug}.${date}.${revisionOf(text)}`;
+
+export async function recordRetraction(files: Files, post: Place, key: string, text: Uint8Array | string) {
+  await files.put(retractedName(post, text) + extname(key), text, { contentType: "text/markdown; charset=utf-8" });
 }
 
 export async function listRetractions(files: Files): Promise<Retraction[]> {
-  return (await files.list(FOLDER)).flatMap(({ key }) => {
+  const keys = (await files.list(FOLDER)).map(({ key }) => key);
+  const inBundles = keys.filter((key) => key.includes("/", FOLDER.length));
+  return keys.flatMap((key) => {
     const [, slug, revision] = KEPT_TEXT.exec(key.slice(FOLDER.length)) ?? [];
-    return slug && revision ? [{ slug: slug.normalize(), revision, key }] : [];
+    if (!slug || !revision) return [];
+    const folder = `${key.slice(0, -extname(key).length)}/`;
+    const bundleFiles = inBundles.filter((file) => file.startsWith(folder)).map((file) => file.slice(folder.length));
+    return [{ slug: slug.normalize(), revision, key, bundleFiles }];
   });
 }
 

@@ -13,7 +13,7 @@ export interface ListedPost extends Pick<Post, "slug" | "date" | "title"> {
 
 /** One of the owner's files that is not published as it is. */
 export interface FileProblem {
-  kind: "broken" | "placeholder" | "copy" | "retracted" | "missing";
+  kind: "broken" | "placeholder" | "copy" | "material" | "retracted" | "uncorrected" | "missing";
   key: string;
   /** A line for the owner, which names the file. */
   text: string;

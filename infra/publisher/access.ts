@@ -38,7 +38,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
   const claimDay = { get: ["evidence/*"], ledger: ["publisher"] };
   const changePosts = {
     get: ["drafts/*", "posts/*", "evidence/retracted/*"],
-    put: ["posts/*", "evidence/posts/*", "evidence/replaced/*", "evidence/retracted/*"],
+    put: ["posts/*", "evidence/posts/*", "evidence/corrected/*", "evidence/replaced/*", "evidence/retracted/*"],
     delete: ["posts/*"],
   };
   const useUpSource = {

@@ -141,23 +141,19 @@ test("separate processes started at once give one post", async () => {
   ).toEqual(["[posted] a\n"]);
 });
 
-test("a timer's run answers its due time once, and its failure reaches the webhook as plain text", async () => {
+test("a timer's run answers its due time once, and its messages reach the webhook as plain text", async () => {
   const webhook = await serve();
-  const world = await site("local", {
-    schedule: { cron: "0 0 * * *" },
-    alerts: { webhook: webhook.url },
-    review: "first-week",
-  });
-  await world.platform.files.put("posts/<!channel>.md", "---\ntitle: [\n---\n");
-  await world.platform.files.put("evidence/review.json", "{ damaged");
-  await world.drop("a.md");
+  const world = await site("local", { schedule: { cron: "0 0 * * *" }, alerts: { webhook: webhook.url } });
+  const sent = () => webhook.requests.map(({ body }) => JSON.parse(body).text);
+  await world.platform.files.put("drafts/0123456789abcdef.json", "{ damaged");
   expect((await world.cli("run", "--scheduled")).code).toBe(1);
   expect((await world.cli("run", "--scheduled")).stdout).toBe("[skipped] already tried\n");
-  await world.cli("build");
-  expect(webhook.requests.map(({ body }) => JSON.parse(body).text)).toEqual([
-    expect.stringMatching(/Run failed\n.*review.json is damaged/),
-    expect.stringMatching(/Change not live\n.*&lt;!channel&gt;/),
-  ]);
+  expect(sent()).toEqual([expect.stringMatching(/Run failed\n.*is damaged/)]);
+
+  await world.platform.files.remove(["drafts/0123456789abcdef.json"]);
+  await world.platform.files.put("posts/<!channel>.md", "");
+  await world.cli("run");
+  expect(sent()[1]).toContain("posts/&lt;!channel&gt;.md");
 });
 
 test.each([
@@ -231,9 +227,9 @@ test("a local build carries out a pending retraction, restores a missing file, a
 
 test("a failed build is not answered with the command that publishes", async () => {
   const world = await site("local");
-  await world.platform.files.put("posts/a.md", "---\ntitle: [oops\n---\n");
+  await world.platform.files.put("drafts/amendments/0123456789abcdef.json", "{ damaged");
   const { code, stdout, stderr } = await world.cli("build");
-  expect([code, stdout]).toEqual([1, expect.stringContaining("[failed] posts/a.md, line 2")]);
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/^\[failed\] .* is damaged/)]);
   for (const advice of [stderr, (await world.cli("status")).stdout]) {
     expect(advice).toContain("repeat your command");
     expect(advice).not.toContain("dawnpost run");

@@ -249,7 +249,7 @@ test.each([
 test("the publisher tries a failed day again, twice at most", async () => {
   const world = await startWorld("local");
   world.jobs = { publish: world.jobs.publish };
-  await world.platform.files.put("posts/broken.md", "---\ntitle: [\n---\n");
+  await world.platform.files.put("drafts/0123456789abcdef.json", "{ damaged");
   await world.run({ scheduledTime: at("07:40") });
   for (let hours = 0; hours < 16; hours += 0.25, world.advance(HOUR / 4)) await world.watchdog();
   const runs = await recentRuns(world.platform, ["publish"], 10);

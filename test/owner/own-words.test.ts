@@ -74,6 +74,29 @@ test("an approved edit that a new privacy setting refuses is kept", async () => 
   expect(await keptTexts(site)).toEqual([expect.stringContaining("My own words.")]);
 });
 
+test("a backup that undoes a correction is pointed out, and the corrected text is at hand", async () => {
+  const site = await siteWith("local", { [KEY]: ALDER });
+  await site.correct("alder", "It is 9.", "It holds 9 kg of nuts.");
+  const corrected = await site.text(KEY);
+  await site.write({ [KEY]: ALDER });
+  for (const _ of [1, 2]) await site.run();
+  expect(site.heard()).toEqual(["1 post live without a correction that you made"]);
+  expect(await site.text("evidence/corrected/alder.1.md")).toBe(corrected);
+});
+
+test("a stale description is pointed out although a run has published the edit already", async () => {
+  const fields = "description: A crop of 8 kg.";
+  const site = await siteWith("local", { [KEY]: ownPost("Alder", { fields, body: "It holds 18 kg." }) });
+  await expect(site.correct("alder", "More.")).rejects.toThrow('The description still says "8 kg"');
+});
+
+test("an error in the corrected text is not blamed on the post's file", async () => {
+  const site = await siteWith("local", { [KEY]: ALDER });
+  await expect(site.correct("alder", "Oh.", "---\ntitle: A\n---\nText.")).rejects.toThrow(
+    /^The corrected post, line 1/,
+  );
+});
+
 const NOT_LIVE = { future: { date: "2027-04-01" }, expired: { fields: "expiryDate: 2027-02-15" } };
 
 test.each(Object.keys(NOT_LIVE))("a post that is %s is edited, not corrected", async (kind) => {

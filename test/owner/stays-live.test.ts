@@ -141,6 +141,14 @@ test("a second file with a live post's slug, and a missing logo, stop no run", a
   expect(site.heard()).toEqual(["2 files cannot be published"]);
 });
 
+test.each(["", ownPost("Year")])("an index.md that holds %j does not hide the live posts beside it", async (text) => {
+  const site = await siteWith("local", { "posts/2026/alder.md": ownPost("Alder") });
+  await site.write({ "posts/2026/index.md": text });
+  for (const _ of [1, 2]) await site.run();
+  expect(await site.live()).toEqual(["alder"]);
+  expect(site.messages.map(({ body }) => body).join()).toContain("index.md would make its folder a bundle");
+});
+
 test("a notice that cannot be sent stops nothing, and the next run sends it", async () => {
   const site = await siteWith("local", postsOf(TREES.slice(0, 3)));
   await site.remove("posts/alder.md");

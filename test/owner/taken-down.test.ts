@@ -37,6 +37,7 @@ describe.each(HOMES)("on %s seams", (home) => {
     expect(site.messages[0].body).toMatch(/pages\/latin.md is not UTF-8.*\nposts\/Untitled.md, line 1/);
     expect(site.heard()).toEqual(["2 files cannot be published"]);
     expect(await site.run(BUILD)).toMatch(/^\[failed\] 2 files cannot.*latin.md.*Untitled.md/);
+    expect(site.heard()).toEqual([]);
   });
 
   test("a post whose file is broken can be retracted, and its file is kept", async () => {
@@ -44,7 +45,9 @@ describe.each(HOMES)("on %s seams", (home) => {
     await site.write({ "posts/alder.md": "---\ntitle: [Alder\n---\nHalf an edit" });
     expect(await site.retract("alder")).toBe("[retracted] alder");
     expect(await site.publicText()).not.toMatch(/alder/i);
-    expect(Object.values(await site.takeAway("evidence/retracted/"))).toEqual([expect.stringContaining("Half an")]);
+    expect(Object.values(await site.takeAway("evidence/retracted/"))).toEqual(
+      expect.arrayContaining([expect.stringContaining("Half an"), expect.stringContaining("All about Alder.")]),
+    );
   });
 
   test("a post whose file was just deleted can be retracted, and what its page said is kept", async () => {
@@ -52,7 +55,11 @@ describe.each(HOMES)("on %s seams", (home) => {
     await site.remove("posts/alder.md");
     expect(await site.retract("alder")).toBe("[retracted] alder");
     expect(await site.live()).toEqual(["birch"]);
-    expect(Object.values(await site.takeAway("evidence/retracted/"))).toEqual(["All about Alder."]);
+
+    const [kept] = Object.values(await site.takeAway("evidence/retracted/"));
+    await site.write({ "posts/alder.md": kept });
+    await site.run(BUILD);
+    expect(await site.page("posts/alder/index.html")).toMatch(/<h1>Alder[\s\S]*<p>All about Alder/);
   });
 
   test("no copy of a post is published, before its retraction or after it", async () => {
@@ -96,6 +103,44 @@ test("a retraction by the first release holds for its very text, and not for a p
   ]);
   const site = await siteWith("local", { ...TWO, ...Object.fromEntries(kept) });
   expect(await site.live()).toEqual(["birch"]);
+});
+
+describe("a file that was held back because of another", () => {
+  const BUNDLE = { "posts/cedar/index.md": ownPost("Cedar"), "posts/cedar/rough.md": ownPost("Rough") };
+
+  test("stays unpublished when its bundle's index goes, until it is renamed", async () => {
+    const site = await siteWith("local", { ...TWO, ...BUNDLE });
+    await site.drop("a.md");
+    await site.run();
+    await site.remove("posts/cedar/index.md");
+    for (const _ of [1, 2]) await site.run(BUILD);
+    expect(await site.live()).toEqual(["a", "alder", "birch"]);
+    expect(site.heard()).toContain("1 file left of a bundle, and not published");
+
+    await site.takeAway("posts/cedar/");
+    await site.write({ "posts/rough.md": ownPost("Rough") });
+    await site.run();
+    expect(await site.live()).toContain("rough");
+  });
+
+  test("stays unpublished when it comes back without its retracted index", async () => {
+    const site = await siteWith("local", { ...TWO, ...BUNDLE });
+    await site.retract("cedar");
+    await site.write({ "posts/cedar/rough.md": BUNDLE["posts/cedar/rough.md"] });
+    await site.run();
+    expect(await site.live()).toEqual(["alder", "birch"]);
+  });
+
+  test("stays a copy when its original changes or goes, until it has a title of its own", async () => {
+    const site = await siteWith("local", { ...TWO, "posts/alder 2.md": TWO["posts/alder.md"] });
+    await site.correct("alder", "Renamed.", ownPost("Black alder"));
+    await site.remove("posts/alder.md");
+    await site.run();
+    expect(await site.live()).toEqual(["birch"]);
+    await site.write({ "posts/alder 2.md": ownPost("Grey alder") });
+    await site.run();
+    expect(await site.live()).toEqual(["alder-2", "birch"]);
+  });
 });
 
 test("posts with numbered names are not copies, and stay when the first is retracted", async () => {

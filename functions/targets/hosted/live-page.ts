@@ -29,10 +29,15 @@ const readPageIn = async (site: Site, folder: string) => (await readOwnPage(site
 export const readLiveArticle = async (site: Site, folder: string): Promise<string | undefined> =>
   ARTICLE.exec(await readPageIn(site, folder))?.[0];
 
-/** The words that the page in this folder shows below its title. */
+/** What the page in this folder shows below its title, as plain text with its paragraphs and links in Markdown. */
 export async function readLiveText(site: Site, folder: string): Promise<string | undefined> {
   const prose = PROSE.exec((await readLiveArticle(site, folder)) ?? "")?.[1];
-  return prose && decodeHTML(prose.replace(/<[^>]*>/g, "")).trim();
+  const text = prose
+    ?.replace(/<a href="([^"#][^"]*)"[^>]*>(.*?)<\/a>/gs, "[$2]($1)")
+    .replace(/<\/(p|h\d|li|pre|tr)>/g, "\n\n")
+    .replace(/<[^>]*>/g, "")
+    .replace(/\n{3,}/g, "\n\n");
+  return text && decodeHTML(text).trim();
 }
 
 /** What lists need of an article that the catalog has forgotten. Its key is a guess. */

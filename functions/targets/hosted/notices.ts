@@ -38,10 +38,20 @@ const NOTICES: Record<FileProblem["kind"] | "picture" | "removal", Notice> = {
     explanation: () =>
       "Each is a sync tool's conflict copy, or a copy of the file beside it. Move what you need into the original, and delete the copy. If it is a post of its own, rename it.",
   },
+  material: {
+    subject: (count) => `${plural(count, "file")} left of a bundle, and not published`,
+    explanation: () =>
+      "Each lay beside an index.md that is gone. To publish one as a post of its own, rename or move it.",
+  },
+  uncorrected: {
+    subject: (count) => `${plural(count, "post")} live without a correction that you made`,
+    explanation: () =>
+      "Was an older backup restored? Copy the corrected text over the post's file. Or, if you meant it, delete that text.",
+  },
   retracted: {
     subject: (count) => `${plural(count, "retracted post")} back in posts/`,
     explanation: () =>
-      "Each stays off the site. Delete the file. Or, to publish it again, delete its text in evidence/retracted/.",
+      "Each stays off the site. Delete it from posts/. Or, to publish it again, delete its text in evidence/retracted/.",
   },
   missing: {
     subject: (count) => `${plural(count, "file")} missing, and the pages kept`,

@@ -1,3 +1,4 @@
+import { UsageError } from "../../platform/errors.js";
 import { plural } from "../../platform/text.js";
 import type { FileProblem } from "../target.js";
 
@@ -11,5 +12,5 @@ export function requireNoBrokenFiles(problems: FileProblem[]): void {
   const broken = brokenAmong(problems);
   if (broken.length === 0) return;
   const opening = broken.length > 1 ? `${plural(broken.length, "file")} cannot be published.\n` : "";
-  throw new Error(opening + broken.join("\n"));
+  throw new UsageError(opening + broken.join("\n"));
 }

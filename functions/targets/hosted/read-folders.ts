@@ -4,10 +4,11 @@ import { compareText } from "../../content/order.js";
 import { describeObstacle } from "../../platform/obstacles.js";
 import type { FileEntry } from "../../platform/seams.js";
 import type { FileProblem } from "../target.js";
+import { unbundle } from "./bundles.js";
 import { type Entry, readEntry } from "./entry.js";
 import { BrokenFileError } from "./errors.js";
 import { CONCURRENCY, type Site } from "./site.js";
-import { articleFilesIn, fileBehindPlaceholder, IGNORED, IN_THE_CLOUD, imageFilesIn } from "./source-files.js";
+import { fileBehindPlaceholder, IGNORED, IN_THE_CLOUD, imageFilesIn, markdownFilesIn } from "./source-files.js";
 
 const MEGABYTE = 2 ** 20;
 const MAX_FILE_BYTES = 5 * MEGABYTE;
@@ -28,6 +29,8 @@ export interface Folders {
   unusable: UnusableFile[];
   /** The version of each image, by key. They are sorted, so that the same images give the same JSON. */
   images: Record<string, string>;
+  /** The keys of the Markdown files that are, or once were, a bundle's working material. */
+  material: string[];
   /** How many files were not in the cache. */
   filesRead: number;
 }
@@ -59,13 +62,24 @@ function problemByListing({ key, version, size }: ListedFile): FileProblem | und
   return { kind: "broken", key, text: `${key} is larger than 5 MB. Split it, or move it away.` };
 }
 
-/** Reads the listed files that `cached` does not have in their current version. One that has gone is left out. */
-export async function readFolders(site: Site, listing: ListedFile[], cached: Entry[]): Promise<Folders> {
-  const cachedByKey = new Map(cached.map((entry) => [entry.key, entry]));
+export interface LastBuild {
+  previous: Entry[];
+  /** Those of them that need not be read again while their files stay the same. */
+  cached: Entry[];
+  material: string[];
+}
+
+/** Reads the listed files that are not cached in their current version. One that has gone is left out. */
+export async function readFolders(site: Site, listing: ListedFile[], last: LastBuild): Promise<Folders> {
+  const { articles, material, problems } = unbundle(markdownFilesIn(listing), last.previous);
+  const wasMaterial = new Set(last.material);
+  const leftOfBundles = articles.map(({ key }) => key).filter((key) => wasMaterial.has(key));
+
+  const cachedByKey = new Map(last.cached.map((entry) => [entry.key, entry]));
   const entries: Entry[] = [];
-  const unusable: UnusableFile[] = closedFoldersIn(listing);
+  const unusable: UnusableFile[] = [...problems, ...closedFoldersIn(listing)];
   const toRead: ListedFile[] = [];
-  for (const file of articleFilesIn(listing)) {
+  for (const file of articles) {
     const entry = cachedByKey.get(file.key);
     if (entry?.version === file.version && !entry.kept) entries.push(entry);
     else toRead.push(file);
@@ -94,5 +108,5 @@ export async function readFolders(site: Site, listing: ListedFile[], cached: Ent
 
   const imageFiles = imageFilesIn(listing).sort((a, b) => compareText(a.key, b.key));
   const images = Object.fromEntries(imageFiles.map(({ key, version }) => [key, version]));
-  return { entries, unusable, images, filesRead: toRead.length };
+  return { entries, unusable, images, material: [...material, ...leftOfBundles].sort(), filesRead: toRead.length };
 }

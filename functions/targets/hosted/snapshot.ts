@@ -1,5 +1,6 @@
 import { compareText } from "../../content/order.js";
 import { localDate } from "../../platform/time.js";
+import { listCorrected } from "../../records/corrected.js";
 import { listRetractions } from "../../records/retraction.js";
 import type { FileProblem } from "../target.js";
 import { readCache, writeCache } from "./cache.js";
@@ -7,7 +8,7 @@ import { type Deployed, UNKNOWN } from "./deployed.js";
 import { type Entry, isPublished } from "./entry.js";
 import { rendererFingerprint } from "./fingerprint.js";
 import { keepLive, listLiveFolders } from "./keep-live.js";
-import { passOver } from "./pass-over.js";
+import { copiesIn, type HeldBack, passOver } from "./pass-over.js";
 import { articleFoldersAmong, folderOf } from "./paths.js";
 import { type ListedFile, listFolders, readFolders } from "./read-folders.js";
 import { shortHash } from "./short-hash.js";
@@ -27,6 +28,8 @@ export interface Snapshot {
   images: Record<string, string>;
   /** The files that are passed over or missing. */
   problems: FileProblem[];
+  /** Absent in a catalog of the first release. */
+  heldBack?: HeldBack;
 }
 
 export interface Scope {
@@ -51,7 +54,7 @@ export const loadSnapshot = async (site: Site): Promise<Snapshot | undefined> =>
   ifReusable(site, await readCache<Snapshot>(site, "catalog"));
 
 export function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
-  const { reader, today, images, problems } = snapshot;
+  const { reader, today, images, problems, heldBack } = snapshot;
   const published = snapshot.posts.filter((post) => isPublished(post, today));
   const inFeed = new Set(published.slice(-FEED_POSTS));
   const asStored = (entry: Entry) => {
@@ -59,13 +62,14 @@ export function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
     return dropsBody ? { ...entry, body: undefined } : entry;
   };
   const [posts, pages] = [snapshot.posts.map(asStored), snapshot.pages.map(asStored)];
-  return writeCache<Snapshot>(site, "catalog", { reader, today, images, problems, posts, pages });
+  return writeCache<Snapshot>(site, "catalog", { reader, today, images, problems, heldBack, posts, pages });
 }
 
 /** What listing the folders would give, if only `changedKeys` differ from the cache. */
 async function listFromCache({ files }: Site, cached: Snapshot, changedKeys: string[]): Promise<ListedFile[]> {
   const images = Object.entries(cached.images).map(([key, version]) => ({ key, version }));
-  const unchanged = [...articlesIn(cached), ...images]
+  const material = (cached.heldBack?.material ?? []).map((key) => ({ key, version: "" }));
+  const unchanged = [...articlesIn(cached), ...images, ...material]
     .filter(({ key }) => !changedKeys.includes(key))
     // The size matters only for a file that has to be read.
     .map(({ key, version }) => ({ key, version, size: 0 }));
@@ -81,15 +85,32 @@ export async function readSources(site: Site, { full, only }: Scope = {}) {
   const [stored, retractions] = await Promise.all([readCache<Snapshot>(site, "catalog"), listRetractions(site.files)]);
   const cached = full ? undefined : ifReusable(site, stored);
   const listing = cached && only ? await listFromCache(site, cached, only) : await listFolders(site);
-  const folders = await readFolders(site, listing, articlesIn(cached));
+  const previous = articlesIn(stored);
+  const heldBack = stored?.heldBack ?? { copies: {}, material: [] };
+  const folders = await readFolders(site, listing, {
+    previous,
+    cached: articlesIn(cached),
+    material: heldBack.material,
+  });
 
   const hasSameArticles = folders.filesRead === 0 && folders.entries.length === articlesIn(cached).length;
   const hasSameImages = JSON.stringify(folders.images) === JSON.stringify(cached?.images);
-  return { ...folders, retractions, previous: articlesIn(stored), isCached: hasSameArticles && hasSameImages };
+  const hasSameMaterial = folders.material.join() === heldBack.material.join();
+  return { ...folders, retractions, previous, heldBack, isCached: hasSameArticles && hasSameImages && hasSameMaterial };
 }
 
 async function liveFoldersOf(site: Site, { digest, files }: Deployed): Promise<Set<string>> {
   return digest === UNKNOWN ? listLiveFolders(site) : articleFoldersAmong(files.map(([path]) => path));
+}
+
+/** The posts whose files lack a correction that was published. */
+async function findUncorrected({ files }: Site, entries: Entry[]): Promise<FileProblem[]> {
+  const corrected = await listCorrected(files);
+  return entries.flatMap(({ key, slug, date, draft, corrections }) => {
+    const latest = date && !draft ? corrected.get(slug) : undefined;
+    if (!latest || latest.notes <= corrections.length) return [];
+    return [{ kind: "uncorrected", key, text: `${key} (corrected in ${latest.key})` }];
+  });
 }
 
 interface NewSnapshot extends Snapshot {
@@ -105,8 +126,7 @@ export async function takeSnapshot(site: Site, deployed: Deployed, scope: Scope 
   const [sources, liveFolders] = await Promise.all([readSources(site, scope), liveFoldersOf(site, deployed)]);
   const { unusable, retractions, previous, images } = sources;
 
-  const owners = new Set(previous.filter(({ draft }) => !draft).map(({ key }) => key));
-  const sorted = passOver(sources.entries.sort(oldestFirst), retractions, owners);
+  const sorted = passOver(sources.entries.sort(oldestFirst), sources);
   const passedOver = sorted.passedOver.map(({ entry }) => entry);
 
   // A live post never turns into a future one.
@@ -118,7 +138,8 @@ export async function takeSnapshot(site: Site, deployed: Deployed, scope: Scope 
   const live = await keepLive(site, { ...circumstances, prune: scope.prune });
 
   const entries = live.kept.length > 0 ? [...accepted, ...live.kept].sort(oldestFirst) : accepted;
-  const problems = [...unusable, ...sorted.passedOver.map(({ problem }) => problem), ...live.problems];
+  const uncorrected = await findUncorrected(site, accepted);
+  const problems = [...unusable, ...sorted.passedOver.map(({ problem }) => problem), ...live.problems, ...uncorrected];
   return {
     reader: readerOf(site),
     today,
@@ -126,6 +147,7 @@ export async function takeSnapshot(site: Site, deployed: Deployed, scope: Scope 
     pages: entries.filter(({ date }) => date === ""),
     images,
     problems: problems.sort((a, b) => compareText(a.key, b.key)),
+    heldBack: { copies: copiesIn(sorted), material: sources.material },
     leaving: live.leaving,
     // The catalog has no entry for a file with a problem, so it cannot stand in for a listing then.
     isCached: sources.isCached && problems.length === 0,

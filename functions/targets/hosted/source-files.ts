@@ -1,6 +1,5 @@
 // What the names of the owner's files in posts/ and pages/ say about them.
 
-import { bundleOf } from "../../content/post.js";
 import { anyOf } from "../../platform/patterns.js";
 
 export const IMAGE = /\.(avif|gif|jpe?g|png|svg|webp)$/i;
@@ -32,15 +31,8 @@ export function imageFilesIn<File extends { key: string }>(listing: File[]): Fil
   return listing.filter(({ key }) => IMAGE.test(key) && !IGNORED.test(key));
 }
 
-/** The posts and pages. In a bundle, Markdown files other than the index are working material, as in Hugo. */
-export function articleFilesIn<File extends { key: string }>(listing: File[]): File[] {
-  const markdownFiles = listing.filter(({ key }) => MARKDOWN.test(key) && !IGNORED.test(key));
-  const bundles = new Set(markdownFiles.flatMap(({ key }) => bundleOf(key) ?? []));
-  if (bundles.size === 0) return markdownFiles;
-
-  const isWorkingMaterial = (key: string) =>
-    foldersAbove(key).some((folder) => bundles.has(folder) && folder !== bundleOf(key));
-  return markdownFiles.filter(({ key }) => !isWorkingMaterial(key));
+export function markdownFilesIn<File extends { key: string }>(listing: File[]): File[] {
+  return listing.filter(({ key }) => MARKDOWN.test(key) && !IGNORED.test(key));
 }
 
 /** The start of a relative address, before any ? or #. */

@@ -65,7 +65,7 @@ const POSTS = {
     return story.put(key, text.replace("---\n", "---\nprivate: true\n"));
   }),
   deletePost: onOneOf(postsIn, (story, { key, slug }, files) =>
-    story.remove(key, ...[...files.keys()].filter((other) => other.includes(`/${slug}/`))),
+    story.remove(key, ...[...files.keys()].filter((other) => other.includes(`posts/${slug}/`))),
   ),
   movePost: onOneOf(
     (files) => goodPosts(files).filter(({ key }) => !key.includes("/index")),

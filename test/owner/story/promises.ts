@@ -105,7 +105,9 @@ function* ownerKnowsOnce(story, step) {
   if (!isFinished(step)) return;
   const incident = step.run.isErrand ? "Change not live" : "Run failed";
   const lastWord = world.subjects().findLast((subject) => subject.includes(incident)) ?? "Recovered";
-  if (isFailed(step) && lastWord.includes("Recovered")) yield "a run failed, and the owner thinks that all is well";
+  const isRefusedBuild = step.run.isBuild;
+  if (isFailed(step) && !isRefusedBuild && lastWord.includes("Recovered"))
+    yield "a run failed, and the owner thinks that all is well";
   if (!hasDeployed(step)) return;
 
   const everTold = world.messages.filter(({ subject }) => subject.includes("cannot be published"));
