@@ -3,7 +3,7 @@ import { nameOf } from "../inbox/queue.js";
 import type { ModelStage, SavedDraft, Transition } from "../records/draft.js";
 import { advanceDraft, updateDraft } from "../records/draft-store.js";
 import { readRules } from "../writing/rules.js";
-import { type Brief, createWriter, UnusableReplyError, type Writer } from "../writing/writer.js";
+import { type Brief, createWriter, ModelStalledError, UnusableReplyError, type Writer } from "../writing/writer.js";
 import { dateOf } from "./run-date.js";
 import type { Run } from "./step.js";
 
@@ -64,6 +64,7 @@ export async function callModel(
     const transition = await withSecondTry(() => ask(writer, brief));
     return await advanceDraft(files, draft, { ...transition, usage });
   } catch (error) {
+    if (error instanceof ModelStalledError) throw new ModelStalledError(settings.writer.model, brief.sourceName);
     if (!(error instanceof UnusableReplyError)) throw error;
     const strikes = draft.strikes + 1;
     const struck = await updateDraft(files, draft, { strikes, usage });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import middy from "@middy/core";
 import { codeOf, messageOf, TransientError } from "./errors.js";
 import { RunLogger } from "./log.js";
@@ -21,6 +22,12 @@ function isTransient(error: Error & { $metadata?: { httpStatusCode?: number } })
   return status >= 500 || status === 429 || BUSY_NAMES.test(error.name) || NETWORK_CODES.test(codeOf(error) ?? "");
 }
 
+/** The step's signal has just fired. Work that heeds it knows what it was waiting for, and gets a moment to say so. */
+async function failForTime(step: string): Promise<never> {
+  await sleep(500);
+  throw new TransientError(`${step} ran out of time. Nothing is lost, and the next run goes on from there.`);
+}
+
 /**
  * A Lambda handler around a plain function, for whichever home `connect` gives. It logs the step, and names passing
  * faults `TransientError` so that the state machine retries those and no others.
@@ -31,7 +38,7 @@ export function handlerFor<P extends JobPlatform, E, R>(
   work: (event: E, invocation: Invocation<P>) => Promise<R>,
 ): (connect: () => Promise<P>) => Handler<E, R> {
   return (connect) => {
-    const handler = middy<E, R>({ timeoutEarlyInMillis: 2000 })
+    const handler = middy<E, R>({ timeoutEarlyInMillis: 2000, timeoutEarlyResponse: () => failForTime(step) })
       .onError((request) => {
         const cause = request.error;
         if (cause && isTransient(cause)) request.error = new TransientError(`${step}: ${messageOf(cause)}`, { cause });

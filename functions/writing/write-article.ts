@@ -34,7 +34,7 @@ const articleShape = v.object({
 });
 
 /** The model is asked for one object with every field. It fills them in this order, so it decides before it writes. */
-const REPLY_FORMAT = replyFormatOf(
+export const REPLY_FORMAT = replyFormatOf(
   v.object({ thin: v.boolean(), private: v.boolean(), reason, ...articleShape.entries }),
 );
 

@@ -2,7 +2,7 @@ import type { Settings } from "../platform/settings.js";
 import type { Writer, WriterOptions } from "./contract.js";
 
 export * from "./contract.js";
-export { UnusableReplyError } from "./models/errors.js";
+export { ModelStalledError, UnusableReplyError } from "./models/errors.js";
 
 export async function createWriter(settings: Settings, options: WriterOptions): Promise<Writer> {
   if (settings.writer.model === "verbatim") return (await import("./verbatim.js")).verbatimWriter;
@@ -13,5 +13,6 @@ export async function createWriter(settings: Settings, options: WriterOptions): 
 export async function probeModel(settings: Settings, options: WriterOptions): Promise<void> {
   if (settings.writer.model === "verbatim") return;
   const { connect } = await import("./models/model.js");
-  await (await connect(settings, options)).probe();
+  const { REPLY_FORMAT } = await import("./write-article.js");
+  await (await connect(settings, options)).probe(REPLY_FORMAT.schema);
 }

@@ -214,7 +214,36 @@ describe("a failed call", () => {
   });
 });
 
+it.each([
+  [10_000, "The maximum tokens you requested exceeds the model limit of 10000. Try again with a lower value."],
+  [8192, "The model returned the following errors: max_tokens: 16000 > 8192, which is the maximum allowed"],
+  [5120, "maxTokens must be between 1 and 5120."],
+  [9000, "input length and `max_tokens` exceed context limit: 191000 + 16000 > 200000, decrease input length"],
+])("asks again with a limit of %i when told so", async (cap, refusal) => {
+  const limitOf = ({ body }) => body.inferenceConfig.maxTokens;
+  server.reply = (request) => (limitOf(request) > cap ? m.errorReply("ValidationException", refusal) : undefined);
+  expect(await write()).toHaveProperty("article");
+  await probeModel(settingsWith(), options());
+  expect(server.requests.map(limitOf)).toEqual([16_000, cap, 16_000, cap]);
+});
+
 describe("the probe", () => {
+  it.each([
+    ["AccessDeniedException", "Model access is denied due to INVALID_PAYMENT_INSTRUMENT."],
+    ["ThrottlingException", "Too many tokens per day, please wait before trying again."],
+  ])("shows Bedrock's words for %s, which a run leaves out", async (name, words) => {
+    server.reply = () => m.errorReply(name, words);
+    await expect(probeModel(settingsWith(), options())).rejects.toThrow(words);
+    expect((await failure(write())).message).toMatch(/doctor shows what the server says.$/);
+  });
+
+  it("has the limit and the schema of a real request", async () => {
+    await probeModel(settingsWith(), options());
+    await write();
+    const [probe, real] = server.requests.map(({ body }) => [body.inferenceConfig, body.outputConfig]);
+    expect(probe).toEqual(real);
+  });
+
   it("makes one tiny call, which may be cut off", async () => {
     server.reply = () => m.blocksReply([], "max_tokens");
     await probeModel(settingsWith({ effort: "low" }), options());

@@ -1,6 +1,7 @@
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { inspect } from "node:util";
+import fc from "fast-check";
 import { afterAll, beforeAll, beforeEach, expect, it } from "vitest";
 import { parseSettings } from "../../functions/platform/settings.js";
 import { createWriter } from "../../functions/writing/writer.js";
@@ -60,6 +61,68 @@ it("drops the fields that a server refuses", async () => {
   expect(requests).toHaveLength(3);
 });
 
+it("keeps a limit when told to use max_completion_tokens", async () => {
+  const message =
+    "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.";
+  reply = (body) => (body.max_tokens ? [400, { error: { message } }] : completion()(body));
+  await write();
+  expect(requests[1].body.max_completion_tokens).toBe(16_000);
+});
+
+/** The wordings of vLLM's versions, and of OpenRouter, for a context of 8,192 tokens. */
+const FULL_CONTEXT = [
+  (input, output) =>
+    `However, you requested ${input + output} tokens (${input} in the messages, ${output} in the completion).`,
+  (input, output) =>
+    `'max_tokens' or 'max_completion_tokens' is too large: ${output}. Your request has ${input} input tokens.`,
+  (_, output) =>
+    `However, you requested ${output} output tokens and your prompt contains at least ${Math.max(1, 8193 - output)} input tokens.`,
+  (input, output) =>
+    `However, you requested about ${input + output} tokens (${input} of text input, ${output} in the output).`,
+];
+
+it.each([0, 1, 2, 3])(
+  "leaves room for the prompt in a small context, and blames only a source that leaves none (%i)",
+  async (wording) => {
+    const withInput = (input) => (body) => {
+      const message = `This model's maximum context length is 8192 tokens. ${FULL_CONTEXT[wording](input, body.max_tokens)}`;
+      return input + (body.max_tokens ?? 0) > 8192 ? [400, { object: "error", message }] : completion()(body);
+    };
+    reply = withInput(2000);
+    expect(await write()).toHaveProperty("article");
+    expect(requests.at(-1).body.max_tokens).toBeGreaterThanOrEqual(4000);
+    reply = withInput(8000);
+    await expect(write()).rejects.toThrow("cannot hold this source");
+  },
+);
+
+it("takes the last value of the right shape, whatever stands around it", async () => {
+  const remark = fc.constantFrom(
+    "",
+    "Here {it} is:",
+    'A lone " and {',
+    "```json\n",
+    '{"note": "}"}',
+    "Done }",
+    '{"a": ',
+  );
+  await fc.assert(
+    fc.asyncProperty(remark, remark, remark, async (before, between, after) => {
+      reply = ({ messages }) => {
+        const article = faithfulArticle(JSON.parse(messages[1].content));
+        const [draft, final] = ["Draft", 'Final {"x"} }'].map((text) =>
+          JSON.stringify({ ...article, title: { text } }),
+        );
+        const content = [before, draft, between, final, after].join("\n");
+        return [200, { choices: [{ finish_reason: "stop", message: { content } }] }];
+      };
+      // An object that opens before the answer and closes after it has the answer as a part.
+      fc.pre(!([before, between].includes('{"a": ') && after === "Done }"));
+      expect((await write()).article.title.text).toBe('Final {"x"} }');
+    }),
+  );
+});
+
 it("notices a context that was cut without a word", async () => {
   const source = "We took honey from the hives today. ".repeat(5500);
   reply = completion({ usage: { prompt_tokens: 32_768, completion_tokens: 100 } });
@@ -76,6 +139,15 @@ it.each([
   ["a full context", () => [400, "Quince exceeds the available context size"], "UnusableReplyError", "context"],
   ["throttling", () => [429, "Quince"], "TransientError", "429"],
   ["an outage", () => [503, "Quince"], "TransientError", "503"],
+  ["an outage inside a 200", () => [200, { error: { code: 502, message: "Quince" } }], "TransientError", "502"],
+  [
+    "throttling inside a choice",
+    () => [200, { choices: [{ finish_reason: "error", message: { content: "" }, error: { code: 429 } }] }],
+    "TransientError",
+    "429",
+  ],
+  ["no credit inside a 200", () => [200, { error: { code: 402, message: "Quince" } }], "Error", "credit"],
+  ["flagged input", () => [403, { error: { message: "Quince was flagged" } }], "UnusableReplyError", "filtered"],
   ["a lost connection", () => [], "TransientError", "ECONNRESET"],
   ["no credit", () => [429, { error: { code: "insufficient_quota" } }], "Error", "credit"],
   ["a wrong key", () => [401, "Quince"], "Error", "API key"],

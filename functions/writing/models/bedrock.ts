@@ -8,10 +8,10 @@ import {
 import { codeOf, messageOf } from "../../platform/errors.js";
 import { oneOf } from "../../platform/patterns.js";
 import type { Settings } from "../../platform/settings.js";
-import { oneLine } from "../../platform/text.js";
 import type { WriterOptions } from "../contract.js";
-import { invalid, type ReplyFault, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
+import { invalid, type ReplyFault, refused, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
 import type { Call, Reply, Send } from "./server.js";
+import { lowerTokenLimit } from "./token-limit.js";
 
 const FAULT_BY_STOP_REASON = new Map<string | undefined, ReplyFault>([
   ["max_tokens", "cutOff"],
@@ -54,28 +54,27 @@ function explain(error: unknown, model: string, call: Call): Error {
   const { name, $metadata } = error as Error & { $metadata?: { httpStatusCode?: number } };
   const status = $metadata?.httpStatusCode ?? 0;
   const message = messageOf(error);
-  const kind = name === "Error" ? "" : ` (${name})`;
-  const refused = (remedy: string) => new Error(`The model ${model} cannot be used${kind}. ${remedy}`);
+  const serverSays = call.mayQuoteServer ? message : undefined;
+  const refusal = (remedy: string) => refused(model, name === "Error" ? "" : name, remedy, serverSays);
 
   if (name === "AccessDeniedException")
-    return refused(
-      "Allow bedrock:InvokeModel on the profile and the model. For an Anthropic model, an administrator must also " +
-        "send the use-case form in the Bedrock console and call the model once.",
+    return refusal(
+      "Unless the account has a payment problem, allow bedrock:InvokeModel on the profile and the model. For an " +
+        "Anthropic model, an administrator must also send the use-case form in the Bedrock console and call it once.",
     );
   if (name === "ResourceNotFoundException")
-    return refused(
+    return refusal(
       "It is unknown in this region, retired, or awaits its use-case form. Check writer.model and region.",
     );
-  if (name === "ModelErrorException") return refused("It failed twice. If that lasts, change writer.model.");
+  if (name === "ModelErrorException") return refusal("It failed twice. If that lasts, change writer.model.");
   if (name === "ValidationException" && SAYS_TOO_LONG.test(message)) return unusable(model, "tooLong");
   if (/Credentials|Token/.test(name) || status === 401 || status === 403)
-    return refused("AWS credentials are missing, wrong or expired. Sign in, or set AWS_PROFILE.");
+    return refusal("AWS credentials are missing, wrong or expired. Sign in, or set AWS_PROFILE.");
   if (/^Region (is missing|not accepted)/.test(message))
-    return refused("No valid AWS region is set. Set region in dawnpost.yaml, or AWS_REGION.");
+    return refusal("No valid AWS region is set. Set region in dawnpost.yaml, or AWS_REGION.");
   const isTimeoutOrThrottling = status === 408 || status === 429;
-  if (status >= 400 && status < 500 && !isTimeoutOrThrottling)
-    return invalid(model, call.mayQuoteServer ? oneLine(message, 300) : undefined);
-  return unavailable(model, codeOf(error) ?? name);
+  if (status >= 400 && status < 500 && !isTimeoutOrThrottling) return invalid(model, serverSays);
+  return unavailable(model, codeOf(error) ?? name, serverSays);
 }
 
 export function createSend(modelId: string, settings: Settings, { signal }: WriterOptions): Send {
@@ -104,12 +103,17 @@ export function createSend(modelId: string, settings: Settings, { signal }: Writ
 
   return async (call) => {
     let hasRetriedModelError = false;
+    let { maxTokens } = call;
     while (true) {
-      const input = inputOf(call);
+      const input = inputOf({ ...call, maxTokens });
       try {
         return replyOf(await client.send(new ConverseCommand(input), { abortSignal: signal }));
       } catch (error) {
-        if (input.outputConfig?.textFormat && isSchemaRefusal(error)) {
+        const isInvalid = (error as Error).name === "ValidationException";
+        const lowerLimit = isInvalid ? lowerTokenLimit(messageOf(error), maxTokens) : undefined;
+        if (lowerLimit) {
+          maxTokens = lowerLimit;
+        } else if (input.outputConfig?.textFormat && isSchemaRefusal(error)) {
           takesSchema = false;
         } else if ((error as Error).name === "ModelErrorException" && !hasRetriedModelError) {
           // The SDK does not retry this error, although a second try may work.

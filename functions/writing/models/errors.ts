@@ -1,5 +1,6 @@
 import { TransientError } from "../../platform/errors.js";
 import { oneOf } from "../../platform/patterns.js";
+import { oneLine } from "../../platform/text.js";
 
 // Errors end up in logs and alerts, and a server's own message can quote the private source. So these errors leave
 // that message out, and do not keep it as a cause either.
@@ -28,16 +29,29 @@ export type ReplyFault = keyof typeof REPLY_FAULTS;
 
 export const unusable = (model: string, fault: ReplyFault): UnusableReplyError => new UnusableReplyError(model, fault);
 
-export const unavailable = (model: string, why: string): TransientError =>
-  new TransientError(`The model ${model} did not answer (${why}).`);
-
-/** Pass `serverSays` only for a request that held nothing private. */
-export function invalid(model: string, serverSays?: string): Error {
-  const detail = serverSays ? `The server says: ${serverSays}` : "dawnpost doctor shows what the server says.";
-  return new Error(
-    `The model ${model} refused the request as invalid. Check writer.model and writer.effort. ${detail}`,
-  );
+/** The model gave no answer before the step's time was up. */
+export class ModelStalledError extends TransientError {
+  constructor(model: string, sourceName?: string) {
+    const about = sourceName ? ` about ${sourceName}` : "";
+    const remedy = "If that lasts, check the server's load, lower writer.effort, or shorten the source.";
+    super(`The model ${model} timed out: it gave no answer${about} in time. ${remedy}`);
+  }
 }
+
+/** Pass the server's words only for a request that held nothing private. */
+const quoting = (serverSays?: string) =>
+  serverSays ? `The server says: ${oneLine(serverSays, 300)}` : "dawnpost doctor shows what the server says.";
+
+export const unavailable = (model: string, why: string, serverSays?: string): TransientError =>
+  new TransientError(`The model ${model} did not answer (${why}). ${quoting(serverSays)}`);
+
+export const refused = (model: string, why: string, remedy: string, serverSays?: string): Error =>
+  new Error(`The model ${model} cannot be used${why && ` (${why})`}. ${remedy} ${quoting(serverSays)}`);
+
+export const invalid = (model: string, serverSays?: string): Error =>
+  new Error(
+    `The model ${model} refused the request as invalid. Check writer.model and writer.effort. ${quoting(serverSays)}`,
+  );
 
 /** The ways in which servers say that a prompt does not fit. */
 export const SAYS_TOO_LONG = new RegExp(

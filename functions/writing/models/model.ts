@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import type { Settings } from "../../platform/settings.js";
 import type { WriterOptions } from "../contract.js";
-import { unavailable, unusable } from "./errors.js";
+import { ModelStalledError, unusable } from "./errors.js";
+import { jsonObjectsIn } from "./json-in-reply.js";
 import { pricesOf } from "./prices.js";
 import type { Call, Prompt, Reply } from "./server.js";
 
@@ -9,8 +10,8 @@ export interface Model {
   name: string;
   /** One paid call. Throws an UnusableReplyError unless the reply is complete and has this shape. */
   ask<T>(prompt: Prompt, shape: v.GenericSchema<unknown, T>): Promise<T>;
-  /** One tiny paid call, to find out whether the model can be called at all. */
-  probe(): Promise<void>;
+  /** One tiny paid call with the limit and the schema of a real one, to find out whether the model takes those. */
+  probe(schema: object): Promise<void>;
 }
 
 /** Far more than an article needs, because a model's reasoning counts towards this limit too. */
@@ -18,23 +19,6 @@ const MAX_TOKENS = 16_000;
 
 /** For a server that reports no usage. The guess is high, so that the budget runs out early rather than late. */
 const guessTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 3);
-
-/** Some models put their reasoning before the answer, and end it with `</think>`. */
-function withoutReasoning(reply: string): string {
-  const startsWithAnswer = /^\s*[{`]/.test(reply);
-  return startsWithAnswer ? reply : reply.replace(/^.*?<\/think>/s, "");
-}
-
-/** The JSON object in a reply, if there is one. A model may wrap it in a code fence or put a preamble before it. */
-function jsonIn(reply: string): unknown {
-  const answer = withoutReasoning(reply);
-  const json = answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1);
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
 
 export async function connect(settings: Settings, options: WriterOptions): Promise<Model> {
   const name = settings.writer.model;
@@ -45,7 +29,7 @@ export async function connect(settings: Settings, options: WriterOptions): Promi
 
   async function sendAndReportUsage(call: Call): Promise<Reply> {
     const reply = await send(call).catch((error) => {
-      throw options.signal.aborted ? unavailable(name, "timed out") : error;
+      throw options.signal.aborted ? new ModelStalledError(name) : error;
     });
     const inputTokens = reply.inputTokens || guessTokens(call.system + call.user);
     const outputTokens = reply.outputTokens || guessTokens(reply.text);
@@ -59,16 +43,18 @@ export async function connect(settings: Settings, options: WriterOptions): Promi
     async ask(prompt, shape) {
       const reply = await sendAndReportUsage({ ...prompt, maxTokens: MAX_TOKENS });
       if (reply.fault) throw unusable(name, reply.fault);
-      const result = v.safeParse(shape, jsonIn(reply.text));
-      if (!result.success) throw unusable(name, "malformed");
-      return result.output;
+      const results = jsonObjectsIn(reply.text).map((object) => v.safeParse(shape, object));
+      const last = results.findLast(({ success }) => success);
+      if (!last?.success) throw unusable(name, "malformed");
+      return last.output;
     },
-    async probe() {
-      // The reply is ignored. A reasoning model may be cut off here, which still shows that it can be called.
+    async probe(schema) {
+      // The reply is ignored.
       await sendAndReportUsage({
         system: "This is a connection test.",
-        user: "Reply with OK.",
-        maxTokens: 64,
+        user: "Reply with the shortest JSON that you can.",
+        schema,
+        maxTokens: MAX_TOKENS,
         mayQuoteServer: true,
       });
     },

@@ -2,13 +2,13 @@ import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { text as readText } from "node:stream/consumers";
 import * as v from "valibot";
-import { codeOf } from "../../platform/errors.js";
+import { codeOf, TransientError } from "../../platform/errors.js";
 import { oneOf } from "../../platform/patterns.js";
 import type { Settings } from "../../platform/settings.js";
-import { oneLine } from "../../platform/text.js";
 import type { WriterOptions } from "../contract.js";
-import { invalid, type ReplyFault, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
+import { invalid, type ReplyFault, refused, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
 import type { Call, Reply, Send } from "./server.js";
+import { lowerTokenLimit } from "./token-limit.js";
 
 /** A count that makes no sense is treated as missing, since the reply itself may be fine. */
 const tokenCount = v.fallback(v.optional(v.pipe(v.number(), v.minValue(0))), undefined);
@@ -34,10 +34,25 @@ const FAULT_BY_FINISH_REASON = new Map<unknown, ReplyFault>([
   ["content_filter", "filtered"],
 ]);
 
-/** Fields that some servers refuse and a call can do without, with the words in which they are refused. */
-const DISPENSABLE_FIELDS = [
+/** Once a server has accepted a request, OpenRouter reports a failure inside a 200: at the top, or in the choice. */
+const withError = v.object({ error: v.object({ code: v.fallback(v.number(), 502) }) });
+const lateFailureShape = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.union([
+    withError,
+    v.pipe(
+      v.object({ choices: v.tuple([withError]) }),
+      v.transform(({ choices }) => choices[0]),
+    ),
+  ]),
+);
+
+/** Fields that some servers refuse, with the words in which they do. Each limit is tried in turn, and at last none. */
+const REFUSABLE_FIELDS = [
   { field: "response_format", refusal: /response_format|json_schema|structured output/i },
   { field: "max_tokens", refusal: /max_tokens/ },
+  { field: "max_completion_tokens", refusal: /max_completion_tokens/ },
 ];
 
 /** Each of these takes about one token or more. */
@@ -76,23 +91,31 @@ function replyOf(completion: Completion, call: Call): Reply {
 }
 
 /** The field that the server refused, if the request can be sent again without it. */
-function refusedField(request: RequestBody, status: number, body: string): string | undefined {
-  if (status !== 400 && status !== 422) return undefined;
-  return DISPENSABLE_FIELDS.find(({ field, refusal }) => request[field] && refusal.test(body))?.field;
+function refusedField(request: RequestBody, body: string): string | undefined {
+  // Such a refusal names the limit too, and dropping that would only hide the cause.
+  if (SAYS_TOO_LONG.test(body)) return undefined;
+  return REFUSABLE_FIELDS.find(({ field, refusal }) => request[field] && refusal.test(body))?.field;
+}
+
+/** The status that a response stands for. */
+function statusOf(httpStatus: number, body: string): number {
+  const failure = httpStatus === 200 ? v.safeParse(lateFailureShape, body) : undefined;
+  return failure?.success ? failure.output.error.code : httpStatus;
 }
 
 /** Turns a failed response into an error that says what to do, and whose class says whether a retry can help. */
-function explain(status: number, body: string, model: string, call: Call): Error {
-  const refused = (remedy: string) => new Error(`The model ${model} cannot be used (HTTP ${status}). ${remedy}`);
-  if (status === 401 || status === 403) return refused("Check the API key, and that it may use this model.");
-  if (status === 402 || body.includes("insufficient_quota")) return refused("The account has no credit left.");
+function explain(status: number, body: string, model: string, serverSays: string | undefined): Error {
+  const refusal = (remedy: string) => refused(model, `HTTP ${status}`, remedy, serverSays);
+  if (status === 403 && /moderation|flagged/i.test(body)) return unusable(model, "filtered");
+  if (status === 401 || status === 403) return refusal("Check the API key, and that it may use this model.");
+  if (status === 402 || body.includes("insufficient_quota")) return refusal("The account has no credit left.");
   // A status below 400 gets here only with a redirect, or with a body that is no completion.
   if (status < 400 || status === 404 || status === 405)
-    return refused("Check that the server has this model, and that writer.baseUrl is its API, usually ending in /v1.");
+    return refusal("Check that the server has this model, and that writer.baseUrl is its API, usually ending in /v1.");
   // A 429 may speak of too many tokens too, but means too many in a minute.
   if (status === 413 || (status !== 429 && SAYS_TOO_LONG.test(body))) return unusable(model, "tooLong");
-  if (status === 408 || status === 429 || status >= 500) return unavailable(model, `HTTP ${status}`);
-  return invalid(model, call.mayQuoteServer ? oneLine(body, 300) : undefined);
+  if (status === 408 || status === 429 || status >= 500) return unavailable(model, `HTTP ${status}`, serverSays);
+  return invalid(model, serverSays);
 }
 
 export function createSend(modelId: string, { writer }: Settings, { apiKey, signal }: WriterOptions): Send {
@@ -115,7 +138,10 @@ export function createSend(modelId: string, { writer }: Settings, { apiKey, sign
       );
       return { status: response.statusCode ?? 0, body: await readText(response) };
     } catch (error) {
-      throw unavailable(writer.model, `${codeOf(error) ?? "no connection"} at ${url.origin}`);
+      const fault = `${codeOf(error) ?? "no connection"} at ${url.origin}`;
+      throw new TransientError(
+        `The model ${writer.model} did not answer (${fault}). Check that its server is running.`,
+      );
     }
   }
 
@@ -126,7 +152,7 @@ export function createSend(modelId: string, { writer }: Settings, { apiKey, sign
         { role: "system", content: call.system },
         { role: "user", content: call.user },
       ],
-      max_tokens: call.maxTokens,
+      [refusedFields.has("max_tokens") ? "max_completion_tokens" : "max_tokens"]: call.maxTokens,
       reasoning_effort: writer.effort,
       response_format: call.schema && {
         type: "json_schema",
@@ -137,15 +163,23 @@ export function createSend(modelId: string, { writer }: Settings, { apiKey, sign
     return request;
   }
 
+  const withoutKey = (text: string) => (key ? text.replaceAll(key, "[key]") : text);
+
   return async (call) => {
+    let { maxTokens } = call;
     while (true) {
-      const request = requestOf(call);
-      const { status, body } = await post(request);
+      const request = requestOf({ ...call, maxTokens });
+      const { status: httpStatus, body } = await post(request);
+      const status = statusOf(httpStatus, body);
       const completion = v.safeParse(completionShape, body);
       if (status === 200 && completion.success) return replyOf(completion.output, call);
-      const field = refusedField(request, status, body);
-      if (!field) throw explain(status, body, writer.model, call);
-      refusedFields.add(field);
+
+      const isInvalid = status === 400 || status === 422;
+      const lowerLimit = isInvalid ? lowerTokenLimit(body, maxTokens) : undefined;
+      const field = isInvalid ? refusedField(request, body) : undefined;
+      if (lowerLimit) maxTokens = lowerLimit;
+      else if (field) refusedFields.add(field);
+      else throw explain(status, body, writer.model, call.mayQuoteServer ? withoutKey(body) : undefined);
     }
   };
 }
