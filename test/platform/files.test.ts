@@ -30,6 +30,23 @@ describe("Files on S3", () => {
     await expect(files.get("a")).rejects.toMatchObject({ name: "UnreadableFileError", obstacle: "denied by S3" });
   });
 
+  test("a refused upload names the file, the right that is missing and the remedy", async () => {
+    const { aws, files } = await open();
+    aws.intercept = () => error(403, "AccessDenied");
+    await expect(files.put("inbox/a.md", "a")).rejects.toThrow(/s3:PutObject for s3:\/\/\w+\/inbox\/a.md. Allow/);
+    await expect(files.list("inbox/")).rejects.toThrow("s3:ListBucket");
+    await expect(files.remove(["inbox/a.md"])).rejects.toThrow(/s3:DeleteObject .*inbox\/a.md/);
+  });
+
+  test("a move copies no annotations, for which it has no rights", async () => {
+    const { aws, files } = await open();
+    await files.put("a", "text");
+    const copiesAnnotations = ({ headers }) =>
+      headers["x-amz-copy-source"] && headers["x-amz-object-annotation-directive"] !== "EXCLUDE";
+    aws.intercept = (request, pass) => (copiesAnnotations(request) ? error(403, "AccessDenied") : pass());
+    expect(await files.move("a", "b", (await files.stat("a")).version)).toBe("moved");
+  });
+
   test("tries again after a 409, and calls a lasting one a passing fault", async () => {
     const { aws, files } = await open();
     let conflicts = 2;

@@ -55,7 +55,21 @@ export class BucketFiles implements Files {
     private readonly Bucket: string,
   ) {}
 
-  async list(folder: string, { checkAccess }: ListOptions = {}): Promise<FileEntry[]> {
+  /** For `.catch`. S3's own message may be no more than "Access Denied". The error keeps its name. */
+  private explainDenial(action: string, key: string): (error: Error) => never {
+    return (error) => {
+      if (error.name !== "AccessDenied") throw error;
+      const remedy = "Allow that for whoever ran this, and look for a bucket policy or a KMS key that forbids it.";
+      error.message = `S3 denied ${action} for s3://${this.Bucket}/${key}. ${remedy}`;
+      throw error;
+    };
+  }
+
+  list(folder: string, options: ListOptions = {}): Promise<FileEntry[]> {
+    return this.listAllPages(folder, options).catch(this.explainDenial("s3:ListBucket", folder));
+  }
+
+  private async listAllPages(folder: string, { checkAccess }: ListOptions): Promise<FileEntry[]> {
     const entries: FileEntry[] = [];
     const OptionalObjectAttributes = checkAccess ? ["RestoreStatus" as const] : undefined;
     const request = { Bucket: this.Bucket, Prefix: folder, OptionalObjectAttributes };
@@ -102,7 +116,7 @@ export class BucketFiles implements Files {
     const { ifVersion, contentType: ContentType, cacheControl: CacheControl } = options;
     const condition = ifVersion === null ? { IfNoneMatch: "*" } : { IfMatch: ifVersion };
     const command = new PutObjectCommand({ Bucket: this.Bucket, Key, Body, ContentType, CacheControl, ...condition });
-    if (await held(() => this.client.send(command))) return true;
+    if (await held(() => this.client.send(command)).catch(this.explainDenial("s3:PutObject", Key))) return true;
     // The write may have landed, lost its reply, and met itself on the SDK's retry.
     const existing = await this.get(Key);
     return existing !== undefined && Buffer.from(Body).equals(existing.body);
@@ -113,7 +127,8 @@ export class BucketFiles implements Files {
     const params = { Bucket: this.Bucket, Key, Body, IfNoneMatch: "*" };
     const partSize = Math.max(MIN_PART_BYTES, Math.ceil(size / MAX_PARTS));
     // A stream can be sent only once, so there are no retries.
-    return held(() => new Upload({ client: this.client, params, partSize }).done(), 0);
+    const upload = () => new Upload({ client: this.client, params, partSize }).done();
+    return held(upload, 0).catch(this.explainDenial("s3:PutObject", Key));
   }
 
   private async head(Key: string) {
@@ -148,6 +163,8 @@ export class BucketFiles implements Files {
       Metadata: { "copied-from": copiedFrom },
       // Copying tags would need the right to read them.
       TaggingDirective: "REPLACE",
+      // So would copying annotations, which S3 does unless told not to.
+      AnnotationDirective: "EXCLUDE",
     });
     if (!(await held(() => client.send(copy)))) {
       const [source, target] = await Promise.all([this.head(from), this.head(to)]);
@@ -162,9 +179,9 @@ export class BucketFiles implements Files {
   async remove(keys: string[]): Promise<void> {
     for (let start = 0; start < keys.length; start += 1000) {
       const Delete = { Objects: keys.slice(start, start + 1000).map((Key) => ({ Key })), Quiet: true };
-      const { Errors: [error] = [] } = await this.client.send(
-        new DeleteObjectsCommand({ Bucket: this.Bucket, Delete }),
-      );
+      const { Errors: [error] = [] } = await this.client
+        .send(new DeleteObjectsCommand({ Bucket: this.Bucket, Delete }))
+        .catch(this.explainDenial("s3:DeleteObject", keys[start] ?? ""));
       if (error) throw new Error(`S3 did not delete ${error.Key}: ${error.Code}.`);
     }
   }
