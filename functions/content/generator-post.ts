@@ -54,7 +54,7 @@ const LEADING_DATE = /^\d{4}-\d\d-\d\d-/;
 const ISO_DATE = /\d{4}-\d\d-\d\d/;
 /** Such as Jul 8 2022. */
 const ENDS_IN_YEAR = /\b\d{4}$/;
-const UNKNOWN_DATE = "1970-01-01";
+export const UNKNOWN_DATE = "1970-01-01";
 
 function guessDate(statedDate: string, fileName: string): string {
   const isoDate = ISO_DATE.exec(statedDate) ?? ISO_DATE.exec(fileName);

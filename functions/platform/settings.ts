@@ -28,8 +28,22 @@ const listOf = (item: v.GenericSchema<string>) => v.optional(v.array(item, "must
 const wordOrName = v.pipe(text, v.regex(/[\p{L}\p{N}]/u, "must hold a letter or a digit"));
 const branch = matching(/^(?!.*\.\.)\w[\w./-]*$/, "must be a branch name such as main");
 
+/** git@example.com:me/blog.git or ssh://git@example.com:22/me/blog.git. */
+const SSH_REMOTE = /^\s*(?:ssh:\/\/(?:[^@/]+@)?([^/:]+)(?::\d+)?\/|[\w.-]+@([\w.-]+):\/?)(\S+)\s*$/;
+const httpsFormOf = (remote: string) => remote.replace(SSH_REMOTE, "https://$1$2/$3");
+const gitUrl = v.pipe(
+  v.string("must be a URL such as https://example.com/me/blog.git"),
+  v.check(
+    (remote) => !SSH_REMOTE.test(remote),
+    ({ input }) => `is an SSH address, which dawnpost cannot use. Give ${httpsFormOf(input)} with a token instead`,
+  ),
+  plainUrl,
+);
+
+export const DEFAULT_AUTHOR_EMAIL = "dawnpost@localhost";
+
 const gitTarget = section({
-  url: plainUrl,
+  url: gitUrl,
   branch: v.optional(branch, "main"),
   generator: oneOf("hugo", "astro", "eleventy", "jekyll"),
   folder: v.optional(relativePath),
@@ -37,7 +51,7 @@ const gitTarget = section({
   stagingBranch: v.optional(branch),
   username: v.optional(text),
   authorName: v.optional(text, "dawnpost"),
-  authorEmail: v.optional(text, "dawnpost@localhost"),
+  authorEmail: v.optional(text, DEFAULT_AUTHOR_EMAIL),
 });
 
 const schema = section({

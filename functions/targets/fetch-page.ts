@@ -7,6 +7,8 @@ export interface Fetched {
   /** 0 if there was no answer. */
   status: number;
   text: string;
+  /** What the server calls itself. */
+  server: string;
   /** What happened, to follow the URL in a sentence. */
   told: string;
 }
@@ -22,8 +24,9 @@ export async function fetchPage(url: string): Promise<Fetched> {
     const response = await new Promise<IncomingMessage>((resolve, reject) =>
       get(url, options, resolve).on("error", reject),
     );
-    return { status: response.statusCode ?? 0, text: await text(response), told: `answered ${response.statusCode}` };
+    const { statusCode: status = 0, headers } = response;
+    return { status, text: await text(response), server: String(headers.server ?? ""), told: `answered ${status}` };
   } catch (error) {
-    return { status: 0, text: "", told: `gave no answer (${messageOf(error)})` };
+    return { status: 0, text: "", server: "", told: `gave no answer (${messageOf(error)})` };
   }
 }

@@ -47,3 +47,11 @@ test.each(["webhook:https://hooks.example/secret", "webhook=secret", "webhook se
     );
   },
 );
+
+test.each(["git@git.example.com:me/blog.git", "ssh://git@git.example.com:2222/me/blog.git"])(
+  "the SSH remote %s is answered with its HTTPS form",
+  (url) => {
+    const text = `site: { title: A, url: "https://a.example" }\ntarget: { git: { generator: hugo, url: "${url}" } }`;
+    expect(() => load(text)).toThrow("Give https://git.example.com/me/blog.git with a token");
+  },
+);

@@ -93,7 +93,9 @@ test("two runs that publish at once make one commit", async () => {
 });
 
 test("transfers no pictures, yet reads a very long post", async () => {
-  const { host, repository } = await setUp({ files: { "static/photo.jpg": randomBytes(2_000_000) } });
+  const thumbnails = Array.from({ length: 20 }, (_, n) => [`content/posts/${n}.jpg`, randomBytes(50_000)]);
+  const files = { "static/photo.jpg": randomBytes(2_000_000), ...Object.fromEntries(thumbnails) };
+  const { host, repository } = await setUp({ files });
   await repository.publish(other);
   await repository.stage(post);
   await repository.unstage(post.slug);
@@ -101,6 +103,35 @@ test("transfers no pictures, yet reads a very long post", async () => {
   expect(host.paths("draft")).toContain("static/photo.jpg");
   host.commit({ "content/posts/long.md": `---\ntitle: Long\ndate: 2020-01-01\n---\n${"word ".repeat(50_000)}` });
   expect((await repository.read("long")).body).toHaveLength(249_999);
+  expect(host.bytes).toBeLessThan(100_000);
+});
+
+test("fetches all posts in one request", async () => {
+  const files = Array.from({ length: 50 }, (_, n) => [`content/posts/p${n}.md`, `---\ntitle: P${n}\n---\n`]);
+  const { host, repository } = await setUp({ files: Object.fromEntries(files) });
+  const methods = [];
+  host.intercept = ({ method }) => void methods.push(method);
+  expect([(await repository.posts()).length, methods]).toEqual([50, ["GET", "POST"]]);
+});
+
+test.each([
+  ["a section with dated files", "content/garden", "date: 2020-01-01", true],
+  ["a section without dates", "content/docs", "", false],
+  ["a theme's example", "themes/paper/exampleSite/content/posts", "date: 2020-01-01", false],
+])("whether %s is taken for the blog", async (_name, folder, date, isBlog) => {
+  const text = `---\ntitle: A\n${date}\n---\n`;
+  const { repository } = await setUp({ files: { [`${folder}/a.md`]: text, [`${folder}/b.md`]: text } });
+  expect((await repository.whyFolderSeemsWrong())?.includes(`2 posts in ${folder}`) ?? false).toBe(isBlog);
+});
+
+test("a Hugo bundle is removed whole, so that no draft beside its index is published", async () => {
+  const text = "---\ntitle: A\ndate: 2020-01-01\n---\n";
+  const names = ["cedar/index.md", "cedar/rough.md", "cedar/map.png", "cedar-2.md"];
+  const { host, repository } = await setUp({
+    files: Object.fromEntries(names.map((name) => [`content/posts/${name}`, text])),
+  });
+  await repository.remove("cedar");
+  expect(host.paths().filter((path) => path.includes("cedar"))).toEqual(["content/posts/cedar-2.md"]);
 });
 
 test("works with a host that has no partial clone", async () => {

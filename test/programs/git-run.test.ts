@@ -3,6 +3,7 @@ import { requestCorrection } from "../../functions/actions/correct.js";
 import { approve, reject } from "../../functions/actions/decide.js";
 import { requestRetraction } from "../../functions/actions/retract.js";
 import { listDrafts } from "../../functions/records/draft-store.js";
+import { openTarget } from "../../functions/targets/open.js";
 import { gitHost } from "../support/git-host.js";
 import { MODEL, note, startWorld } from "../support/world.js";
 
@@ -45,7 +46,8 @@ describe.each([
     await requestRetraction(world.platform, "alder");
     expect(await world.run({ errand: "amend" })).toBe("[retracted] alder");
     expect([await served(), ours().length]).toEqual(["Not found", 3]);
-    expect(await world.keys("evidence/retracted/")).toHaveLength(1);
+    // The repository's text, and our copy of it.
+    expect(await world.keys("evidence/retracted/")).toHaveLength(2);
   });
 
   test("a broken host build fails the run and keeps the source; a rerun finishes it with no second commit", async () => {
@@ -142,4 +144,32 @@ describe("with a staging branch", () => {
     await reject(world.platform, draft, "No.", false);
     expect(isStaged()).toBe(false);
   });
+});
+
+test("a host that ignores the default author is named, and a new author makes a new commit", async () => {
+  const { host, world, ours } = await blog({ verify: { timeoutSeconds: 0 } });
+  host.serverName = "Vercel";
+  host.deployOnlyCommitsBy("owner@example.com");
+  expect(await world.run()).toMatch(/^\[failed\] .*Vercel does not deploy.*target.git.authorEmail/);
+  const { doctorChecks } = await openTarget(world.platform);
+  await expect(doctorChecks.find(({ name }) => name === "commit author").run()).rejects.toThrow("authorEmail");
+  await world.run();
+  expect(ours()).toEqual(["Publish alder"]);
+
+  world.platform.settings.target.git.authorEmail = "owner@example.com";
+  expect(await world.run()).toBe("[posted] alder");
+  expect(ours()).toEqual(["Deploy alder", "Publish alder"]);
+});
+
+test("with the owner's posts in another folder, a run starts no second section unless it is told to", async () => {
+  const { host, world, ours } = await blog();
+  host.commit({ "content/about.md": "About", "content/blog/2020/old.md": "---\ntitle: Old\ndate: 2020-01-01\n---\n" });
+  const pointer = /no posts in content\/posts, but 1 post in content\/blog\. Set target.git.folder: content\/blog/;
+  expect(await world.run()).toMatch(pointer);
+  expect([ours(), world.model.requests]).toEqual([[], []]);
+
+  world.platform.settings.target.git.folder = "content/posts";
+  const { doctorChecks } = await openTarget(world.platform);
+  await expect(doctorChecks.find(({ name }) => name === "folder").run()).rejects.toThrow(pointer);
+  expect(await world.run()).toBe("[posted] alder");
 });

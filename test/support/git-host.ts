@@ -121,6 +121,7 @@ ${preset.build} >"${root}/build.log" 2>&1 && rm -rf "${site}" && mv "$OUT" "${si
     const url = new URL(request.url, "http://127.0.0.1");
     if (/^\/[\w-]+\.git\//.test(url.pathname)) return serveGit(request, response, url);
     const file = join(site, decodeURIComponent(url.pathname).replace(/\/$/, "/index.html"));
+    response.setHeader("server", host.serverName);
     if (!existsSync(file)) return response.writeHead(404).end("Not found");
     response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(readFileSync(file));
   }).listen(0, "127.0.0.1");
@@ -142,6 +143,7 @@ ${preset.build} >"${root}/build.log" 2>&1 && rm -rf "${site}" && mv "$OUT" "${si
     /** For `target.git.url` and `site.url`. */
     url: `${origin}/blog.git`,
     siteUrl: `${origin}/`,
+    serverName: "loopback",
     /** Git traffic so far. */
     bytes: 0,
     /** Set it to see each git request first. It returns true if it has dealt with the request. */
@@ -169,6 +171,9 @@ ${preset.build} >"${root}/build.log" 2>&1 && rm -rf "${site}" && mv "$OUT" "${si
         run(work, ["commit", "--allow-empty", "-qm", `Merge ${branch}`]);
       }),
     rejectPushes: (reason = "protected branch") => hook("pre-receive", `echo '${reason}' >&2; exit 1`),
+    /** As Vercel does for a private repository. */
+    deployOnlyCommitsBy: (email) =>
+      hook("post-receive", `[ "$(git log -1 --format=%ae main)" = ${email} ] || exit 0\n${deploy}`),
     acceptPushes: () => hook("pre-receive", "exit 0"),
     breakBuild: () => host.commit(preset.broken),
     /** Mends the site, which also builds whatever was pushed meanwhile. */

@@ -81,7 +81,8 @@ export function testTargetContract(name, start) {
       const opened = await target();
       expect(await opened.checkSite(POST.slug)).toMatchObject({ detail: expect.stringContaining("served") });
       expect(opened.doctorChecks.length).toBeGreaterThan(0);
-      for (const { run } of opened.doctorChecks) expect(await run()).toMatch(/answers|served/);
+      const results = await Promise.all(opened.doctorChecks.map(({ run }) => run()));
+      expect(results.join()).toMatch(/answers|served/);
     });
   });
 }

@@ -1,7 +1,8 @@
-import git, { type ReadCommitResult } from "isomorphic-git";
+import git, { type CommitObject, type ReadCommitResult } from "isomorphic-git";
 import { codeOf, messageOf, TransientError } from "../../platform/errors.js";
 import { oneLine } from "../../platform/text.js";
 import { memoryFs } from "./memory-fs.js";
+import { packIn } from "./partial-clone.js";
 import type { GitSite } from "./presets.js";
 import { type Access, transport } from "./transport.js";
 import { editedTree, type FileEdit, filesBelow, type ObjectStore, type TrackedFile } from "./trees.js";
@@ -23,22 +24,21 @@ const OUTGOING_REF = "refs/heads/outgoing";
 const branchRef = (branch: string) => `refs/heads/${branch}`;
 const trackingRef = (branch: string) => `refs/remotes/origin/${branch}`;
 
-/** A shallow, bare clone in memory. */
+/** A shallow, bare clone in memory. Where the host allows it, a file is fetched only when it is needed. */
 export class Clone {
   private readonly store: ObjectStore = { fs: memoryFs(), gitdir: "/git", cache: {} };
   private readonly remote;
   /** The commits that were fetched or pushed as a branch's tip. */
   private readonly knownTips = new Set<string>();
-  /** A second clone, made only if a file is needed that this one skipped. */
-  private withLargeFiles?: Clone;
+  /** In a partial clone, the files' contents that have been fetched. */
+  private readonly knownBlobs = new Set<string>();
 
   constructor(
     private readonly site: GitSite,
     private readonly access: Access,
-    { skipLargeFiles = true } = {},
   ) {
     this.remote = {
-      http: transport(site, access, skipLargeFiles),
+      http: transport(site, access),
       url: site.url.replace(/\/$/, ""),
       remote: "origin",
     };
@@ -68,16 +68,36 @@ export class Clone {
     return filesBelow(this.store, commit, folder);
   }
 
-  /** The content of a file on the main branch. */
-  async read(blob: string): Promise<Uint8Array> {
-    try {
-      return await this.readFetched(blob);
-    } catch (error) {
-      if (codeOf(error) !== "NotFoundError") throw error;
-      this.withLargeFiles ??= new Clone(this.site, this.access, { skipLargeFiles: false });
-      await this.withLargeFiles.tip(this.site.branch);
-      return this.withLargeFiles.readFetched(blob);
-    }
+  allFiles(commit: string): Promise<TrackedFile[]> {
+    return filesBelow(this.store, commit, "");
+  }
+
+  async commit(oid: string): Promise<CommitObject> {
+    return (await git.readCommit({ ...this.store, oid })).commit;
+  }
+
+  /** Fetches these contents in one request, so that reading them takes none. */
+  async prefetch(blobs: string[]): Promise<void> {
+    const { http } = this.remote;
+    const missing = [...new Set(blobs)].filter((blob) => !this.knownBlobs.has(blob));
+    if (!http.isPartial() || missing.length === 0) return;
+    const answer = await http.fetchBlobs(missing);
+    const pack = packIn(answer);
+    if (!pack) throw new TransientError(`The git host did not send the posts: ${this.withoutToken(answer.toString())}`);
+
+    const { fs, gitdir } = this.store;
+    const filepath = `objects/pack/pack-${missing[0]}.pack`;
+    await fs.promises.writeFile(`${gitdir}/${filepath}`, pack);
+    const { oids } = await git.indexPack({ ...this.store, dir: gitdir, filepath });
+    if (oids.length < missing.length)
+      throw new TransientError("The transfer of the posts from the git host broke off.");
+    for (const oid of oids) this.knownBlobs.add(oid);
+  }
+
+  /** The content of a file that the host has. */
+  async read(oid: string): Promise<Uint8Array> {
+    await this.prefetch([oid]);
+    return (await git.readBlob({ ...this.store, oid })).blob;
   }
 
   /** Makes the commit and pushes it. It fails if the branch on the host is no longer at `expectedTip`. */
@@ -133,11 +153,6 @@ export class Clone {
       // The host has just listed this branch, so it accepts the token and the transfer is what failed.
       throw new TransientError(`Could not fetch ${branch}: ${this.withoutToken(messageOf(error))}`);
     }
-  }
-
-  private async readFetched(oid: string): Promise<Uint8Array> {
-    const { blob } = await git.readBlob({ ...this.store, oid });
-    return blob;
   }
 
   private async writeCommit({ message, base, edits, parents }: NewCommit, now: number): Promise<string> {

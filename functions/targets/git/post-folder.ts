@@ -1,10 +1,11 @@
-import { layoutOf } from "../../content/generator-post.js";
+import { layoutOf, UNKNOWN_DATE } from "../../content/generator-post.js";
 import { compareText } from "../../content/order.js";
 import type { Post } from "../../content/post.js";
 import { hyphenate } from "../../content/slug.js";
 import { utf8 } from "../../platform/text.js";
 import { isDate } from "../../platform/time.js";
 import type { Clone } from "./clone.js";
+import { foldersOfPosts, type OtherFolder } from "./find-posts.js";
 import type { GitSite } from "./presets.js";
 import { isPostPath, type PostFile, type PostSummary, summarise } from "./read-file.js";
 import type { FileEdit, TrackedFile } from "./trees.js";
@@ -36,14 +37,26 @@ export class PostFolder {
     if (this.lastListing?.commit === commit) return this.lastListing.posts;
     const lastByPath = new Map(this.lastListing?.posts.map((post) => [post.path, post]));
     const posts: ListedPost[] = [];
-    for (const file of await this.clone.filesBelow(commit, this.site.folder)) {
-      if (!isPostPath(file.path)) continue;
+    const files = (await this.clone.filesBelow(commit, this.site.folder)).filter(({ path }) => isPostPath(path));
+    await this.clone.prefetch(files.map(({ blob }) => blob));
+    for (const file of files) {
       const last = lastByPath.get(file.path);
       posts.push(last?.blob === file.blob ? last : await this.summarise(file));
     }
     posts.sort((a, b) => compareText(a.date, b.date));
     this.lastListing = { commit, posts };
     return posts;
+  }
+
+  /** If this folder has no posts, another that seems to hold the blog. */
+  async findElsewhere(commit: string): Promise<OtherFolder | undefined> {
+    if ((await this.list(commit)).length > 0) return undefined;
+    for (const other of foldersOfPosts(await this.clone.allFiles(commit))) {
+      if (other.hasBlogsName) return other;
+      const [, secondFile] = other.files;
+      if (secondFile && (await this.summarise(secondFile)).date !== UNKNOWN_DATE) return other;
+    }
+    return undefined;
   }
 
   async find(commit: string, slug: string): Promise<ListedPost | undefined> {

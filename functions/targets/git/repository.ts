@@ -2,6 +2,7 @@ import type { Post } from "../../content/post.js";
 import { TransientError, UsageError } from "../../platform/errors.js";
 import { oneLine } from "../../platform/text.js";
 import { Clone, type NewCommit } from "./clone.js";
+import { describeOtherFolder } from "./find-posts.js";
 import { PostFolder } from "./post-folder.js";
 import type { GitSite } from "./presets.js";
 import { type PostSummary, readFile } from "./read-file.js";
@@ -18,6 +19,10 @@ export interface Repository {
   /** Adds the post, or replaces the one that has its slug. */
   publish(post: Post): Promise<void>;
   remove(slug: string): Promise<void>;
+  /** Adds an empty commit if the latest one is ours for this post, under another author than is set now. */
+  commitAgainAsNewAuthor(slug: string): Promise<void>;
+  /** Words for the owner, if the folder has no posts and another one does. */
+  whyFolderSeemsWrong(): Promise<string | undefined>;
   /** Makes the staging branch the main branch plus this one draft. The owner's edits to the same draft stay. */
   stage(post: Post): Promise<void>;
   /** Makes the staging branch equal to the main branch, if this is the draft on it. */
@@ -103,6 +108,20 @@ export async function openRepository(site: GitSite, options: Access & { now: num
     });
   }
 
+  async function commitAgainAsNewAuthor(slug: string): Promise<void> {
+    await commitTo(site.branch, async ({ main }) => {
+      const { message, author } = await clone.commit(main);
+      const isOurs = ["Publish", "Update", "Retract", "Deploy"].some((verb) => message.trim() === `${verb} ${slug}`);
+      const hasSameAuthor = author.email === oneLine(site.authorEmail) && author.name === oneLine(site.authorName);
+      return isOurs && !hasSameAuthor ? { message: `Deploy ${slug}`, edits: [] } : undefined;
+    });
+  }
+
+  async function whyFolderSeemsWrong(): Promise<string | undefined> {
+    const other = await folder.findElsewhere(await mainTip());
+    return other && describeOtherFolder(site, other);
+  }
+
   async function stage(post: Post): Promise<void> {
     const { stagingBranch } = site;
     if (!stagingBranch) throw new UsageError("target.git.stagingBranch is missing: set it to stage drafts.");
@@ -130,5 +149,5 @@ export async function openRepository(site: GitSite, options: Access & { now: num
 
   // A wrong address, token or branch fails here, and not at the first use.
   await mainTip();
-  return { posts, read, publish, remove, stage, unstage };
+  return { posts, read, publish, remove, commitAgainAsNewAuthor, whyFolderSeemsWrong, stage, unstage };
 }

@@ -1,9 +1,11 @@
 import { formatPost, type Post, parsePost, postKey } from "../../content/post.js";
+import { UncheckedError } from "../../platform/doctor.js";
 import { getRecord, getText, putRecord } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
-import type { GitSettings } from "../../platform/settings.js";
+import { DEFAULT_AUTHOR_EMAIL, type GitSettings } from "../../platform/settings.js";
 import { sha256 } from "../../platform/text.js";
-import type { ListedPost, PostChange, Staging, Target } from "../target.js";
+import { fetchPage } from "../fetch-page.js";
+import type { ListedPost, PostChange, Staging, Survey, Target } from "../target.js";
 import { fetchLatestPost, requireHomePage, whyPageDiffers } from "../verification.js";
 import { gitPostUrl, showsText } from "./live.js";
 import { TOKEN_SECRET } from "./needs.js";
@@ -13,6 +15,8 @@ import type { Repository } from "./repository.js";
 /** How long a host may take to build the site after a push. */
 const BUILD_SECONDS = 900;
 
+const VERCEL_HINT = `Vercel does not deploy a private repository's commits by ${DEFAULT_AUTHOR_EMAIL}: for that, set target.git.authorEmail to your git account's address.`;
+
 /** Holds the hash of our copy in `posts/` as it was pushed, which shows whether the owner has edited it since. */
 const pushedRecord = (slug: string) => `evidence/pushed/${slug}.json`;
 
@@ -20,6 +24,7 @@ const pushedRecord = (slug: string) => `evidence/pushed/${slug}.json`;
 export function gitTarget(platform: Platform, git: GitSettings): Target {
   const { settings, files, parameters } = platform;
   const site = gitSiteOf(git, settings);
+  const hasDefaultAuthor = site.authorEmail === DEFAULT_AUTHOR_EMAIL;
   const parse = (key: string, text: string) => parsePost(key, text, site.timeZone);
 
   async function clone(): Promise<Repository> {
@@ -65,14 +70,33 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
     hint: `You can also preview and merge the branch ${branch}.`,
   });
 
+  async function survey(): Promise<Survey> {
+    // A default folder must not start a second section beside the owner's posts.
+    const doubt = git.folder ? undefined : await (await repository()).whyFolderSeemsWrong();
+    if (doubt) throw new Error(doubt);
+    // The host keeps its site up to date by itself.
+    return { posts: await listPosts(), upToDate: true, problems: [] };
+  }
+
+  async function checkFolder(): Promise<string> {
+    const doubt = await (await repository()).whyFolderSeemsWrong();
+    if (doubt) throw new UncheckedError(doubt);
+    return `Posts go to ${site.folder}.`;
+  }
+
+  async function checkAuthor(): Promise<string> {
+    const { server } = await fetchPage(site.siteUrl);
+    if (hasDefaultAuthor && /vercel/i.test(server)) throw new UncheckedError(VERCEL_HINT);
+    return `Commits are by ${site.authorName} <${site.authorEmail}>.${hasDefaultAuthor ? ` ${VERCEL_HINT}` : ""}`;
+  }
+
   async function checkSiteUrl() {
     await requireHomePage(site.siteUrl);
     return `${site.siteUrl} answers.`;
   }
 
   return {
-    // The host keeps its site up to date by itself.
-    survey: async () => ({ posts: await listPosts(), upToDate: true, problems: [] }),
+    survey,
     takenSlugs: async () => (await listPosts()).map(({ slug }) => slug),
     // A forecast is not worth a clone.
     takenDays: async () => [],
@@ -84,6 +108,7 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
     async deploy(change) {
       if (change?.kind === "retract") await (await repository()).remove(change.slug);
       else if (change) await push(change);
+      if (change) await (await repository()).commitAgainAsNewAuthor(change.slug);
       return undefined;
     },
 
@@ -95,7 +120,8 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
         showsPost: (html) => showsText(html, parse(expected.key, expected.text), site),
       }),
     patienceSeconds: BUILD_SECONDS,
-    describeNotLive: (slug) => `The commit for "${slug}" is pushed but not live: check the host's build.`,
+    describeNotLive: (slug) =>
+      `The commit for "${slug}" is pushed but not live: check the host's build.${hasDefaultAuthor ? ` ${VERCEL_HINT}` : ""}`,
 
     // The host publishes the owner's posts in its own time, and where its feed is we do not know.
     async checkSite(lastPosted) {
@@ -104,7 +130,12 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
       await fetchLatestPost(gitPostUrl(site, post));
       return { detail: "the latest post is served", items: 1 };
     },
-    doctorChecks: [{ name: "site URL", run: checkSiteUrl }],
+    doctorChecks: [
+      { name: "site URL", run: checkSiteUrl },
+      // With the default folder, the check of the posts fails for this already.
+      ...(git.folder ? [{ name: "folder", run: checkFolder }] : []),
+      { name: "commit author", run: checkAuthor },
+    ],
 
     staging: git.stagingBranch ? stagingOn(git.stagingBranch) : undefined,
   };

@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import type { HttpClient } from "isomorphic-git";
 import { codeOf, TransientError } from "../../platform/errors.js";
-import { offersFilter, withoutLargeFiles } from "./partial-clone.js";
+import { offersFilter, requestForBlobs, withoutContents } from "./partial-clone.js";
 import type { GitSite } from "./presets.js";
 
 export interface Access {
@@ -35,9 +35,15 @@ async function* asStream(bytes: Uint8Array) {
   yield bytes;
 }
 
+export interface Transport extends HttpClient {
+  /** Whether fetches leave out the files' contents. That is known once the host has listed its branches. */
+  isPartial(): boolean;
+  /** The host's answer to a request for these contents. */
+  fetchBlobs(ids: string[]): Promise<Buffer>;
+}
+
 /** HTTP for isomorphic-git, with the token, a time limit, and errors that say whether to try again. */
-export function transport(site: GitSite, { token, timeoutMs = 60_000 }: Access, skipLargeFiles: boolean): HttpClient {
-  // Known once the host has listed its branches, which comes before every fetch.
+export function transport(site: GitSite, { token, timeoutMs = 60_000 }: Access): Transport {
   let usesFilter = false;
 
   async function send(url: string, init: RequestInit) {
@@ -60,18 +66,29 @@ export function transport(site: GitSite, { token, timeoutMs = 60_000 }: Access, 
     }
   }
 
+  async function exchange(url: string, method: string, headers?: Record<string, string>, body?: Buffer<ArrayBuffer>) {
+    // Reading a large clone takes seconds, in which the host may drop an idle connection unnoticed.
+    const allHeaders = { ...headers, ...authorizationHeader(site, token), connection: "close" };
+    const answer = await send(url, { method, body, headers: allHeaders });
+    checkResponse(answer.response);
+    return answer;
+  }
+
   return {
+    isPartial: () => usesFilter,
+    async fetchBlobs(ids) {
+      const url = `${site.url.replace(/\/$/, "")}/git-upload-pack`;
+      const headers = { "content-type": "application/x-git-upload-pack-request" };
+      return (await exchange(url, "POST", headers, Buffer.from(requestForBlobs(ids)))).bytes;
+    },
     async request({ url, method = "GET", headers, body: chunks }) {
       const listsBranches = url.endsWith("=git-upload-pack");
       const isFetch = url.endsWith("/git-upload-pack");
 
       let body = chunks && (await buffer(chunks));
-      if (body && isFetch && usesFilter) body = Buffer.from(withoutLargeFiles(body.toString()));
-      // Reading a large clone takes seconds, in which the host may drop an idle connection unnoticed.
-      const allHeaders = { ...headers, ...authorizationHeader(site, token), connection: "close" };
-      const { response, bytes } = await send(url, { method, body, headers: allHeaders });
-      checkResponse(response);
-      if (listsBranches) usesFilter = skipLargeFiles && offersFilter(bytes.toString());
+      if (body && isFetch && usesFilter) body = Buffer.from(withoutContents(body.toString()));
+      const { response, bytes } = await exchange(url, method, headers, body);
+      if (listsBranches) usesFilter = offersFilter(bytes.toString());
 
       return {
         url,

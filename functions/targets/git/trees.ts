@@ -31,13 +31,13 @@ async function entriesOf(store: ObjectStore, oid: string | undefined): Promise<T
   return tree;
 }
 
-/** Every file of a commit that is below `folder`, at any depth. */
+/** Every file of a commit that is below `folder`, at any depth. The empty folder is the top. */
 export async function filesBelow(store: ObjectStore, commit: string, folder: string): Promise<TrackedFile[]> {
   const files: TrackedFile[] = [];
   async function visit(tree: string, treePath: string) {
     for (const entry of await entriesOf(store, tree)) {
       const path = treePath + entry.path;
-      const isBelowFolder = path.startsWith(`${folder}/`);
+      const isBelowFolder = folder === "" || path.startsWith(`${folder}/`);
       const leadsToFolder = `${folder}/`.startsWith(`${path}/`);
       if (entry.type === "blob" && isBelowFolder) files.push({ path, blob: entry.oid });
       if (entry.type === "tree" && (isBelowFolder || leadsToFolder)) await visit(entry.oid, `${path}/`);
