@@ -20,6 +20,12 @@ async function verdictOf({ name, run }: DoctorCheck): Promise<Verdict> {
   }
 }
 
+/** A detail's further lines stay in its column. */
+function rowsOf({ name, status, detail }: Verdict): string[][] {
+  const [first = "", ...more] = detail.split("\n");
+  return [[status === "failed" ? "FAILED" : status, name, first], ...more.map((line) => ["", "", line])];
+}
+
 /** Each check stands alone, so that one failure hides no other. */
 export async function doctor(options: Options & { smoke?: boolean }): Promise<void> {
   let checks: DoctorCheck[] = [];
@@ -29,8 +35,6 @@ export async function doctor(options: Options & { smoke?: boolean }): Promise<vo
   }
   const verdicts = [await verdictOf({ name: options.env ? "credentials" : "settings", run: open })];
   for (const check of checks) verdicts.push(await verdictOf(check));
-  report(options, verdicts, () =>
-    table(verdicts.map(({ name, status, detail }) => [status === "failed" ? "FAILED" : status, name, detail])),
-  );
+  report(options, verdicts, () => table(verdicts.flatMap(rowsOf)));
   if (verdicts.some(({ status }) => status === "failed")) process.exitCode = 1;
 }
