@@ -42,7 +42,8 @@ function* postedMeansLive({ posted, site }, { run }) {
 function* nothingIsLost(_story, { before, after, run }) {
   if (!run) return;
   const isOwners = (key) => /^(inbox|done|set-aside|posts)\/.*\.md$/.test(key);
-  const present = new Set([...after.files.values(), ...(run.changed ?? [])]);
+  // An empty file holds no words.
+  const present = new Set(["", ...after.files.values(), ...(run.changed ?? [])]);
   for (const [key, text] of before.files) if (isOwners(key) && !present.has(text)) yield `${key} is lost`;
 }
 
