@@ -22,6 +22,13 @@ export interface ListItem {
   number?: number;
 }
 
+/** What a word processor shows before a list item. */
+export interface ListLabel {
+  depth: number;
+  /** Such as "3." or "(b)". A bullet has none. */
+  text?: string;
+}
+
 /** Word processors have nine levels of lists. */
 export const DEEPEST_ITEM = 8;
 
@@ -49,9 +56,15 @@ function separatorAfter(spans: Span[]): Span {
   return { text: /[.,:;!?]/.test(lastCharacter) ? " " : "; " };
 }
 
+/** Outside a list, an item's number has to be part of its text. */
+function partsWithNumber(block: Block): Span[][] {
+  if ("rows" in block || block.item?.number === undefined || !hasText(block.spans)) return partsOf(block);
+  return [[{ text: `${block.item.number}. ` }, ...block.spans]];
+}
+
 /** Blocks as one run of text, for a table cell or a footnote. */
 export function flatten(blocks: Block[]): Span[] {
-  const parts = blocks.flatMap(partsOf).filter(hasText);
+  const parts = blocks.flatMap(partsWithNumber).filter(hasText);
   return parts.flatMap((spans, index) => {
     const previous = parts[index - 1];
     return previous ? [separatorAfter(previous), ...spans] : spans;
@@ -83,13 +96,21 @@ export class Footnotes {
 
 /** "3", "3." or "3)" */
 const NUMBER_LABEL = /^(\d{1,9})[.)]?$/;
-/** "a)", "iv." or "1.2", for which Markdown has no list. */
-const OTHER_COUNTING_LABEL = /\w[.)]|\d/;
+/** "3", "a)", "iv." or "1.2", but no bullet. */
+const COUNTING_LABEL = /\w[.)]|\d/;
 
-/** A list item from the label that is shown before it. A label that is no bullet or plain number stays in the text. */
-export function itemWithLabel(label: string, depth: number, spans: Span[]): Paragraph {
-  const number = NUMBER_LABEL.exec(label.trim())?.[1];
+/** A paragraph, as a list item if it has a label. A label that is no plain number stays in the text. */
+export function labelled(spans: Span[], label: ListLabel | undefined): Paragraph {
+  if (!label) return { spans };
+  const { depth } = label;
+  const text = label.text?.trim();
+  if (!text || !hasText(spans)) return { spans, item: { depth } };
+  const number = NUMBER_LABEL.exec(text)?.[1];
   if (number) return { spans, item: { depth, number: Number(number) } };
-  if (OTHER_COUNTING_LABEL.test(label)) return { spans: [{ text: `${label.trim()} ` }, ...spans], item: { depth } };
-  return { spans, item: { depth } };
+  return { spans: [{ text: `${text} ` }, ...spans], item: { depth } };
+}
+
+/** A list item from the characters that are shown before it, which may be a bullet. */
+export function itemWithLabel(label: string, depth: number, spans: Span[]): Paragraph {
+  return labelled(spans, { depth, text: COUNTING_LABEL.test(label) ? label : undefined });
 }

@@ -1,8 +1,10 @@
-import { type Block, flatten, hasText, itemWithLabel, type Paragraph, table } from "./blocks.js";
+import { type Block, flatten, hasText, itemWithLabel, type ListLabel, labelled, table } from "./blocks.js";
 import { budget, MAX_CHARACTERS } from "./limits.js";
 import { type Run, withoutUnseen } from "./unseen.js";
 
-export interface ParagraphFormat extends Pick<Paragraph, "heading" | "item"> {
+export interface ParagraphFormat {
+  heading?: number;
+  item?: ListLabel;
   /** How many tables the paragraph is inside. */
   tableDepth?: number;
 }
@@ -70,8 +72,8 @@ export class Story {
     this.label = "";
     if (!tableDepth) this.endTable();
     if (!hasText(spans)) return;
-    const isLabelledItem = label.trim() !== "" && !heading;
-    const paragraph = isLabelledItem ? itemWithLabel(label, item?.depth ?? 0, spans) : { spans, heading, item };
+    const asItem = label.trim() ? itemWithLabel(label, item?.depth ?? 0, spans) : labelled(spans, item);
+    const paragraph = heading ? { spans, heading } : asItem;
     if (tableDepth) this.cell.push(paragraph);
     else this.blocks.push(paragraph);
   }

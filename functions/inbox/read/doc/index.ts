@@ -11,7 +11,7 @@ import { CharacterFormat } from "./character.js";
 import { type DocText, groundsIn } from "./flow.js";
 import { formatting } from "./formatting.js";
 import { customLabels } from "./labels.js";
-import { ListCounter } from "./lists.js";
+import { Lists } from "./lists.js";
 import { type Properties, STYLE } from "./properties.js";
 import { StyleSheet } from "./styles.js";
 import { MARK, notesIn, readText, type Stretch, storiesIn } from "./text.js";
@@ -43,7 +43,7 @@ export async function readDoc(bytes: Buffer): Promise<Reading> {
   const streams = openStreams(bytes);
   const { text, places } = readText(streams);
   const styles = new StyleSheet(streams);
-  const lists = new ListCounter(streams);
+  const lists = new Lists(streams);
   const characterAtPlace = formatting(streams, "character");
   const paragraphAtPlace = formatting(streams, "paragraph");
   const stories = storiesIn(streams);
@@ -70,7 +70,7 @@ export async function readDoc(bytes: Buffer): Promise<Reading> {
     const style = paragraph.get(STYLE);
     const property = (code: number) => paragraph.get(code) ?? styles.property(style, code);
     const heading = styles.heading(style) ?? headingOfOutline(property(PARAGRAPH.outlineLevel));
-    const item = isMarkShown ? lists.nextItem(property(PARAGRAPH.list), property(PARAGRAPH.listDepth)) : undefined;
+    const item = isMarkShown ? lists.nextLabel(property(PARAGRAPH.list), property(PARAGRAPH.listDepth)) : undefined;
     if (mark === MARK.paragraphEnd) story.endParagraph({ heading, item, tableDepth: paragraph.get(PARAGRAPH.inTable) });
     else if (paragraph.get(PARAGRAPH.rowEnd)) story.endRow(paragraph.cellEdges ?? []);
     else story.endCell({ heading, item });

@@ -1,93 +1,146 @@
-// Numbers the list items of a .doc, which stores only the list and depth that each is in.
-import type { ListItem } from "../blocks.js";
-import { type Streams, structure } from "./binary.js";
+// Labels the list items of a .doc.
+import type { ListLabel } from "../blocks.js";
+import { ListCount, type ListLevel, type Numerals } from "../office/list-numbers.js";
+import { type Streams, slice, structure } from "./binary.js";
 
-interface Level {
-  start: number;
-  isNumbered: boolean;
+interface Definition {
+  levels: ListLevel[];
+  count: ListCount;
 }
 
-interface List {
-  levels: Level[];
-  /** The number of the latest item at each depth. */
-  counts: number[];
+/** A paragraph names a list (LFO), which names a definition and may override its levels. */
+interface List extends Definition {
+  /** By depth, the number that the list starts again from. Only its first item at that depth gets it. */
+  restarts: (number | undefined)[];
 }
 
 // Offsets in the file's header.
-const LISTS = 0x2e2;
-const LIST_USES = 0x2ea;
+const DEFINITIONS = 0x2e2;
+const LISTS = 0x2ea;
 
-// Offsets in a list (LSTF), a level (LVLF) and the table of uses (PlfLfo), and their sizes.
-const LIST = { id: 0, flags: 26, size: 28 };
-const LEVEL = { start: 0, numberFormat: 4, characterPropertiesSize: 24, paragraphPropertiesSize: 25, size: 28 };
-const USES = { first: 4, sizeOfEach: 16 };
-const LIST_COUNT_SIZE = 2;
-const LIST_ID_SIZE = 4;
+// Offsets in a definition (LSTF), a level (LVLF), a list (LFO) and an override (LFOLVL), and their sizes.
+const DEFINITION = { id: 0, flags: 26, size: 28 };
+const LEVEL = {
+  start: 0,
+  numberFormat: 4,
+  flags: 5,
+  characterPropertiesSize: 24,
+  paragraphPropertiesSize: 25,
+  restartDepth: 26,
+  size: 28,
+};
+const LIST = { definitionId: 0, overrideCount: 12, size: 16 };
+const OVERRIDE = { start: 0, flags: 4, size: 8 };
+const DEFINITION_COUNT_SIZE = 2;
+const LIST_COUNT_SIZE = 4;
+const OVERRIDES_HEADER_SIZE = 4;
+const PATTERN_LENGTH_SIZE = 2;
+
 const HAS_ONE_LEVEL = 1;
 const USUAL_LEVEL_COUNT = 9;
+const LEVEL_FLAGS = { allInDigits: 0x04, hasRestartDepth: 0x08 };
+const OVERRIDE_FLAGS = { depth: 0x0f, restarts: 0x10, hasLevel: 0x20 };
 const NUMBER_FORMAT = { bullet: 23, none: 255 };
+/** By number format. Digits stand in for the many others. */
+const NUMERALS: Record<number, Numerals> = {
+  1: "upperRoman",
+  2: "lowerRoman",
+  3: "upperLetter",
+  4: "lowerLetter",
+  22: "twoDigits",
+};
 
-function levelAt(table: Buffer, at: number): Level {
-  const format = table.readUInt8(at + LEVEL.numberFormat);
-  return {
-    start: table.readUInt16LE(at + LEVEL.start),
-    isNumbered: format !== NUMBER_FORMAT.bullet && format !== NUMBER_FORMAT.none,
+/** In a stored pattern, the characters 0 to 8 stand for the numbers at those depths. */
+function patternOf(stored: Buffer): string {
+  const characters = [...stored.toString("utf16le")].map((character) => {
+    const code = character.charCodeAt(0);
+    return code < USUAL_LEVEL_COUNT ? `%${code + 1}` : character;
+  });
+  return characters.join("");
+}
+
+/** A level is followed by two sets of properties, and then by its pattern: a length and as many UTF-16 characters. */
+function levelAt(bytes: Buffer, at: number): { level: ListLevel; end: number } {
+  const byte = (offset: number) => bytes.readUInt8(at + offset);
+  const lengthAt = at + LEVEL.size + byte(LEVEL.characterPropertiesSize) + byte(LEVEL.paragraphPropertiesSize);
+  const pattern = slice(bytes, lengthAt + PATTERN_LENGTH_SIZE, 2 * bytes.readUInt16LE(lengthAt));
+  const format = byte(LEVEL.numberFormat);
+  const isNumbered = format !== NUMBER_FORMAT.bullet && format !== NUMBER_FORMAT.none;
+  const level: ListLevel = {
+    start: bytes.readUInt16LE(at + LEVEL.start),
+    numerals: isNumbered ? (NUMERALS[format] ?? "digits") : undefined,
+    pattern: patternOf(pattern),
+    allInDigits: (byte(LEVEL.flags) & LEVEL_FLAGS.allInDigits) !== 0,
+    restartDepth: byte(LEVEL.flags) & LEVEL_FLAGS.hasRestartDepth ? byte(LEVEL.restartDepth) : undefined,
   };
+  return { level, end: lengthAt + PATTERN_LENGTH_SIZE + pattern.length };
 }
 
-/** A level is followed by two sets of properties, and then by its label: a length and as many UTF-16 characters. */
-function endOfLevel(table: Buffer, at: number): number {
-  const characterProperties = table.readUInt8(at + LEVEL.characterPropertiesSize);
-  const paragraphProperties = table.readUInt8(at + LEVEL.paragraphPropertiesSize);
-  const label = at + LEVEL.size + characterProperties + paragraphProperties;
-  return label + 2 + 2 * table.readUInt16LE(label);
-}
-
-function listsById(streams: Streams): Map<number, List> {
-  const records = structure(streams, LISTS);
+function definitionsById(streams: Streams): Map<number, Definition> {
+  const records = structure(streams, DEFINITIONS);
   const count = records.length > 0 ? records.readUInt16LE(0) : 0;
-  const lists = new Map<number, List>();
-  // The levels of all lists follow in the table stream, beyond the length that the header gives.
-  let nextLevel = streams.word.readUInt32LE(LISTS) + LIST_COUNT_SIZE + count * LIST.size;
+  const definitions = new Map<number, Definition>();
+  // The levels of all definitions follow in the table stream, beyond the length that the header gives.
+  let nextLevel = streams.word.readUInt32LE(DEFINITIONS) + DEFINITION_COUNT_SIZE + count * DEFINITION.size;
   for (let index = 0; index < count; index++) {
-    const at = LIST_COUNT_SIZE + index * LIST.size;
-    const levelCount = records.readUInt8(at + LIST.flags) & HAS_ONE_LEVEL ? 1 : USUAL_LEVEL_COUNT;
-    const levels: Level[] = [];
+    const at = DEFINITION_COUNT_SIZE + index * DEFINITION.size;
+    const levelCount = records.readUInt8(at + DEFINITION.flags) & HAS_ONE_LEVEL ? 1 : USUAL_LEVEL_COUNT;
+    const levels: ListLevel[] = [];
     while (levels.length < levelCount) {
-      levels.push(levelAt(streams.table, nextLevel));
-      nextLevel = endOfLevel(streams.table, nextLevel);
+      const { level, end } = levelAt(streams.table, nextLevel);
+      levels.push(level);
+      nextLevel = end;
     }
-    lists.set(records.readUInt32LE(at + LIST.id), { levels, counts: [] });
+    definitions.set(records.readUInt32LE(at + DEFINITION.id), { levels, count: new ListCount() });
+  }
+  return definitions;
+}
+
+/** Applies the override at a place to a list, and returns where it ends. It may be followed by a whole level. */
+function applyOverride(bytes: Buffer, at: number, list: List): number {
+  const flags = bytes.readUInt8(at + OVERRIDE.flags);
+  const depth = flags & OVERRIDE_FLAGS.depth;
+  const own = flags & OVERRIDE_FLAGS.hasLevel ? levelAt(bytes, at + OVERRIDE.size) : undefined;
+  if (own) list.levels[depth] = own.level;
+  if (flags & OVERRIDE_FLAGS.restarts)
+    list.restarts[depth] = own?.level.start ?? bytes.readUInt16LE(at + OVERRIDE.start);
+  return own?.end ?? at + OVERRIDE.size;
+}
+
+/** The table (PlfLfo) has a count, then all the lists, and then the overrides of each. */
+function listsIn(streams: Streams): List[] {
+  const definitions = definitionsById(streams);
+  const bytes = structure(streams, LISTS);
+  const count = bytes.length > 0 ? bytes.readUInt32LE(0) : 0;
+  const lists: List[] = [];
+  let nextOverride = LIST_COUNT_SIZE + count * LIST.size;
+  for (let index = 0; index < count; index++) {
+    const record = slice(bytes, LIST_COUNT_SIZE + index * LIST.size, LIST.size);
+    const definition = definitions.get(record.readUInt32LE(LIST.definitionId));
+    // Lists with the same definition count together.
+    const list = { levels: [...(definition?.levels ?? [])], count: definition?.count ?? new ListCount(), restarts: [] };
+    nextOverride += OVERRIDES_HEADER_SIZE;
+    for (let left = record.readUInt8(LIST.overrideCount); left > 0; left--) {
+      nextOverride = applyOverride(bytes, nextOverride, list);
+    }
+    lists.push(list);
   }
   return lists;
 }
 
-export class ListCounter {
-  private readonly lists: Map<number, List>;
-  /** A paragraph does not name its list, but an entry in this table (ilfo), which starts with the list's id. */
-  private readonly uses: Buffer;
+export class Lists {
+  private readonly lists: List[];
 
   constructor(streams: Streams) {
-    this.lists = listsById(streams);
-    this.uses = structure(streams, LIST_USES);
+    this.lists = listsIn(streams);
   }
 
-  /** Uses count from 1. A paragraph that is in no list has 0. */
-  private listOf(use: number): List | undefined {
-    const at = USES.first + (use - 1) * USES.sizeOfEach;
-    if (use < 1 || at + LIST_ID_SIZE > this.uses.length) return undefined;
-    return this.lists.get(this.uses.readUInt32LE(at));
-  }
-
-  nextItem(use = 0, depth = 0): ListItem | undefined {
-    const list = this.listOf(use);
-    const level = list?.levels[depth];
-    if (!list || !level) return undefined;
-    const previous = list.counts[depth];
-    const number = previous === undefined ? level.start : previous + 1;
-    // The deeper levels start again.
-    list.counts.length = depth;
-    list.counts[depth] = number;
-    return { depth, number: level.isNumbered ? number : undefined };
+  /** Lists are numbered from 1. A paragraph that is in no list has 0. */
+  nextLabel(listNumber = 0, depth = 0): ListLabel | undefined {
+    const list = this.lists[listNumber - 1];
+    if (!list?.levels[depth]) return undefined;
+    const restart = list.restarts[depth];
+    list.restarts[depth] = undefined;
+    return list.count.next(depth, list.levels, restart);
   }
 }

@@ -1,5 +1,5 @@
 // Turns the paragraphs and tables of a .docx into blocks.
-import { type Block, Footnotes, type Paragraph, table } from "../blocks.js";
+import { type Block, Footnotes, labelled, table } from "../blocks.js";
 import { blendsIn, type Colour } from "../colours.js";
 import { refusal } from "../limits.js";
 import { inSymbolFont } from "../symbols.js";
@@ -160,12 +160,11 @@ export class DocxText {
     const textBoxes = paragraph.textBoxes.flat();
     // A deleted paragraph must not take a number in its list.
     const isDeleted = spans.length === 0 && child(p, "pPr", "rPr", "del");
-    return isDeleted ? textBoxes : [{ spans, ...this.roleOf(paragraph.chain) }, ...textBoxes];
-  }
-
-  private roleOf(chain: Element[]): Pick<Paragraph, "heading" | "item"> {
-    const heading = headingOf(chain);
-    return heading ? { heading } : { item: this.document.numbering.nextItem(chain) };
+    if (isDeleted) return textBoxes;
+    // A heading's number is not shown, but the "2.1" of the paragraph below it goes on from there.
+    const label = this.document.numbering.nextLabel(paragraph.chain);
+    const heading = headingOf(paragraph.chain);
+    return [heading ? { spans, heading } : labelled(spans, label), ...textBoxes];
   }
 
   private visit(element: Element, format: Format, paragraph: OpenParagraph): void {

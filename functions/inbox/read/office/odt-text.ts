@@ -1,10 +1,12 @@
 // Turns the paragraphs, lists and tables of an .odt into blocks.
-import { type Block, Footnotes, table } from "../blocks.js";
+import { type Block, Footnotes, labelled, table } from "../blocks.js";
 import { blendsIn, type Colour } from "../colours.js";
 import { budget, MAX_ELEMENTS } from "../limits.js";
 import { child, countOf, type Element, elements, find } from "../tree.js";
 import { type Run, withoutUnseen } from "../unseen.js";
+import { startIn } from "./list-numbers.js";
 import { type Format, formatOf, groundOf } from "./odt-format.js";
+import { continuesNumbering, OdtLists, type OpenList } from "./odt-lists.js";
 import { fillOf, isShape, type OdtContext } from "./odt-shapes.js";
 
 interface Document extends OdtContext {
@@ -31,13 +33,10 @@ const LEFT_OUT = new Set([
   ...["script", "image", "object", "forms"],
 ]);
 const CHARACTERS = new Map(Object.entries({ s: " ", tab: "\t", "line-break": "\n" }));
-const HIGHEST_ITEM_NUMBER = 1e6;
 
 const isAnchored = (element: Element) => Boolean(element.attributes["anchor-type"]);
 const isMarkedHidden = ({ attributes }: Element) => attributes["is-hidden"] === "true";
 const isVisibleRow = ({ attributes }: Element) => (attributes.visibility ?? "visible") === "visible";
-const continuesNumbering = ({ attributes }: Element) =>
-  attributes["continue-numbering"] === "true" || Boolean(attributes["continue-list"]);
 
 function headingOf(p: Element, chain: Element[]): number | undefined {
   if (p.name === "h") return countOf(p.attributes["outline-level"]);
@@ -56,11 +55,11 @@ export class OdtText {
   readonly footnotes = new Footnotes();
   private readonly document: Document;
   private readonly spend = budget(MAX_ELEMENTS, "tooManyParts");
-  /** The number of the latest item, by its list's style and its depth. */
-  private readonly lastNumbers = new Map<string, number>();
+  private readonly lists: OdtLists;
 
   constructor(document: Document) {
     this.document = document;
+    this.lists = new OdtLists(document.styles);
   }
 
   blocksIn(parent: Element | undefined, ground: Colour): Block[] {
@@ -71,7 +70,7 @@ export class OdtText {
     const { name, attributes } = element;
     if (LEFT_OUT.has(name) || attributes.display === "none" || isMarkedHidden(element)) return [];
     if (name === "p" || name === "h") return this.readParagraph(element, behind);
-    if (name === "list") return this.readList(element, behind, 0);
+    if (name === "list") return this.readList(element, this.lists.open(element), behind);
     const isFloating = isAnchored(element) || isShape(element);
     const ground = isFloating ? this.fillOfShape(element) : this.groundIn(element, behind);
     return name === "table" ? table(this.readRows(element, ground)) : this.blocksIn(element, ground);
@@ -122,36 +121,30 @@ export class OdtText {
     }
   }
 
-  private readList(list: Element, ground: Colour, depth: number, outerStyle?: string): Block[] {
-    const styleName = list.attributes["style-name"] ?? outerStyle;
-    const [style] = this.document.styles.chain("list", styleName);
-    const level = elements(style).find(({ attributes }) => attributes.level === `${depth + 1}`);
-    const isNumbered = Boolean(level?.attributes["num-format"]);
-    const counter = `${styleName} ${depth}`;
-    if (!continuesNumbering(list)) {
-      const start = countOf(level?.attributes["start-value"], HIGHEST_ITEM_NUMBER);
-      this.lastNumbers.set(counter, start - 1);
-    }
+  /** `restart` is the number of the first item, if that does not count on. */
+  private readList(element: Element, list: OpenList, ground: Colour, restart?: number): Block[] {
+    return elements(element).flatMap((entry, index) => {
+      const ownStart = startIn(entry.attributes["start-value"]);
+      return this.readEntry(entry, list, ground, ownStart ?? (index === 0 ? restart : undefined));
+    });
+  }
 
-    const readPart = (entry: Element, part: Element, isFirstPart: boolean): Block[] => {
-      if (part.name === "list") return this.readList(part, ground, depth + 1, styleName);
+  private readEntry(entry: Element, list: OpenList, ground: Colour, restart: number | undefined): Block[] {
+    const parts = elements(entry).filter(({ name }) => name !== "number" && name !== "soft-page-break");
+    const firstInnerList = parts.find(({ name }) => name === "list");
+    return parts.flatMap((part, index) => {
+      if (part.name === "list") {
+        const inner = this.lists.openInside(list, part);
+        const startsAgain = part !== firstInnerList && !continuesNumbering(part);
+        return this.readList(part, inner, ground, startsAgain ? inner.levels[inner.depth]?.start : undefined);
+      }
       const blocks = this.blocksOf(part, ground);
       const [first, ...rest] = blocks;
       // Only the paragraph that starts an item has a bullet or number. A list's header has none.
-      if (!isFirstPart || entry.name !== "list-item" || !first || "rows" in first) return blocks;
-      const number = this.countItem(entry, counter);
-      return [{ ...first, item: { depth, number: isNumbered ? number : undefined } }, ...rest];
-    };
-    return elements(list).flatMap((entry) =>
-      elements(entry).flatMap((part, index) => readPart(entry, part, index === 0)),
-    );
-  }
-
-  private countItem(item: Element, counter: string): number {
-    const next = (this.lastNumbers.get(counter) ?? 0) + 1;
-    const number = countOf(item.attributes["start-value"] ?? `${next}`, HIGHEST_ITEM_NUMBER);
-    this.lastNumbers.set(counter, number);
-    return number;
+      if (index > 0 || entry.name !== "list-item" || !first || "rows" in first) return blocks;
+      const label = list.count.next(list.depth, list.levels, restart);
+      return first.heading ? blocks : [labelled(first.spans, label), ...rest];
+    });
   }
 
   private readRows(element: Element, ground: Colour): Block[][][] {

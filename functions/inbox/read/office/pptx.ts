@@ -1,33 +1,21 @@
 // Reads the slides of a presentation that are shown, each below its title.
-import {
-  type Block,
-  DEEPEST_ITEM,
-  hasText,
-  type Paragraph,
-  partsOf,
-  type Reading,
-  type Span,
-  table,
-  textOf,
-} from "../blocks.js";
+import { type Block, labelled, type Paragraph, partsOf, type Reading, type Span, table, textOf } from "../blocks.js";
 import { layoutBudget, SEE_THROUGH, textBudget } from "../layout/covers.js";
 import { areaOf } from "../layout/outlines.js";
 import { render } from "../render.js";
-import { child, countOf, type Element, elements, find, textIn } from "../tree.js";
+import { child, type Element, elements, find, textIn } from "../tree.js";
 import { type Run, withoutUnseen } from "../unseen.js";
 import { type Archive, isTrue, targetsOf } from "./archive.js";
 import { paletteOf } from "./palette.js";
-import { type Drawn, drawnIn, points } from "./shapes.js";
-import { Designs, placeholderOf } from "./slide-design.js";
+import { type Drawn, drawnIn, holdsText, points } from "./shapes.js";
+import { type Design, Designs, placeholderOf } from "./slide-design.js";
 import { hiddenOn } from "./slide-hidden.js";
+import { listLabeller } from "./slide-lists.js";
 
-interface Slide {
-  links: Map<string | undefined, string>;
+interface Slide extends Pick<Design, "links" | "textStylesOf"> {
   /** The paragraphs and runs that cannot be read. */
   hidden: Set<Element>;
 }
-
-const HIGHEST_ITEM_NUMBER = 1e6;
 
 const isTitle = (shape: Element) => /^(title|ctrTitle)$/.test(placeholderOf(shape) ?? "");
 /** The footer, the header, the date or the slide's number. */
@@ -57,34 +45,13 @@ function spansOf(paragraph: Element, slide: Slide): Span[] {
   return withoutUnseen(elements(paragraph).map((run) => runOf(run, slide)));
 }
 
-function depthOf(format: Element | undefined): number {
-  const level = Math.trunc(Number(format?.attributes.lvl)) || 0;
-  return Math.min(Math.abs(level), DEEPEST_ITEM);
-}
-
-/** In the placeholder for a slide's body, a paragraph has a bullet unless it says otherwise. */
-function hasBullet(format: Element | undefined, owner: Element): boolean {
-  if (child(format, "buChar")) return true;
-  return placeholderOf(owner) === "body" && !child(format, "buNone");
-}
-
 /** The paragraphs of a shape or of a table's cell. */
 function paragraphs(owner: Element, slide: Slide): Paragraph[] {
-  /** The number of the latest item at each depth. */
-  const counts: number[] = [];
+  const labelOf = listLabeller(owner, slide.textStylesOf(owner));
   return elements(child(owner, "txBody"), "p").map((p) => {
     const spans = spansOf(p, slide);
-    if (!hasText(spans)) return { spans };
-    const format = child(p, "pPr");
-    const depth = depthOf(format);
-    const previous = counts[depth];
-    // The deeper levels start again, and so does this one unless the paragraph has a number.
-    counts.length = depth;
-    const numbering = child(format, "buAutoNum");
-    if (!numbering) return { spans, item: hasBullet(format, owner) ? { depth } : undefined };
-    const number = previous === undefined ? countOf(numbering.attributes.startAt, HIGHEST_ITEM_NUMBER) : previous + 1;
-    counts[depth] = number;
-    return { spans, item: { depth, number } };
+    // An empty paragraph takes no number, but one that is covered or struck out does.
+    return labelled(spans, holdsText(p) ? labelOf(p) : undefined);
   });
 }
 
@@ -95,8 +62,8 @@ function shapeBlocks(shape: Element, slide: Slide): Block[] {
 }
 
 function slideBlocks(shapes: Element[], slide: Slide, headingLevel: number): Block[] {
-  const titleLines = shapes.filter(isTitle).flatMap((shape) => paragraphs(shape, slide));
-  const title = titleLines.flatMap(({ spans }) => [...spans, { text: " " }]);
+  const titleLines = shapes.filter(isTitle).flatMap((shape) => elements(child(shape, "txBody"), "p"));
+  const title = titleLines.flatMap((p) => [...spansOf(p, slide), { text: " " }]);
   const content = shapes.filter((shape) => !isTitle(shape) && !isMargin(shape));
   return [{ spans: title, heading: headingLevel }, ...content.flatMap((shape) => shapeBlocks(shape, slide))];
 }
@@ -122,7 +89,7 @@ export async function readPptx(archive: Archive, path: string, root: Element): P
     for (const text of find(slide, "t")) spendText(textIn(text).length);
     const design = await designs.of(slidePath, slide);
     const drawn = drawnIn(slide, design).filter((shape) => !isOffSlide(shape, child(root, "sldSz")));
-    const context = { links: design.links, hidden: await hiddenOn(slide, drawn, design, spendWork) };
+    const context = { ...design, hidden: await hiddenOn(slide, drawn, design, spendWork) };
     const shapes = drawn.map(({ element }) => element);
     const isFirstSlide = blocks.length === 0;
     blocks.push(slideBlocks(shapes, context, isFirstSlide ? 1 : 2));
@@ -133,7 +100,7 @@ export async function readPptx(archive: Archive, path: string, root: Element): P
     const drawn = drawnIn(template.root, { palette: paletteOf(undefined), picture: () => SEE_THROUGH });
     marginShapes.push(drawn.map(({ element }) => element).filter((shape) => !placeholderOf(shape)));
   }
-  const plain: Slide = { links: new Map(), hidden: new Set() };
+  const plain: Slide = { links: new Map(), textStylesOf: () => [], hidden: new Set() };
   const margins = marginShapes.flat().flatMap((shape) => shapeBlocks(shape, plain).flatMap(partsOf));
   return render(blocks.flat(), margins.map(textOf));
 }
