@@ -8,6 +8,7 @@ import { MARK } from "./text.js";
 
 const CODE = {
   deleted: 0x0800,
+  bold: 0x0835,
   strike: 0x0837,
   hidden: 0x083c,
   highlight: 0x2a0c,
@@ -29,6 +30,19 @@ const HIGHLIGHTS = [undefined, BLACK, "0000ff", "00ffff", "00ff00", "ff00ff", "f
 const OTHER_HIGHLIGHT = "another colour";
 const SHIFTS = [undefined, "super", "sub"] as const;
 
+function toggled(isOnInStyle: boolean, toggle: number): boolean {
+  switch (toggle & TOGGLE_BITS) {
+    case TOGGLE.on:
+      return true;
+    case TOGGLE.asStyle:
+      return isOnInStyle;
+    case TOGGLE.oppositeOfStyle:
+      return !isOnInStyle;
+    default:
+      return false;
+  }
+}
+
 export class CharacterFormat {
   private readonly own: Properties;
   private readonly paragraph: Properties;
@@ -49,22 +63,14 @@ export class CharacterFormat {
     return this.own.get(code) ?? this.paragraph.get(code) ?? this.fromStyles(code);
   }
 
-  private isOnInStyles(code: number): boolean {
-    return ((this.fromStyles(code) ?? TOGGLE.off) & TOGGLE.on) !== 0;
-  }
-
+  /** Each setting acts on what is below it: first the paragraph's styles, then the character's, then its own. */
   private isOn(code: number): boolean {
-    const toggle = this.own.get(code) ?? TOGGLE.asStyle;
-    switch (toggle & TOGGLE_BITS) {
-      case TOGGLE.on:
-        return true;
-      case TOGGLE.asStyle:
-        return this.isOnInStyles(code);
-      case TOGGLE.oppositeOfStyle:
-        return !this.isOnInStyles(code);
-      default:
-        return false;
-    }
+    const nearestFirst = [
+      this.own.get(code) ?? TOGGLE.asStyle,
+      ...this.styles.values(this.own.get(CODE.characterStyle), code),
+      ...this.styles.values(this.paragraph.get(STYLE), code),
+    ];
+    return nearestFirst.reduceRight(toggled, false);
   }
 
   /** The highlighter, or else the character's own shading. */
@@ -78,6 +84,10 @@ export class CharacterFormat {
     const shading = windowsColour(this.value(SHADING.paragraph));
     if (shading) return shading;
     return OLD_SHADINGS.some((code) => this.value(code)) ? undefined : behindParagraph;
+  }
+
+  isBold(): boolean {
+    return this.isOn(CODE.bold);
   }
 
   /** Whether it takes no room on the page: it is hidden, or a tracked deletion. */

@@ -14,15 +14,17 @@ import { artFillOf, artFloatOf } from "../layout/office-art.js";
 import type { InlinePicture, ParagraphShape } from "../layout/typeset.js";
 import { budget, MAX_CHARACTERS } from "../limits.js";
 import { afterWordLength, ranges, type Streams, structure } from "./binary.js";
+import { CharacterFormat } from "./character.js";
 import { type Properties, properties, STYLE } from "./properties.js";
 import { anchorsIn, type DocShape, shapesIn } from "./shapes.js";
+import type { StyleSheet } from "./styles.js";
 import { MARK } from "./text.js";
 
 export interface DocText {
   text: string;
   characterAt(at: number): Properties;
   paragraphAt(at: number): Properties;
-  styleProperty(style: number | undefined, code: number): number | undefined;
+  styles: StyleSheet;
   bodyEnd: number;
   textBoxesStart: number;
 }
@@ -30,7 +32,7 @@ export interface DocText {
 type Property = (code: number) => number | undefined;
 
 const TABLES = { sections: 0xca, fonts: 0x112, textBoxes: 0x25a };
-const CHARACTER = { size: 0x4a43, font: 0x4a4f, bold: 0x0835, vanish: 0x083c, deleted: 0x0800, picture: 0x6a03 };
+const CHARACTER = { size: 0x4a43, font: 0x4a4f, picture: 0x6a03 };
 const PARAGRAPH = { before: 0xa413, after: 0xa414, line: 0x6412, startsPage: 0x2407, inTable: 0x2416, rowEnd: 0x2417 };
 /** Each of these has a newer code and an older one. */
 const INDENTS = { left: [0x845e, 0x840f], right: [0x845d, 0x840e], firstLine: [0x8460, 0x8411] };
@@ -103,12 +105,13 @@ function itemReader(streams: Streams, doc: DocText) {
 
   function paragraphOf(start: number, end: number, floats: Map<number, Float<number>>): FlowParagraph<number> {
     const own = doc.paragraphAt(end);
-    const property: Property = (code) => own.get(code) ?? doc.styleProperty(own.get(STYLE), code);
+    const property: Property = (code) => own.get(code) ?? doc.styles.property(own.get(STYLE), code);
     const formatAt = (at: number, code: number) => doc.characterAt(at).get(code) ?? property(code);
+    const characterFormatAt = (at: number) => new CharacterFormat(doc.characterAt(at), own, doc.styles);
     const fontAt = (at: number): Font => ({
       size: (formatAt(at, CHARACTER.size) ?? 20) / 2,
       face: faces[formatAt(at, CHARACTER.font) ?? 0],
-      bold: Boolean((formatAt(at, CHARACTER.bold) ?? 0) & 1),
+      bold: characterFormatAt(at).isBold(),
     });
     const paragraph: FlowParagraph<number> = { ...shapeOf(property), font: fontAt(end), runs: [], floats: [] };
     paragraph.startsPage = property(PARAGRAPH.startsPage) === 1;
@@ -119,7 +122,7 @@ function itemReader(streams: Streams, doc: DocText) {
     for (let at = start; at < end; at++) {
       const character = doc.text.charAt(at);
       const float = floats.get(at);
-      const takesNoRoom = [CHARACTER.vanish, CHARACTER.deleted].some((code) => (formatAt(at, code) ?? 0) & 1);
+      const takesNoRoom = characterFormatAt(at).isRemoved();
       if (character === MARK.fieldStart) inInstruction = true;
       else if (character === MARK.fieldResult || character === MARK.fieldEnd) inInstruction = false;
       else if (float) paragraph.floats.push(float);

@@ -1,5 +1,4 @@
 // Finds the formatting of a place in a .doc. It is kept in pages (Fkp), each of which covers some runs of text.
-import { refusal } from "../limits.js";
 import {
   afterByteLength,
   afterWordLength,
@@ -72,22 +71,16 @@ function propertiesOfRun(run: Range, page: Buffer, kind: Kind, data: Buffer | un
   return paragraphProperties(paragraphEntry(page, at), data);
 }
 
-/** Returns a function that gives the properties of the character or paragraph at a place in the file. */
-export function formatting(streams: Streams, kind: Kind): (place: number) => Properties {
+/** Returns a function that gives the properties of the character or paragraph at a place, if a run covers it. */
+export function formatting(streams: Streams, kind: Kind): (place: number) => Properties | undefined {
   const pages = ranges(structure(streams, PAGE_LISTS[kind]), PAGE_RECORD_SIZE);
   // The text is read in order, so most places are in the same run as the one before.
   let lastRun = { start: 0, end: 0, properties: new Map() as Properties };
   return (place) => {
     if (place >= lastRun.start && place < lastRun.end) return lastRun.properties;
-    const index = pageIndexOf(pages, place);
-    const page = readPage(streams.word, pages[index]);
-    const runs = runsOn(page, kind);
-    // LibreOffice may leave the very last paragraph mark without formatting.
-    const isAfterLastRun = index === pages.length - 1 && place === runs.at(-1)?.end;
-    if (kind === "character" && isAfterLastRun) return new Map();
-    const run = runs.find(({ end }) => place < end);
-    // Without its formatting, hidden text cannot be told from the rest.
-    if (!run || place < run.start) throw refusal("damaged");
+    const page = readPage(streams.word, pages[pageIndexOf(pages, place)]);
+    const run = runsOn(page, kind).find(({ end }) => place < end);
+    if (!run || place < run.start) return undefined;
     lastRun = { start: run.start, end: run.end, properties: propertiesOfRun(run, page, kind, streams.data) };
     return lastRun.properties;
   };

@@ -14,18 +14,15 @@ import { customLabels } from "./labels.js";
 import { Lists } from "./lists.js";
 import { type Properties, STYLE } from "./properties.js";
 import { StyleSheet } from "./styles.js";
-import { MARK, notesIn, readText, type Stretch, storiesIn } from "./text.js";
+import { MARK, notesIn, readText, type Stretch, sectionEndsIn, storiesIn } from "./text.js";
 import { wordArtTexts } from "./word-art.js";
 
 const PARAGRAPH = { inTable: 0x2416, rowEnd: 0x2417, listDepth: 0x260a, list: 0x460b, outlineLevel: 0x2640 };
 
-const endsParagraph = (character: string | undefined) => character === MARK.paragraphEnd || character === MARK.cellEnd;
-
-/** The position of the mark that ends a paragraph, and that holds its properties. */
-function paragraphMarkAfter(text: string, start: number, storyEnd: number): number {
-  let at = start;
-  while (at < storyEnd - 1 && !endsParagraph(text[at])) at++;
-  return at;
+/** Without its formatting, hidden text cannot be told from the rest. */
+function orRefuse(found: Properties | undefined): Properties {
+  if (!found) throw refusal("damaged");
+  return found;
 }
 
 /** Keeps track of the open fields. Returns whether the character is a field's mark or part of its instruction. */
@@ -48,17 +45,38 @@ export async function readDoc(bytes: Buffer): Promise<Reading> {
   const paragraphAtPlace = formatting(streams, "paragraph");
   const stories = storiesIn(streams);
   const notes = notesIn(streams, stories);
+  const sectionEnds = sectionEndsIn(streams);
   const doc: DocText = {
     text,
-    characterAt: (at) => characterAtPlace(places[at] ?? 0),
-    paragraphAt: (at) => paragraphAtPlace(places[at] ?? 0),
-    styleProperty: (style, code) => styles.property(style, code),
+    characterAt,
+    paragraphAt: (at) => orRefuse(paragraphAtPlace(places[at] ?? 0)),
+    styles,
     bodyEnd: stories.body.end,
     textBoxesStart: stories.textBoxes.start,
   };
   const groundAt = await groundsIn(streams, doc);
   const cellColourAt = cellColours(text, doc.paragraphAt);
   const footnotes = new Footnotes();
+
+  /** A section ends in the same character as a page does, but only a section's end is that of a paragraph too. */
+  function endsParagraph(at: number): boolean {
+    const character = text[at];
+    if (character === MARK.pageBreak) return sectionEnds.has(at + 1);
+    return character === MARK.paragraphEnd || character === MARK.cellEnd;
+  }
+
+  /** The position of the mark that ends a paragraph, and that holds its properties. */
+  function paragraphMarkAfter(start: number, storyEnd: number): number {
+    let at = start;
+    while (at < storyEnd - 1 && !endsParagraph(at)) at++;
+    return at;
+  }
+
+  function characterAt(at: number): Properties {
+    const found = characterAtPlace(places[at] ?? 0);
+    // LibreOffice may end its last run before the last paragraph mark. A mark has no text to hide.
+    return !found && endsParagraph(at) ? new Map() : orRefuse(found);
+  }
 
   function colourBehind(at: number, paragraph: Properties, story: Story): Colour {
     const ground = groundAt(at);
@@ -71,7 +89,7 @@ export async function readDoc(bytes: Buffer): Promise<Reading> {
     const property = (code: number) => paragraph.get(code) ?? styles.property(style, code);
     const heading = styles.heading(style) ?? headingOfOutline(property(PARAGRAPH.outlineLevel));
     const item = isMarkShown ? lists.nextLabel(property(PARAGRAPH.list), property(PARAGRAPH.listDepth)) : undefined;
-    if (mark === MARK.paragraphEnd) story.endParagraph({ heading, item, tableDepth: paragraph.get(PARAGRAPH.inTable) });
+    if (mark !== MARK.cellEnd) story.endParagraph({ heading, item, tableDepth: paragraph.get(PARAGRAPH.inTable) });
     else if (paragraph.get(PARAGRAPH.rowEnd)) story.endRow(paragraph.cellEdges ?? []);
     else story.endCell({ heading, item });
   }
@@ -82,14 +100,14 @@ export async function readDoc(bytes: Buffer): Promise<Reading> {
     const fields: Field[] = [];
     let paragraphMark = -1;
     for (let at = start; at < end; at++) {
-      if (paragraphMark < at) paragraphMark = paragraphMarkAfter(text, at, end);
+      if (paragraphMark < at) paragraphMark = paragraphMarkAfter(at, end);
       const paragraph = doc.paragraphAt(paragraphMark);
       const format = new CharacterFormat(doc.characterAt(at), paragraph, styles);
       const isRemoved = format.isRemoved();
       const unseen = format.isUnreadable(colourBehind(at, paragraph, story));
       const character = text.charAt(at);
 
-      if (endsParagraph(character)) {
+      if (endsParagraph(at)) {
         endParagraph(story, character, paragraph, !isRemoved && !unseen);
         continue;
       }

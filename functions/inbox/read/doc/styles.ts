@@ -65,15 +65,20 @@ export class StyleSheet {
     }
   }
 
-  /** The value that a style gives a property, or else the nearest of those that it is based on. */
-  property(number: number | undefined, code: number): number | undefined {
+  /** The values that a style and those that it is based on give a property, nearest first. */
+  values(number: number | undefined, code: number): number[] {
+    const values: number[] = [];
     let style = number === undefined ? undefined : this.styles[number];
     for (let depth = 0; style && depth < LONGEST_CHAIN; depth++) {
       const value = style.own.get(code);
-      if (value !== undefined) return value;
+      if (value !== undefined) values.push(value);
       style = this.styles[style.base];
     }
-    return undefined;
+    return values;
+  }
+
+  property(number: number | undefined, code: number): number | undefined {
+    return this.values(number, code)[0];
   }
 
   heading(number = 0): number | undefined {

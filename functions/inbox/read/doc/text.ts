@@ -26,6 +26,7 @@ export const MARK = {
 
 // Offsets in the file's header.
 const STORY_LENGTHS = 0x4c;
+const SECTIONS = 0xca;
 const PIECES = 0x1a2;
 const FOOTNOTES = { marks: 0xaa, texts: 0xb2 };
 const ENDNOTES = { marks: 0x20a, texts: 0x212 };
@@ -38,6 +39,7 @@ const PIECE_RECORD = { place: 2, size: 8 };
 const IS_COMPRESSED = 0x40000000;
 const PLACE_BITS = 0x3fffffff;
 const NOTE_RECORD_SIZE = 2;
+const SECTION_RECORD_SIZE = 12;
 
 function pieceList(streams: Streams): Buffer {
   const entries = structure(streams, PIECES);
@@ -89,6 +91,11 @@ export function storiesIn({ word }: Streams) {
     textBoxes: next(),
     headerTextBoxes: next(),
   };
+}
+
+/** The position after the last character of each section. */
+export function sectionEndsIn(streams: Streams): Set<number> {
+  return new Set(ranges(structure(streams, SECTIONS), SECTION_RECORD_SIZE).map(({ end }) => end));
 }
 
 /** The text of each footnote and endnote, by the position of its mark. */

@@ -1,5 +1,15 @@
 // Reads the slides of a presentation that are shown, each below its title.
-import { type Block, labelled, type Paragraph, partsOf, type Reading, type Span, table, textOf } from "../blocks.js";
+import {
+  type Block,
+  hasText,
+  labelled,
+  type Paragraph,
+  partsOf,
+  type Reading,
+  type Span,
+  table,
+  textOf,
+} from "../blocks.js";
 import { layoutBudget, SEE_THROUGH, textBudget } from "../layout/covers.js";
 import { areaOf } from "../layout/outlines.js";
 import { render } from "../render.js";
@@ -11,6 +21,7 @@ import { type Drawn, drawnIn, holdsText, points } from "./shapes.js";
 import { type Design, Designs, placeholderOf } from "./slide-design.js";
 import { hiddenOn } from "./slide-hidden.js";
 import { listLabeller } from "./slide-lists.js";
+import { inSlideOrder } from "./slide-order.js";
 
 interface Slide extends Pick<Design, "links" | "textStylesOf"> {
   /** The paragraphs and runs that cannot be read. */
@@ -61,11 +72,20 @@ function shapeBlocks(shape: Element, slide: Slide): Block[] {
   return [...paragraphs(shape, slide), ...table(rows)];
 }
 
-function slideBlocks(shapes: Element[], slide: Slide, headingLevel: number): Block[] {
-  const titleLines = shapes.filter(isTitle).flatMap((shape) => elements(child(shape, "txBody"), "p"));
-  const title = titleLines.flatMap((p) => [...spansOf(p, slide), { text: " " }]);
-  const content = shapes.filter((shape) => !isTitle(shape) && !isMargin(shape));
-  return [{ spans: title, heading: headingLevel }, ...content.flatMap((shape) => shapeBlocks(shape, slide))];
+function titleOf(shapes: Element[], slide: Slide): Span[] {
+  const lines = shapes.filter(isTitle).flatMap((shape) => elements(child(shape, "txBody"), "p"));
+  return lines.flatMap((p) => [...spansOf(p, slide), { text: " " }]);
+}
+
+/** A shape with nothing to read has no say in the order of the others. */
+function contentOf(drawn: Drawn[], slide: Slide): Map<Drawn, Block[]> {
+  const content = new Map<Drawn, Block[]>();
+  for (const shape of drawn) {
+    if (isTitle(shape.element) || isMargin(shape.element)) continue;
+    const blocks = shapeBlocks(shape.element, slide);
+    if (blocks.flatMap(partsOf).some(hasText)) content.set(shape, blocks);
+  }
+  return content;
 }
 
 /** Whether a shape is parked beside the slide, where the audience does not see it. */
@@ -92,7 +112,10 @@ export async function readPptx(archive: Archive, path: string, root: Element): P
     const context = { ...design, hidden: await hiddenOn(slide, drawn, design, spendWork) };
     const shapes = drawn.map(({ element }) => element);
     const isFirstSlide = blocks.length === 0;
-    blocks.push(slideBlocks(shapes, context, isFirstSlide ? 1 : 2));
+    blocks.push([{ spans: titleOf(shapes, context), heading: isFirstSlide ? 1 : 2 }]);
+    const content = contentOf(drawn, context);
+    const ordered = inSlideOrder([...content.keys()], design, spendWork);
+    blocks.push(ordered.flatMap((shape) => content.get(shape) ?? []));
     marginShapes.push(shapes.filter(isMargin));
   }
   // Layouts and masters show their own shapes on each slide, but not their placeholders.

@@ -8,7 +8,7 @@ import { type Letter, shifted, stacked, type TextLine, type TextParagraph } from
 import { child, countOf, type Element, elements, find, nearest, textIn } from "../tree.js";
 import { isTrue } from "./archive.js";
 import { alphaOf, shareOf, themeColour } from "./palette.js";
-import { type Drawn, fillIn, points } from "./shapes.js";
+import { type Drawn, fillIn, holdsText, points } from "./shapes.js";
 import type { Design } from "./slide-design.js";
 import { cellLookOf } from "./slide-tables.js";
 
@@ -107,6 +107,13 @@ function paragraphOf(p: Element, body: Element | undefined, defaults: Defaults, 
     exactLine: spacing("lnSpc").exact,
   };
   return paragraph;
+}
+
+/** The font that a shape's text starts in, before any shrinking. A table has none. */
+export function firstFontOf({ element }: Drawn, design: Design): Font | undefined {
+  const body = child(element, "txBody");
+  const first = elements(body, "p").find(holdsText);
+  return first && paragraphOf(first, body, { lists: design.textStylesOf(element), ink: undefined }, design, 1).font;
 }
 
 /** Moves text to the top, middle or bottom of the room that it has. */
