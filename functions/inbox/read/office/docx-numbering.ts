@@ -80,7 +80,8 @@ export class Numbering {
     const definitions = definitionsIn(numbering);
     for (const list of elements(numbering, "num")) {
       const definition = definitions.get(settingOf(list, "abstractNumId"));
-      const overrides = byDepth(elements(list, "lvlOverride"));
+      // LibreOffice may write an empty override beside the real one.
+      const overrides = byDepth(elements(list, "lvlOverride").filter((override) => elements(override).length > 0));
       this.lists.set(list.attributes.numId, {
         levels: overrides.map((override, depth) => levelOf(child(override, "lvl") ?? definition?.lvls[depth])),
         restarts: overrides.map((override) => startIn(settingOf(override, "startOverride"))),
