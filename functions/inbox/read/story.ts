@@ -1,6 +1,7 @@
 import { type Block, flatten, hasText, itemWithLabel, type ListLabel, labelled, table } from "./blocks.js";
 import { budget, MAX_CHARACTERS } from "./limits.js";
-import { type Run, withoutUnseen } from "./unseen.js";
+import { withoutUnseen } from "./unseen.js";
+import { type WordRun, withRisesAsShifts } from "./word.js";
 
 export interface ParagraphFormat {
   heading?: number;
@@ -17,6 +18,10 @@ interface Row {
 
 /** Cell edges that are no further apart than this, in twentieths of a point, count as the same. */
 const EDGE_TOLERANCE = 60;
+/** A quarter of an inch. Edges closer than this are those of one column that was dragged out of line. */
+const NARROWEST_COLUMN = 360;
+/** Word allows no more. */
+const MOST_COLUMNS = 63;
 
 /** Adds empty cells after each cell that spans several columns, so that its neighbours stay in their own. */
 function padWideCells({ cells, edges }: Row, columnEdges: number[]): Block[][] {
@@ -31,12 +36,33 @@ function padWideCells({ cells, edges }: Row, columnEdges: number[]): Block[][] {
   return padded;
 }
 
-/** These formats have no columns, only cells of some width. The row with the most cells stands in for the columns. */
-function inColumns(rows: Row[]): Block[][][] {
-  let columnEdges: number[] = [];
-  for (const { edges } of rows) {
-    if (edges.length > columnEdges.length) columnEdges = edges;
+function distinctEdges(rows: Row[]): number[] {
+  const distinct: number[] = [];
+  for (const edge of rows.flatMap(({ edges }) => edges).sort((a, b) => a - b)) {
+    if (edge > (distinct.at(-1) ?? -Infinity) + EDGE_TOLERANCE) distinct.push(edge);
   }
+  return distinct;
+}
+
+/** Whether an edge has more cells before it in one row than in another. */
+function hasMergedCells(rows: Row[], edge: number): boolean {
+  const places = rows.map(({ edges }) => edges.findIndex((own) => Math.abs(own - edge) <= EDGE_TOLERANCE));
+  return new Set(places.filter((place) => place >= 0)).size > 1;
+}
+
+/**
+ * These formats have no columns, only cells of some width. Where cells are merged, no one row may show every column,
+ * so the edges of all rows count. Where rows are merely out of line, the row with the most cells stands for the columns.
+ */
+function columnEdgesOf(rows: Row[]): number[] {
+  const all = distinctEdges(rows);
+  const isInLine = all.every((edge, index) => edge - (all[index - 1] ?? -Infinity) >= NARROWEST_COLUMN);
+  if (isInLine && all.length <= MOST_COLUMNS && all.some((edge) => hasMergedCells(rows, edge))) return all;
+  return rows.reduce<number[]>((most, { edges }) => (edges.length > most.length ? edges : most), []);
+}
+
+function inColumns(rows: Row[]): Block[][][] {
+  const columnEdges = columnEdgesOf(rows);
   return rows.map((row) => padWideCells(row, columnEdges));
 }
 
@@ -47,7 +73,7 @@ function inColumns(rows: Row[]): Block[][][] {
 export class Story {
   /** The bullet or number shown before the coming paragraph. */
   label = "";
-  private runs: Run[] = [];
+  private runs: WordRun[] = [];
   private cell: Block[] = [];
   private row: Block[][] = [];
   private rows: Row[] = [];
@@ -59,14 +85,14 @@ export class Story {
     return this.row.length;
   }
 
-  add(run: Run): void {
+  add(run: WordRun): void {
     this.spend(run.text.length);
     this.runs.push(run);
   }
 
   endParagraph({ heading, item, tableDepth }: ParagraphFormat = {}): void {
     const { label } = this;
-    const spans = withoutUnseen(this.runs);
+    const spans = withoutUnseen(withRisesAsShifts(this.runs));
     this.spend();
     this.runs = [];
     this.label = "";

@@ -2,7 +2,7 @@
 import type { Span } from "../blocks.js";
 import { BLACK, blendsIn, type Colour, WHITE, windowsColour } from "../colours.js";
 import { inSymbolFont } from "../symbols.js";
-import { type Properties, SHADING, STYLE } from "./properties.js";
+import { type Properties, SHADING, STYLE, signed } from "./properties.js";
 import type { StyleSheet } from "./styles.js";
 import { MARK } from "./text.js";
 
@@ -14,7 +14,9 @@ const CODE = {
   highlight: 0x2a0c,
   shift: 0x2a48,
   doubleStrike: 0x2a53,
+  rise: 0x4845,
   characterStyle: 0x4a30,
+  font: 0x4a4f,
   colour: 0x6870,
   symbol: 0x6a09,
 };
@@ -106,10 +108,20 @@ export class CharacterFormat {
     return SHIFTS[this.own.get(CODE.shift) ?? this.fromStyles(CODE.shift) ?? 0];
   }
 
-  /** What is shown for a character of the text. An inserted symbol is in the upper half of a property. */
-  shown(character: string): string {
+  /** In half points. */
+  rise(): number {
+    return signed(this.own.get(CODE.rise) ?? this.fromStyles(CODE.rise));
+  }
+
+  /** What is shown for a character of the text. `faces` are the names of the file's fonts. */
+  shown(character: string, faces: string[]): string {
+    if (character === MARK.hardHyphen) return "-";
+    // An inserted symbol is a property, with its font in the lower half and its character in the upper.
     const symbol = this.own.get(CODE.symbol);
-    if (symbol) return inSymbolFont(String.fromCharCode(symbol >>> 16));
-    return character === MARK.hardHyphen ? "-" : character;
+    const font = symbol ? symbol & 0xffff : (this.own.get(CODE.font) ?? this.fromStyles(CODE.font));
+    const stored = symbol ? String.fromCharCode(symbol >>> 16) : character;
+    const face = font === undefined ? undefined : faces[font];
+    const isSymbolFont = face === undefined ? Boolean(symbol) : face === "Symbol";
+    return isSymbolFont ? inSymbolFont(stored) : stored;
   }
 }

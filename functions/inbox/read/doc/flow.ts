@@ -15,7 +15,8 @@ import type { InlinePicture, ParagraphShape } from "../layout/typeset.js";
 import { budget, MAX_CHARACTERS } from "../limits.js";
 import { afterWordLength, ranges, type Streams, structure } from "./binary.js";
 import { CharacterFormat } from "./character.js";
-import { type Properties, properties, STYLE } from "./properties.js";
+import { facesIn } from "./fonts.js";
+import { type Properties, properties, STYLE, signed } from "./properties.js";
 import { anchorsIn, type DocShape, shapesIn } from "./shapes.js";
 import type { StyleSheet } from "./styles.js";
 import { MARK } from "./text.js";
@@ -31,7 +32,7 @@ export interface DocText {
 
 type Property = (code: number) => number | undefined;
 
-const TABLES = { sections: 0xca, fonts: 0x112, textBoxes: 0x25a };
+const TABLES = { sections: 0xca, textBoxes: 0x25a };
 const CHARACTER = { size: 0x4a43, font: 0x4a4f, picture: 0x6a03 };
 const PARAGRAPH = { before: 0xa413, after: 0xa414, line: 0x6412, startsPage: 0x2407, inTable: 0x2416, rowEnd: 0x2417 };
 /** Each of these has a newer code and an older one. */
@@ -45,7 +46,6 @@ const SECTION = { width: 0xb01f, height: 0xb020, left: 0xb021, right: 0xb022, to
 const USUAL_SECTION = { width: 12_240, height: 15_840, left: 1800, right: 1800, top: 1440, bottom: 1440 };
 const SINGLE_SPACING = 240;
 
-const signed = (value = 0) => (value << 16) >> 16;
 const fromTwips = (value?: number) => signed(value) / TWIPS_PER_POINT;
 
 function pageOf(streams: Streams): Page {
@@ -61,16 +61,6 @@ function pageOf(streams: Streams): Page {
     top: length("top"),
     bottom: length("bottom"),
   };
-}
-
-function facesIn(streams: Streams): string[] {
-  const NAME = 40;
-  const table = structure(streams, TABLES.fonts);
-  const faces: string[] = [];
-  for (let at = 4; at + NAME < table.length; at += 1 + table.readUInt8(at)) {
-    faces.push(table.toString("utf16le", at + NAME, at + 1 + table.readUInt8(at)).split("\0")[0] ?? "");
-  }
-  return faces;
 }
 
 function shapeOf(property: Property): ParagraphShape {

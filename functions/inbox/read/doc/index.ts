@@ -9,6 +9,7 @@ import { openStreams } from "./binary.js";
 import { cellColours } from "./cells.js";
 import { CharacterFormat } from "./character.js";
 import { type DocText, groundsIn } from "./flow.js";
+import { facesIn } from "./fonts.js";
 import { formatting } from "./formatting.js";
 import { customLabels } from "./labels.js";
 import { Lists } from "./lists.js";
@@ -40,6 +41,7 @@ export async function readDoc(bytes: Buffer): Promise<Reading> {
   const streams = openStreams(bytes);
   const { text, places } = readText(streams);
   const styles = new StyleSheet(streams);
+  const faces = facesIn(streams);
   const lists = new Lists(streams);
   const characterAtPlace = formatting(streams, "character");
   const paragraphAtPlace = formatting(streams, "paragraph");
@@ -120,7 +122,7 @@ export async function readDoc(bytes: Buffer): Promise<Reading> {
         story.add(footnotes.mark(readStory(note)));
       } else if (!note && character !== MARK.note) {
         const href = fieldLink(fields.at(-1)?.instruction);
-        story.add({ text: format.shown(character), shift: format.shift(), href, unseen });
+        story.add({ text: format.shown(character, faces), shift: format.shift(), rise: format.rise(), href, unseen });
       }
     }
     return story.finish();

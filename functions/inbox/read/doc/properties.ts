@@ -22,6 +22,9 @@ const SHADING_VALUE = { background: 5, backgroundEnd: 9 };
 /** Offsets in a table definition's value: its length, the number of cells, the row's left edge, each right edge. */
 const TABLE_VALUE = { cellCount: 2, rightEdges: 5 };
 
+/** A value of two bytes that may be negative. */
+export const signed = (value = 0) => (value << 16) >> 16;
+
 const fixedSizeOf = (code: number) => VALUE_SIZES[code >> 13] ?? VARIABLE;
 
 /** Includes the length that the value starts with. */

@@ -39,7 +39,7 @@ function numeralsNamed(format = "bullet"): Numerals | undefined {
 function levelOf(lvl: Element | undefined): ListLevel {
   const format = child(lvl, "numFmt") ?? child(lvl, "AlternateContent", "Fallback", "numFmt");
   return {
-    start: startIn(settingOf(lvl, "start")) ?? 1,
+    start: startIn(settingOf(lvl, "start")) ?? 0,
     numerals: numeralsNamed(format?.attributes.val),
     pattern: settingOf(lvl, "lvlText"),
     allInDigits: isOn(child(lvl, "isLgl")),

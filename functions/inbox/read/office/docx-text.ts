@@ -4,8 +4,8 @@ import { blendsIn, type Colour } from "../colours.js";
 import { refusal } from "../limits.js";
 import { inSymbolFont } from "../symbols.js";
 import { child, countOf, type Element, elements, find, nearest, textIn } from "../tree.js";
-import { type Run, withoutUnseen } from "../unseen.js";
-import { type Field, fieldLink, shiftNamed } from "../word.js";
+import { withoutUnseen } from "../unseen.js";
+import { type Field, fieldLink, halfPointsIn, shiftNamed, type WordRun, withRisesAsShifts } from "../word.js";
 import type { Numbering } from "./docx-numbering.js";
 import { highlightNamed, shade, tableShading, unlessAuto } from "./docx-shading.js";
 import { headingOf, isOn, nearestSetting, type Styles, settingOf } from "./docx-styles.js";
@@ -31,14 +31,14 @@ interface OpenParagraph {
   /** The paragraph and its styles. */
   chain: Element[];
   ground: Colour;
-  runs: Run[];
+  runs: WordRun[];
   /** The text boxes that are anchored in it, which follow it in the result. */
   textBoxes: Block[][];
   /** The fill of the latest shape, which is the ground of a text box inside that. */
   shapeFill: Colour;
 }
 
-type Format = Omit<Run, "text">;
+type Format = Omit<WordRun, "text">;
 
 const CHARACTERS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
 
@@ -156,7 +156,7 @@ export class DocxText {
     };
     for (const element of elements(p)) this.visit(element, {}, paragraph);
 
-    const spans = withoutUnseen(paragraph.runs);
+    const spans = withoutUnseen(withRisesAsShifts(paragraph.runs));
     const textBoxes = paragraph.textBoxes.flat();
     // A deleted paragraph must not take a number in its list.
     const isDeleted = spans.length === 0 && child(p, "pPr", "rPr", "del");
@@ -189,7 +189,8 @@ export class DocxText {
   private visitRun(run: Element, outer: Format, paragraph: OpenParagraph): void {
     const chain = [...this.document.styles.chain(run), ...paragraph.chain];
     const shift = shiftNamed(nearestSetting(chain, "rPr", "vertAlign"));
-    const format = { ...outer, shift, unseen: isUnreadable(chain, paragraph.ground) };
+    const rise = halfPointsIn(nearestSetting(chain, "rPr", "position"));
+    const format = { ...outer, shift, rise, unseen: isUnreadable(chain, paragraph.ground) };
     const isHidden = isOn(nearest(chain, "rPr", "vanish"));
     const isSymbolFont = nearest(chain, "rPr", "rFonts")?.attributes.ascii === "Symbol";
     for (const part of elements(run)) {

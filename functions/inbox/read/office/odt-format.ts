@@ -6,6 +6,7 @@ import { child, type Element, elements } from "../tree.js";
 export interface Format extends Omit<Span, "text"> {
   hidden?: boolean;
   struck?: boolean;
+  isSymbolFont?: boolean;
   ink?: Colour;
   marker?: Colour;
   ground?: Colour;
@@ -14,6 +15,8 @@ export interface Format extends Omit<Span, "text"> {
 /** A position is "super", "sub", or a percentage such as "33%" or "-8%". */
 const RAISED = /^(super|[1-9])/;
 const LOWERED = /^(sub|-)/;
+/** LibreOffice numbers the names of fonts that it declares twice, and may quote a family. */
+const SYMBOL_FONT = /^'?Symbol\d*'?$/;
 
 /** The background that the first of `styles` to have one gives, or else what is `behind` it. */
 export function groundOf(styles: Element[], behind: Colour): Colour {
@@ -44,8 +47,10 @@ export function formatOf(chain: Element[], outer: Format): Format {
   const hasAutomaticColour = property("use-window-font-color") === "true" && !hasOwnColour;
   const strike = property("text-line-through-style") ?? "none";
   const background = property("background-color");
+  const face = sets.map((set) => set?.["font-name"] ?? set?.["font-family"]).find(Boolean);
   return {
     ...outer,
+    isSymbolFont: face ? SYMBOL_FONT.test(face) : outer.isSymbolFont,
     shift: shiftOf(property("text-position")) ?? outer.shift,
     hidden: outer.hidden || property("display") === "none",
     struck: outer.struck || strike !== "none",

@@ -2,6 +2,7 @@
 import { type Block, Footnotes, labelled, table } from "../blocks.js";
 import { blendsIn, type Colour } from "../colours.js";
 import { budget, MAX_ELEMENTS } from "../limits.js";
+import { inSymbolFont } from "../symbols.js";
 import { child, countOf, type Element, elements, find } from "../tree.js";
 import { type Run, withoutUnseen } from "../unseen.js";
 import { startIn } from "./list-numbers.js";
@@ -48,7 +49,8 @@ function headingOf(p: Element, chain: Element[]): number | undefined {
 function addText(text: string, format: Format, paragraph: OpenParagraph): void {
   if (format.hidden) return;
   const unseen = format.struck || blendsIn(format.ink, format.marker, format.ground);
-  paragraph.runs.push({ text, shift: format.shift, href: format.href, unseen });
+  const shown = format.isSymbolFont ? inSymbolFont(text) : text;
+  paragraph.runs.push({ text: shown, shift: format.shift, href: format.href, unseen });
 }
 
 export class OdtText {

@@ -13,6 +13,7 @@ import {
 import { layoutBudget, SEE_THROUGH, textBudget } from "../layout/covers.js";
 import { areaOf } from "../layout/outlines.js";
 import { render } from "../render.js";
+import { inSymbolFont } from "../symbols.js";
 import { child, type Element, elements, find, textIn } from "../tree.js";
 import { type Run, withoutUnseen } from "../unseen.js";
 import { type Archive, isTrue, targetsOf } from "./archive.js";
@@ -28,6 +29,8 @@ interface Slide extends Pick<Design, "links" | "textStylesOf"> {
   hidden: Set<Element>;
 }
 
+const INSERTED_SYMBOLS = /[\uf020-\uf0ff]+/g;
+
 const isTitle = (shape: Element) => /^(title|ctrTitle)$/.test(placeholderOf(shape) ?? "");
 /** The footer, the header, the date or the slide's number. */
 const isMargin = (shape: Element) => /^(ftr|hdr|dt|sldNum)$/.test(placeholderOf(shape) ?? "");
@@ -39,12 +42,19 @@ function shiftOf(baseline: string): Span["shift"] {
   return rise < 0 ? "sub" : undefined;
 }
 
+/** A run has one font for its letters, and another for the characters that were inserted as symbols. */
+function shownText(text: string, format: Element | undefined): string {
+  const isSymbolFont = (role: string) => child(format, role)?.attributes.typeface === "Symbol";
+  if (isSymbolFont("latin")) return inSymbolFont(text);
+  return isSymbolFont("sym") ? text.replace(INSERTED_SYMBOLS, inSymbolFont) : text;
+}
+
 function runOf(run: Element, { links, hidden }: Slide): Run {
   if (run.name === "br") return { text: "\n" };
   const format = child(run, "rPr");
   const { baseline = "0", strike = "noStrike" } = format?.attributes ?? {};
   return {
-    text: textIn(child(run, "t")),
+    text: shownText(textIn(child(run, "t")), format),
     shift: shiftOf(baseline),
     href: links.get(child(format, "hlinkClick")?.attributes["r:id"]),
     unseen: strike !== "noStrike" || hidden.has(run),

@@ -119,10 +119,11 @@ class RtfReader {
 
   private write(text: string): void {
     const { destination, story, characters, field, style } = this.group;
+    const { shift, rise } = characters;
     switch (destination) {
       case "text":
         if (this.isRemoved()) break;
-        story.add({ text, shift: characters.shift, href: fieldLink(field?.instruction), unseen: this.isUnreadable() });
+        story.add({ text, shift, rise, href: fieldLink(field?.instruction), unseen: this.isUnreadable() });
         break;
       case "styles":
         this.definitions.nameStyle(style, text);

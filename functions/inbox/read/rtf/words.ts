@@ -70,13 +70,18 @@ export interface CharacterFormat {
   highlight?: number;
   shading?: number;
   shift?: Span["shift"];
+  /** In half points. */
+  rise?: number;
   hidden?: boolean;
   deleted?: boolean;
   struck?: boolean;
 }
 
+const USUAL_RISE = 6;
+
 /** The change that a control word makes to the format of characters, if any. A value of 0 switches a format off. */
-export function characterChange(word: string, value = 1): CharacterFormat | undefined {
+export function characterChange(word: string, given: number | undefined): CharacterFormat | undefined {
+  const value = given ?? 1;
   const isOn = value !== 0;
   switch (word) {
     case "f":
@@ -97,6 +102,10 @@ export function characterChange(word: string, value = 1): CharacterFormat | unde
     case "super":
     case "sub":
       return { shift: isOn ? word : undefined };
+    case "up":
+      return { rise: given ?? USUAL_RISE };
+    case "dn":
+      return { rise: -(given ?? USUAL_RISE) };
     case "nosupersub":
       return { shift: undefined };
     default:
