@@ -114,8 +114,8 @@ export function doc(runs, flags = 0, more = []) {
   }
   const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
   const structures = [
-    ...more,
     [0xa2, Buffer.from([4, 0, 0, 0, 10, 0])],
+    ...more,
     [0xfa, words(TEXT, word.length, CHARACTERS / 512)],
     [0x102, words(TEXT, word.length, PARAGRAPHS / 512)],
     [

@@ -54,11 +54,14 @@ function bands<T extends Extent>(boxes: T[], [start, end]: typeof ROWS | typeof 
 const boxesIn = <T>(parts: Band<T>[]): T[] => parts.flatMap(({ boxes }) => boxes);
 const looksIn = ({ boxes }: Band<TextBox>) => [...new Set(boxes.map(({ look }) => look))].sort().join();
 
-/** The first two boxes of each row or column that has two. */
-function firstPairs(parts: Band<TextBox>[], along: typeof ROWS | typeof COLUMNS): Pair[] {
+/** For each row, a box from each of the first two columns that it has any in, or the same the other way round. */
+function firstPairs(parts: Band<TextBox>[], crossing: Band<TextBox>[]): Pair[] {
+  const places = new Map(crossing.flatMap(({ boxes }, place) => boxes.map((box) => [box, place])));
+  const placeOf = (box: TextBox) => places.get(box) ?? 0;
   return parts.flatMap(({ boxes }): Pair[] => {
-    const [first, second] = bands(boxes, along).map((band) => band.boxes[0]);
-    return first && second ? [[first, second]] : [];
+    const [first, ...rest] = boxes.toSorted((one, other) => placeOf(one) - placeOf(other) || one.left - other.left);
+    const second = first && rest.find((box) => placeOf(box) > placeOf(first));
+    return second ? [[first, second]] : [];
   });
 }
 
@@ -73,8 +76,8 @@ function isStoredInTurn(parts: Band<TextBox>[]): boolean {
 
 /** Boxes in a grid can be read in two ways. This looks for the labels, trying the surest signs first. */
 function readsDownward(rows: Band<TextBox>[], columns: Band<TextBox>[]): boolean {
-  const down = firstPairs(columns, ROWS);
-  const across = firstPairs(rows, COLUMNS);
+  const down = firstPairs(columns, rows);
+  const across = firstPairs(rows, columns);
   const hasLabelsOnTop = holdsForAll(down, differsInLook);
   // With labels on top and at the side it is a table, whose figures belong to their row.
   const isTable = rows.length > 2 && holdsForAll(across.slice(1), differsInLook);
