@@ -42,16 +42,29 @@ describe("Markdown", () => {
 
 describe("plain text", () => {
   test.each([
-    ["cp1252", "Café, 3 € and tea, £2"],
+    ["cp1252", "The café sells coffee for 3 € and tea for £2"],
+    ["cp866", "Груши созрели, и мы собрали весь урожай за два дня"],
+    ["koi8-r", "Груши созрели, и мы собрали весь урожай за два дня"],
+    ["cp1251", "Груші достигли, і ми зібрали врожай"],
+    ["cp1251", "Крушке су сазреле и обрали смо их"],
+    ["cp1256", "نضجت الكمثرى وجمعنا المحصول في يومين"],
     ["cp1250", "Zażółć gęślą jaźń, to jest przykładowy tekst po polsku"],
     ["cp1251", "Привет, это пример текста на русском языке"],
     ["shift_jis", "名前は佐藤です"],
     ["utf16be", "Hello there, wörld"],
   ])("is read in %s", async (encoding, text) => expect(await textOf("a.txt", iconv.encode(text, encoding))).toBe(text));
 
-  test("mixed encodings are refused", async () => {
-    const bytes = Buffer.concat([Buffer.from("Schöne Grüße "), iconv.encode("aus Köln", "cp1252")]);
-    await expect(read("a.txt", bytes)).rejects.toThrow(/encoding/);
+  test("is read by all of its bytes, and not by its start alone", async () => {
+    const page = `<style>${" ".repeat(300_000)}</style><p>Die Größe der Äpfel – 5 €`;
+    expect(await textOf("a.html", iconv.encode(page, "cp1252"))).toBe("Die Größe der Äpfel – 5 €");
+  });
+
+  test.each([
+    ["iso-8859-15", "iso-8859-15", "5 €"],
+    ["iso-8859-1", "cp1252", "5 €"],
+    ["utf-8", "cp1252", "Die Größe der Äpfel ist schön"],
+  ])("a page that declares %s is read as %s", async (declared, encoding, text) => {
+    expect(await textOf("a.html", iconv.encode(`<meta charset="${declared}"><p>${text}`, encoding))).toBe(text);
   });
 
   test("keeps typed structure, and needs no escapes for ordinary signs", async () => {

@@ -19,9 +19,10 @@ const isPlainUtf8 = (bytes: Buffer) => isUtf8(bytes) && !bytes.includes(0) && !b
 
 /** Text with LF line ends. `declared` is the charset that the file names, if any. */
 export async function decode(bytes: Buffer, declared?: string): Promise<string> {
+  // Nearly every file is UTF-8, and the detector is slow to load.
   const text = isPlainUtf8(bytes)
     ? new TextDecoder().decode(bytes)
-    : (await import("./legacy-encoding.js")).decodeLegacy(bytes, declared);
+    : (await import("./detect-encoding.js")).decodeOther(bytes, declared);
   if (BINARY_CHARACTER.test(text)) throw refusal("encoding");
   return text.replace(/\r\n?/g, "\n").replace(COLOUR_CODE, "");
 }

@@ -32,8 +32,8 @@ const PDF_SIGNATURE = "%PDF-";
 // These two may follow a UTF-8 byte order mark.
 const RTF_START = /^(\xef\xbb\xbf)?\s*\{\\rtf/;
 const HTML_START = /^(\xef\xbb\xbf)?\s*<(!doctype html|html)[\s>]/i;
-/** <meta charset="utf-8"> or <?xml encoding="utf-8"?> */
-const DECLARED_CHARSET = /<(?:meta[^<>]+charset|\?xml[^<>]+encoding)=["']?([\w-]+)/i;
+/** <meta charset="koi8-r"> or <?xml encoding="koi8-r"?>. A page goes on saying "utf-8" however an editor saves it. */
+const DECLARED_CHARSET = /<(?:meta[^<>]+charset|\?xml[^<>]+encoding)=["']?(?!utf)([\w-]+)/i;
 
 const STARTS_WITH_HEADER = /^[\w-]+:[ \t]/;
 const MAIL_HEADER = anyOf(
