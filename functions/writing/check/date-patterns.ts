@@ -89,6 +89,18 @@ const OPTIONAL_YEAR = optional(",?[ \\n-]", optional("of |de |سال "), YEAR);
 /** The number before is a day, and not the start of 5.5, 5:30, 5%, 5 pm or 5kg. */
 const NOT_A_QUANTITY = `(?!${oneOf("[.,:]\\d{1,3}(?!\\d)", " ?%", " ?[ap]\\.?m\\b", "\\p{L}")})`;
 
+/** The "May 30" of "May 30 to 2 June". It is taken out first, since "30 to 2 June" alone is two days of June. */
+const MONTH_THEN_DAY_OPENING_RANGE = sequence(
+  // In "28 May 3 to 5 June", May has its day already.
+  `(?<!${WORD_START}\\d\\d?(?:st|nd|rd|th|\\.)? (?:of )?)`,
+  `(?<!${WORD_START}(?:in|im|в) )`,
+  MONTH_NAME,
+  oneOf(" ", "(?<= \\p{L}+)\\n"),
+  optional("the "),
+  FIRST_DAY,
+  `(?=${RANGE_JOINER}(?:${DAY_NUMBER})${DAY_ENDING}\\.?[ \\n-]?(?:of )?${anyWordIn(MONTHS)}${WORD_END})`,
+);
+
 /** 5 March, 5th of March 2024, 3. bis 5. Mai */
 const DAY_THEN_MONTH = sequence(
   NUMBER_START,
@@ -121,7 +133,7 @@ const MONTH_THEN_DAY = sequence(
 const DAY_THEN_MONTH_THEN_NUMBER = sequence(NUMBER_START, `${LAST_DAY}\\.? `, MONTH_NAME);
 
 /** In the order in which they are tried. */
-export const NAMED_DATES = [DAY_THEN_MONTH, MONTH_THEN_DAY, DAY_THEN_MONTH_THEN_NUMBER];
+export const NAMED_DATES = [MONTH_THEN_DAY_OPENING_RANGE, DAY_THEN_MONTH, MONTH_THEN_DAY, DAY_THEN_MONTH_THEN_NUMBER];
 
 /** March, in May, March 2024 */
 export const MONTH_WITHOUT_DAY = sequence(

@@ -20,11 +20,16 @@ function clockPattern(prefix: "from" | "to"): string {
   return `${hour}${optional(minute, optional(second))}(?!\\d)`;
 }
 
+/** Persian says "hour 5" for 5 o'clock. After a number, "each" or "watt", the word is a length of time. */
+const AFTER_PERSIAN_HOUR = `(?<=(?<!(?:\\d|هر|نیم|چند|وات) )${WORD_START}ساعت )`;
+/** Not the start of 1,500 or 20%. */
+const NOT_AN_AMOUNT = "(?!\\d+(?:,\\d| ?%))";
+
 /** "17:30", "9 Uhr", "9-5pm". A single time is in the "to" groups. It also matches numbers that are no time. */
 const TIME_OR_RANGE = sequence(
   NUMBER_START,
-  // Meant to notice the Persian word for "hour". It is never set, as JavaScript skips an optional group that is empty.
-  optional("(?<afterHourWord>(?<=ساعت ))"),
+  // JavaScript skips an optional group that is empty, so this is a choice between it and nothing.
+  oneOf(`(?<afterHourWord>${AFTER_PERSIAN_HOUR}${NOT_AN_AMOUNT})`, ""),
   optional(clockPattern("from"), RANGE_JOINER),
   clockPattern("to"),
   optional(` ?(?<oClock>uhr|o'clock)${WORD_END}`),
@@ -115,6 +120,13 @@ function readTimes(shown: string, groups: Groups, defaultPeriod: Period, mark: D
   return [timeFact(shown, from, fromPeriod), timeFact(shown, to, period)];
 }
 
+/** The Persian "hour 5" is translated as "at 5", where the 5 is read as a plain number. */
+function hoursAsNumbers(shown: string, { afterHourWord, fromHour, toHour = "" }: Groups): Fact[] {
+  if (afterHourWord === undefined || /\d[:.h]\d/.test(shown)) return [];
+  const hours = fromHour ? [fromHour, toHour] : [toHour];
+  return [hint(hours.map(KEY.number))];
+}
+
 /** These can back a time, but as often mean something else. They stay in the text, to be read as numbers too. */
 function possibleTimesIn(text: string): Fact[] {
   const hints: Fact[] = [];
@@ -137,7 +149,10 @@ function possibleTimesIn(text: string): Fact[] {
 /** Adds the text's times of day to `facts`, and returns the text without them. */
 export function extractTimes(text: string, facts: Fact[], mark: DecimalMark): string {
   const defaultPeriod = TIME_AFTER_TWELVE.test(text) ? "24-hour clock" : "am or pm";
-  const read = (shown: string, groups: Groups) => readTimes(shown, groups, defaultPeriod, mark);
+  const read = (shown: string, groups: Groups) => [
+    ...readTimes(shown, groups, defaultPeriod, mark),
+    ...hoursAsNumbers(shown, groups),
+  ];
   const rest = extract(withClockTimes(text), TIME_OR_RANGE, facts, read);
   for (const possibleTime of possibleTimesIn(rest)) facts.push(possibleTime);
   return rest;
