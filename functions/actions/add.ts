@@ -1,6 +1,6 @@
-import { keepingOrder } from "../inbox/enqueue.js";
+import { startStoring } from "../inbox/enqueue.js";
 import { isSource } from "../inbox/queue.js";
-import { freeNames, versionNow } from "../inbox/source.js";
+import { versionNow } from "../inbox/source.js";
 import { UnusableSourceError } from "../platform/errors.js";
 import type { Files, Platform } from "../platform/seams.js";
 import { isWaitingRelease } from "../records/draft.js";
@@ -29,7 +29,7 @@ async function forgetWithdrawnReleases(files: Files): Promise<void> {
 /** Gives a function that queues files in the order of its calls, behind what is waiting or with `next` ahead of it. */
 export async function startAdding(platform: Platform, { next = false }: { next?: boolean } = {}) {
   await forgetWithdrawnReleases(platform.files);
-  const waitForTurn = keepingOrder(platform.env !== undefined);
+  const store = startStoring(platform.files, platform.env !== undefined);
   const inbox = next ? "inbox/next/" : "inbox/";
 
   async function queue({ name, folders, read }: Material): Promise<Addition> {
@@ -39,11 +39,7 @@ export async function startAdding(platform: Platform, { next = false }: { next?:
     const markedFolder = folders.find(isMarkedFolder)?.replace(/^\.+/, "");
     const folder = markedFolder ? `${markedFolder}/` : "";
     const admission = await admit(platform, { path: folder + name, bytes });
-    for (const freeName of freeNames(name)) {
-      const key = inbox + folder + freeName;
-      await waitForTurn(key);
-      if (await platform.files.put(key, bytes, { ifVersion: null })) break;
-    }
+    await store(inbox + folder, name, bytes);
     if (admission.kind === "admitted") return { outcome: "queued" };
     return { outcome: "queued, to be set aside", reason: admission.refusal.summary };
   }
