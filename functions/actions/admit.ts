@@ -1,18 +1,20 @@
 import { nameOf } from "../inbox/queue.js";
+import type { SourceReading } from "../inbox/read/documents.js";
 import { readSource } from "../inbox/read/index.js";
 import { UnusableSourceError } from "../platform/errors.js";
-import type { Platform } from "../platform/seams.js";
+import type { Files, Platform } from "../platform/seams.js";
+import type { Settings } from "../platform/settings.js";
 import { sha256 } from "../platform/text.js";
 import type { Draft } from "../records/draft.js";
 import { usedFor } from "../records/evidence.js";
 import { findObjections } from "../records/objections.js";
 import { type Refusal, refusalAsDuplicate, refusalFor } from "../records/refusal.js";
 import { isMarkedAsDraft, isMarkedFolder } from "../writing/privacy/marks.js";
-import { screenSource } from "../writing/privacy/screen-source.js";
+import { type SourceFinding, screenSource } from "../writing/privacy/screen-source.js";
 import { GROUNDS } from "../writing/writer.js";
 
 /** Raise it when the screening finds more. Each waiting draft's source is then screened again. */
-export const SCREENING = 2;
+export const SCREENING = 3;
 
 export type Admission =
   | { kind: "admitted"; content: Pick<Draft<"picked">, "text" | "marked_draft" | "screening"> }
@@ -26,25 +28,54 @@ export interface Candidate {
   overruled?: string[];
 }
 
+/** Screens the source, and each attached document as if it had been added alone. */
+async function screenAllParts(path: string, reading: SourceReading, settings: Settings, overruled?: string[]) {
+  const findings: SourceFinding[] = await screenSource({ path, ...reading }, settings, overruled);
+  // A document's text is part of the mail's, so what it holds may have been found there.
+  const identityOf = ({ sentence, ground }: SourceFinding) => `${ground} ${sentence}`;
+  const known = new Set(findings.map(identityOf));
+  for (const [index, attachment] of (reading.attachments ?? []).entries()) {
+    for (const finding of await screenSource({ path: attachment.name, ...attachment }, settings, overruled)) {
+      if (known.has(identityOf(finding))) continue;
+      findings.push({ ...finding, problem: `Attached document ${index + 1}: ${finding.problem}` });
+    }
+  }
+  return findings;
+}
+
+/** Refuses a source that has already become a post, or a mail with a document that has. */
+async function refusalIfUsed(files: Files, reading: SourceReading): Promise<Refusal | undefined> {
+  for (const [index, { text, formerText }] of [reading, ...(reading.attachments ?? [])].entries()) {
+    const slug = (await usedFor(files, text)) ?? (formerText && (await usedFor(files, formerText)));
+    if (!slug) continue;
+    if (index === 0) return refusalAsDuplicate(slug);
+    return {
+      summary: `Attached document ${index} was already used for the post "${slug}". Remove the mail, and add any other attachment as a file.`,
+    };
+  }
+  return undefined;
+}
+
 async function readAndScreen({ files, settings }: Platform, { path, bytes, overruled }: Candidate): Promise<Admission> {
   const reading = await readSource(nameOf(path), bytes);
   // set-aside/ has no folders, so a file that comes back from there without a release has its old folder's mark.
   const ownFolder = path.split("/").slice(0, -1).find(isMarkedFolder);
   const formerFolder = ownFolder ? undefined : (await findObjections(files, sha256(bytes)))?.markedFolder;
   const markedPath = formerFolder ? `${formerFolder}/${path}` : path;
-  const findings = await screenSource({ path: markedPath, ...reading }, settings, overruled);
+  const findings = await screenAllParts(markedPath, reading, settings, overruled);
   if (findings[0]) {
     const refusal = { ...refusalFor(findings[0].problem, findings), markedFolder: ownFolder ?? formerFolder };
     // Once the owner has overruled a mark, the writer must not refuse the source for it.
     if (findings.some(({ isMark }) => isMark)) refusal.grounds?.push(GROUNDS.private);
     return { kind: "refused", refusal };
   }
-  const earlierPost = await usedFor(files, reading.text);
-  if (earlierPost) return { kind: "refused", refusal: refusalAsDuplicate(earlierPost) };
+  const asDuplicate = await refusalIfUsed(files, reading);
+  if (asDuplicate) return { kind: "refused", refusal: asDuplicate };
+  const parts = [reading, ...(reading.attachments ?? [])];
   const content = {
     text: reading.text,
     screening: SCREENING,
-    marked_draft: isMarkedAsDraft(reading.margins) || undefined,
+    marked_draft: parts.some(({ margins }) => isMarkedAsDraft(margins)) || undefined,
   };
   return { kind: "admitted", content };
 }

@@ -14,6 +14,9 @@ test("bundled, every lazily loaded library gives the same result and prints noth
     "a.md":
       '---\ntitle: "A \\"pear\\""\n---\n<!-- no -->ann&#64;harbour.test, DE89 3704 0044 0532 0130 00, 98765 43210',
     "a.txt": Buffer.from("Schöne Birnen", "latin1"),
+    "b.md": "> [!tip]\n> ==Ripe== [[Fruit/Pears]]",
+    "a.vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann>Pears &amp; plums",
+    "b.eml": mail("Pears", "Content-Disposition: attachment; filename=a.txt"),
     "a.csv": "a,b\n1,2",
     "a.eml": mail("<p>Pears", "Content-Type: text/html"),
     "a.rtf": "{\\rtf1 Gr\\'fcn}",

@@ -150,16 +150,6 @@ describe("mail", () => {
       margins: "Harvest\nCompany-Confidential\nSubject: Intern",
     });
   });
-
-  test("attachments are not read, and a mail that only carries one says so", async () => {
-    const carrying = (words) =>
-      mail(
-        `--b\r\n\r\n${words}\r\n--b\r\nContent-Disposition: attachment; filename=a.txt\r\n\r\nWages\r\n--b--`,
-        "Content-Type: multipart/mixed; boundary=b",
-      );
-    await expect(read("a.eml", carrying("See attached."))).rejects.toThrow(/attachments/);
-    expect(await textOf("a.eml", carrying("pear ".repeat(60)))).toMatch(/pear$/);
-  });
 });
 
 test("lines that were broken on purpose stay apart", async () => {

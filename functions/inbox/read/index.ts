@@ -1,9 +1,9 @@
 import { extname } from "node:path";
 import { codeOf, UnusableSourceError } from "../../platform/errors.js";
 import { anyOf } from "../../platform/patterns.js";
-import type { Reading } from "./blocks.js";
 import { decode, normalise } from "./decode.js";
 import { withoutDisclaimers } from "./disclaimer.js";
+import type { Document, NamedFile, ReaderResult, SourceReading } from "./documents.js";
 import { checkSourceSize, MAX_CHARACTERS, refusal } from "./limits.js";
 import { readMarkdown } from "./markdown.js";
 
@@ -19,6 +19,7 @@ const EXTENSIONS = {
   }),
   html: /^\.x?html?$/,
   csv: /^\.[ct]sv$/,
+  transcript: /^\.(vtt|srt)$/,
   /** Files of these kinds have a signature, so one without it is damaged. */
   withSignature: /^\.(docx?|pdf|odt|rtf|pptx|xlsx)$/,
 };
@@ -34,6 +35,10 @@ const RTF_START = /^(\xef\xbb\xbf)?\s*\{\\rtf/;
 const HTML_START = /^(\xef\xbb\xbf)?\s*<(!doctype html|html)[\s>]/i;
 /** <meta charset="koi8-r"> or <?xml encoding="koi8-r"?>. A page goes on saying "utf-8" however an editor saves it. */
 const DECLARED_CHARSET = /<(?:meta[^<>]+charset|\?xml[^<>]+encoding)=["']?(?!utf)([\w-]+)/i;
+const TRANSCRIPT_START = anyOf({
+  webVtt: /^WEBVTT\b/,
+  subRip: /^\d+ *\n\d+:\d\d:\d\d[.,]\d+ *-->/,
+});
 
 const STARTS_WITH_HEADER = /^[\w-]+:[ \t]/;
 const MAIL_HEADER = anyOf(
@@ -51,11 +56,19 @@ const isPdf = (head: string, extension: string) =>
   extension === ".pdf" ? head.includes(PDF_SIGNATURE) : head.startsWith(PDF_SIGNATURE);
 const isSavedMail = (head: string) => STARTS_WITH_HEADER.test(head) && MAIL_HEADER.test(head);
 
+/** Downloads often add ".txt" to a transcript's name. */
+async function readText(text: string): Promise<ReaderResult> {
+  const { readPlain } = await import("./plain.js");
+  if (!TRANSCRIPT_START.test(text.trimStart())) return readPlain(text);
+  const { readTranscript } = await import("./transcript.js");
+  return { ...readTranscript(text), formerText: isTooLong(text) ? undefined : readPlain(text).text };
+}
+
 /**
  * The content decides before the name does, since files get renamed and many a ".doc" is RTF or HTML.
  * A reader is only loaded when a file needs it.
  */
-async function readByKind(extension: string, bytes: Buffer): Promise<Reading & { isMail?: boolean }> {
+async function readByKind(extension: string, bytes: Buffer): Promise<ReaderResult> {
   const head = bytes.toString("latin1", 0, HEAD_LENGTH);
   if (head.startsWith(ZIP_SIGNATURE)) return (await import("./office/index.js")).readOffice(bytes);
   if (head.startsWith(COMPOUND_FILE_SIGNATURE)) return (await import("./doc/index.js")).readDoc(bytes);
@@ -67,7 +80,9 @@ async function readByKind(extension: string, bytes: Buffer): Promise<Reading & {
     return (await import("./html/index.js")).readHtml(await decode(bytes, charset));
   }
   if (EXTENSIONS.markdown.test(extension)) return readMarkdown(await decode(bytes));
-  if (EXTENSIONS.plain.test(extension)) return (await import("./plain.js")).readPlain(await decode(bytes));
+  if (EXTENSIONS.plain.test(extension)) return readText(await decode(bytes));
+  if (EXTENSIONS.transcript.test(extension))
+    return (await import("./transcript.js")).readTranscript(await decode(bytes));
   if (EXTENSIONS.csv.test(extension)) return (await import("./csv.js")).readCsv(await decode(bytes));
   throw refusal(EXTENSIONS.withSignature.test(extension) ? "damaged" : "unsupported");
 }
@@ -83,23 +98,39 @@ function refuseAsDamaged(error: unknown): never {
 /** A character may take two code units, so a text that seems too long is counted again. */
 const isTooLong = (text: string) => text.length > MAX_CHARACTERS && [...text].length > MAX_CHARACTERS;
 
-/** Reads a file as Markdown. Throws UnusableSourceError with a reason that says what to do and quotes nothing. */
-export async function readSource(name: string, bytes: Uint8Array): Promise<Reading> {
-  checkSourceSize(bytes.length);
-  const extension = extname(name).toLowerCase();
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const source = await readByKind(extension, buffer).catch(refuseAsDamaged);
+const extensionOf = (name: string) => extname(name).toLowerCase();
+
+async function readDocument({ name, bytes }: NamedFile): Promise<Document> {
+  const extension = extensionOf(name);
+  const source = await readByKind(extension, bytes).catch(refuseAsDamaged);
   if (source.text.length > 2 * MAX_CHARACTERS) throw refusal("tooLong");
 
-  const isPlainText = EXTENSIONS.plain.test(extension);
-  const disclaimerPlace = source.isMail || isPlainText ? "anywhere" : "at the end";
-  const text = withoutDisclaimers(normalise(source.text), disclaimerPlace).trimEnd();
+  const disclaimerPlace = source.isMail || EXTENSIONS.plain.test(extension) ? "anywhere" : "at the end";
+  const tidied = (typed: string) => withoutDisclaimers(normalise(typed), disclaimerPlace).trimEnd();
+  const text = tidied(source.text);
   if (isTooLong(text)) throw refusal("tooLong");
-  const mayBeEmpty = isPlainText || EXTENSIONS.markdown.test(extension);
-  if (!text && !mayBeEmpty) throw refusal("empty");
-  return {
+  const { formerText = source.text } = source;
+  const reading = {
     text,
     margins: withoutDisclaimers(normalise(source.margins), "anywhere").trim(),
     ...(source.comments && { comments: normalise(source.comments) }),
+    ...(formerText !== source.text && { formerText: tidied(formerText) }),
   };
+  return { reading, attached: source.attached ?? [] };
+}
+
+async function readWhole(file: NamedFile): Promise<SourceReading> {
+  const document = await readDocument(file);
+  if (document.attached.length === 0) return document.reading;
+  return (await import("./attachments.js")).withAttachments(document, readDocument);
+}
+
+/** Reads a file as Markdown. Throws UnusableSourceError with a reason that says what to do and quotes nothing. */
+export async function readSource(name: string, bytes: Uint8Array): Promise<SourceReading> {
+  checkSourceSize(bytes.length);
+  const reading = await readWhole({ name, bytes: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) });
+  const extension = extensionOf(name);
+  const mayBeEmpty = EXTENSIONS.plain.test(extension) || EXTENSIONS.markdown.test(extension);
+  if (!reading.text && !mayBeEmpty) throw refusal("empty");
+  return reading;
 }

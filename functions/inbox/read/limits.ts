@@ -1,4 +1,5 @@
 import { UnusableSourceError } from "../../platform/errors.js";
+import { meterFor } from "./shared-limits.js";
 
 export const MAX_BYTES = 20 * 2 ** 20;
 export const MAX_CHARACTERS = 200_000;
@@ -6,8 +7,12 @@ export const MAX_UNPACKED_BYTES = 50 * 2 ** 20;
 export const MAX_ELEMENTS = 500_000;
 export const MAX_DEPTH = 256;
 export const MAX_PAGES = 1000;
+export const MAX_ATTACHMENTS = 20;
+/** A mail, a mail attached to it, and one attached to that may each have attachments. */
+export const MAX_MAIL_DEPTH = 3;
 
 const split = "Split it into smaller files.";
+const saveAttachments = "Save the attachments, and add each as a file.";
 const resave = "Open it, save it again as .docx, .pdf or .md, and add that copy.";
 
 const reasons = {
@@ -20,7 +25,7 @@ const reasons = {
   damaged: `The file is damaged, incomplete or not what its name says. ${resave}`,
   encrypted: "The file is encrypted or protected by a password. Save a copy without the protection, and add that.",
   unsupported:
-    "This kind of file is not supported. Save it as .md, .txt, .docx, .doc, .pdf, .html, .eml, .odt, .rtf, .pptx, .xlsx or .csv.",
+    "This kind of file is not supported. Save it as .md, .txt, .docx, .doc, .pdf, .html, .eml, .odt, .rtf, .pptx, .xlsx, .csv, .vtt or .srt.",
   encoding: "The file is not text, or its encoding is mixed or unclear. Save it again with the encoding UTF-8.",
   empty: "The file holds no visible text. Add a version with text in it; pictures are not read.",
   scan: "Most pages of the PDF have no text, as in a scan. Run text recognition (OCR) on it, or add the original document.",
@@ -39,7 +44,9 @@ const reasons = {
     "The page has too many style rules to tell which text they hide. Copy its text into a new document, or print it as PDF, and add that.",
   embedded: `Part of the text is an embedded document. ${resave}`,
   uncalculated: "The workbook has formulas with no saved result. Open it in a spreadsheet program and save it again.",
-  attachment: "The mail says little beside its attachments, which are not read. Save them and add each as a file.",
+  mailTooLong: `The mail and its attachments hold more than 200,000 characters of text. ${saveAttachments}`,
+  tooManyAttachments: `The mail has more than ${MAX_ATTACHMENTS} documents attached. ${saveAttachments}`,
+  mailsTooDeep: `The mail has attachments within attachments, more than ${MAX_MAIL_DEPTH} levels deep. ${saveAttachments}`,
 };
 
 export const refusal = (reason: keyof typeof reasons) => new UnusableSourceError(reasons[reason]);
@@ -51,9 +58,9 @@ export function checkSourceSize(bytes: number): void {
 
 /** Returns a function that adds up what a reader uses, and refuses the file once that passes `limit`. */
 export function budget(limit: number, reason: keyof typeof reasons): (amount?: number) => void {
-  let used = 0;
+  const meter = meterFor(`${reason} ${limit}`);
   return (amount = 1) => {
-    used += amount;
-    if (used > limit) throw refusal(reason);
+    meter.used += amount;
+    if (meter.used > limit) throw refusal(reason);
   };
 }

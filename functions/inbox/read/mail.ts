@@ -1,8 +1,12 @@
 // Reads a saved mail: its subject as the heading, and its body without addressing or signature.
-import PostalMime, { type Email } from "postal-mime";
+// The documents attached to a short one are handed on, to be read by their own readers.
+import { extname } from "node:path";
+import PostalMime, { type Attachment, type Email } from "postal-mime";
 import { anyOf } from "../../platform/patterns.js";
 import type { Reading } from "./blocks.js";
 import { decode } from "./decode.js";
+import { withoutDisclaimers } from "./disclaimer.js";
+import type { NamedFile, ReaderResult } from "./documents.js";
 import { readHtml } from "./html/index.js";
 import { refusal } from "./limits.js";
 import { isDivider, withoutAddressing } from "./mail-addressing.js";
@@ -27,6 +31,21 @@ const MICROSOFT_LABEL_NAME = /(?<=_Name=)[^;]+/g;
 const REPLACEMENT_CHARACTER = "\ufffd";
 /** With fewer words than this, a mail only introduces its attachments. */
 const FEWEST_WORDS_BESIDE_ATTACHMENT = 50;
+const NO_DOCUMENT_TYPE = anyOf({
+  picture: /^image\//,
+  signatureOrKey: /signature|pgp-keys/,
+  businessCard: /vcard/,
+  invitation: /^text\/calendar|^application\/ics/,
+});
+/** The same kinds, from a program that calls every file application/octet-stream. */
+const NO_DOCUMENT_NAME = /\.(png|jpe?g|gif|webp|heic|bmp|svg|emz|wmz|p7s|vcf|ics)$/i;
+/** The formats that their content alone may not give away. */
+const EXTENSION_OF_TYPE = new Map([
+  ["message/rfc822", ".eml"],
+  ["text/html", ".html"],
+  ["text/markdown", ".md"],
+  ["text/csv", ".csv"],
+]);
 
 /** The parser decodes each part by the charset it names. Where that cannot work, the file is decoded first. */
 async function parseMail(bytes: Buffer): Promise<Email> {
@@ -42,9 +61,19 @@ function isEncrypted({ attachments, text = "" }: Email): boolean {
   return hasEncryptedPart || text.includes("-----BEGIN PGP MESSAGE-----");
 }
 
-/** Pictures, digital signatures and parts of the HTML body do not count. */
-const hasAttachedDocument = ({ attachments }: Email) =>
-  attachments.some(({ related, mimeType }) => !related && !/^image\/|signature/.test(mimeType));
+function isDocument({ related, mimeType, filename }: Attachment): boolean {
+  const isPartOfBody = related === true;
+  return !isPartOfBody && !NO_DOCUMENT_TYPE.test(mimeType) && !NO_DOCUMENT_NAME.test(filename ?? "");
+}
+
+function asFile({ filename, mimeType, content }: Attachment): NamedFile {
+  const name = filename ?? "";
+  // An attached mail is often named after its subject, which may have a dot in it.
+  const lacksExtension = mimeType === "message/rfc822" ? !/\.eml$/i.test(name) : !extname(name);
+  const extension = lacksExtension ? EXTENSION_OF_TYPE.get(mimeType) : undefined;
+  const bytes = typeof content === "string" ? Buffer.from(content) : Buffer.from(new Uint8Array(content));
+  return { name: extension ? `${name || "attachment"}${extension}` : name, bytes };
+}
 
 const hasFewerWords = (text: string, count: number) => text.split(/\s+/, count).length < count;
 
@@ -68,7 +97,7 @@ function readPlainBody(text: string): Reading {
   return render(plainBlocks([body, ...forwarded].join("\n")), signature);
 }
 
-export async function readMail(bytes: Buffer): Promise<Reading & { isMail: true }> {
+export async function readMail(bytes: Buffer): Promise<ReaderResult> {
   const mail = await parseMail(bytes);
   if (!mail.headers.some(({ key }) => BASIC_HEADER.test(key))) throw refusal("damaged");
   if (isEncrypted(mail)) throw refusal("encrypted");
@@ -77,13 +106,12 @@ export async function readMail(bytes: Buffer): Promise<Reading & { isMail: true 
   const wholeBody = mail.html ? readHtml(mail.html, "untitled") : readPlainBody(mail.text ?? "");
   const body = withoutAddressing(wholeBody);
   if (body.text.includes(REPLACEMENT_CHARACTER)) throw refusal("encoding");
-  if (hasAttachedDocument(mail) && hasFewerWords(body.text, FEWEST_WORDS_BESIDE_ATTACHMENT)) {
-    throw refusal("attachment");
-  }
+  const isShort = hasFewerWords(withoutDisclaimers(body.text, "anywhere").trim(), FEWEST_WORDS_BESIDE_ATTACHMENT);
+  const attached = isShort ? mail.attachments.filter(isDocument).map(asFile) : [];
 
   const subject = (mail.subject ?? "").replace(SUBJECT_PREFIXES, "");
   const heading = render([{ spans: [{ text: subject }], heading: 1 }], [subject, ...labelsOf(mail), body.margins]);
   // A subject alone is no content.
   const text = body.text ? `${heading.text}\n\n${body.text}`.trim() : "";
-  return { text, margins: heading.margins, isMail: true };
+  return { text, margins: heading.margins, isMail: true, attached };
 }

@@ -1,7 +1,9 @@
 import { looseTitle, splitLoosely } from "../../content/loose-front-matter.js";
+import { withoutPictureData } from "../../content/pictures/embedded.js";
 import { anyOf } from "../../platform/patterns.js";
 import { oneLine } from "../../platform/text.js";
 import type { Reading } from "./blocks.js";
+import type { FileReading } from "./documents.js";
 import { inline } from "./inline.js";
 import { MAX_CHARACTERS, refusal } from "./limits.js";
 
@@ -15,6 +17,22 @@ const MAY_HIDE_SOMETHING = anyOf(
   ],
   "i",
 );
+
+/** Nor need the code for the syntax of note apps be loaded without one of these. */
+const MAY_HOLD_NOTE_SYNTAX = anyOf(
+  {
+    noteLink: /\[\[|\.md[#>)]|obsidian:/,
+    blockId: /\^[a-z\d-]+$/,
+    highlight: /==/,
+    callout: /\[!/,
+    aside: /aside>/,
+    embeddedPicture: /data:/,
+  },
+  "im",
+);
+
+/** With its comments and front matter. */
+const LONGEST_FILE = 10 * MAX_CHARACTERS;
 
 const COMMENT_OPENER = /^(?:<!--|%%|\{%[^%]*%\})/;
 const COMMENT_CLOSER = /(?:-->|%%|\{%[^%]*%\})$/;
@@ -56,9 +74,8 @@ function withTitle(markdown: string, title: string): string {
   return opensWithTitle ? markdown : `# ${heading}\n\n${markdown}`;
 }
 
-/** Keeps the author's Markdown, less its front matter and whatever a renderer would hide. */
-export async function readMarkdown(file: string): Promise<Reading> {
-  if (file.length > 10 * MAX_CHARACTERS) throw refusal("tooLong");
+/** The author's Markdown, less its front matter and whatever a renderer would hide. */
+async function readAsTyped(file: string): Promise<Reading> {
   const { head, body } = splitLoosely(file);
   const { visible, comments } = await separateComments(body);
   const markdown = withoutTrailingSpaces(visible).replace(MARKER_WITH_NO_BREAK_SPACE, "$1 ").replace(/^\n+/, "");
@@ -67,4 +84,21 @@ export async function readMarkdown(file: string): Promise<Reading> {
     margins: head,
     comments: comments.join("\n"),
   };
+}
+
+async function withPlainSyntax(typed: Reading): Promise<Reading> {
+  if (!MAY_HOLD_NOTE_SYNTAX.test(typed.text)) return typed;
+  const { withoutNoteSyntax } = await import("./markdown-notes.js");
+  const { text, calloutTypes } = withoutNoteSyntax(typed.text);
+  return { ...typed, text: withoutTrailingSpaces(text), margins: [typed.margins, ...calloutTypes].join("\n") };
+}
+
+export async function readMarkdown(file: string): Promise<FileReading> {
+  const shortened = withoutPictureData(file);
+  if (shortened.length > LONGEST_FILE) throw refusal("tooLong");
+  const typed = await readAsTyped(shortened);
+  // Earlier versions kept the pictures' data, where it fitted.
+  const keptPictures = shortened !== file && file.length <= LONGEST_FILE;
+  const former = keptPictures ? await readAsTyped(file) : typed;
+  return { ...(await withPlainSyntax(typed)), formerText: former.text };
 }
