@@ -13,6 +13,8 @@ describe("Markdown", () => {
     ["with a BOM and CRLF", Buffer.from(`\ufeff${article.replaceAll("\n", "\r\n")}\r\n`)],
     ["decomposed", Buffer.from(article.normalize("NFD"))],
     ["as UTF-16", iconv.encode(article, "utf16le", { addBOM: true })],
+    ["as big-endian UTF-16", iconv.encode(article, "utf16be", { addBOM: true })],
+    ["as UTF-32", iconv.encode(article, "utf32be", { addBOM: true })],
     ["as Windows-1252", iconv.encode(article, "cp1252")],
     ["with a comment", Buffer.from(article.replace("Die", "<!-- a\n\n```\nb -->\n\nDie"))],
     ["with its title in front matter", Buffer.from(article.replace("# Größe", '---\ntitle: "Größe"\nx: 1\n---'))],
@@ -66,6 +68,9 @@ describe("plain text", () => {
   ])("a page that declares %s is read as %s", async (declared, encoding, text) => {
     expect(await textOf("a.html", iconv.encode(`<meta charset="${declared}"><p>${text}`, encoding))).toBe(text);
   });
+
+  test("bytes that the declared charset lacks are refused", () =>
+    expect(read("a.html", Buffer.from('<meta charset="euc-jp"><p>\xff', "latin1"))).rejects.toThrow(/encoding/));
 
   test("keeps typed structure, and needs no escapes for ordinary signs", async () => {
     const text = "# Plan\n\nR&D costs 5 * 3 < 20 (see a_b [1], C:\\tmp, #4, 10%*).\n\n- one\n  1. inner\n- two";
