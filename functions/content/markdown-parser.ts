@@ -26,6 +26,20 @@ parser.validateLink = (address) => ALLOWED_ADDRESS.test(address);
 // Footnotes written in line, as ^[this], take quadratic time; neither Hugo nor Jekyll has them.
 parser.inline.ruler.disable("footnote_inline");
 
+/** The plugin adds each footnote with `concat`, which copies every token once for each note. This list just grows. */
+class GrowingTokens extends Array<Token> {
+  override concat(more: Token[]): Token[] {
+    for (const token of more) this.push(token);
+    return this;
+  }
+}
+parser.core.ruler.before("footnote_tail", "growing_tokens", (state) => {
+  if (state.env.footnotes) state.tokens = GrowingTokens.from(state.tokens);
+});
+parser.core.ruler.after("footnote_tail", "plain_tokens", (state) => {
+  if (state.env.footnotes) state.tokens = [...state.tokens];
+});
+
 // Tables and code can scroll sideways, and tabindex lets the keyboard reach them.
 const codeBlock = (tokens: Token[], index: number) =>
   `<pre tabindex="0"><code>${escapeHtml(tokens[index]?.content ?? "")}</code></pre>\n`;

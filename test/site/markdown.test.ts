@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { createMarkdownExit } from "markdown-exit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { withoutComments } from "../../functions/content/comments.js";
 import { openingOf, renderMarkdown } from "../../functions/content/markdown.js";
 import { simpleProse } from "../../functions/content/markdown-rules.js";
@@ -114,4 +114,14 @@ test("headings drop a repeated title, leave no gap and get their own ids", () =>
   expect(render("# Title\n# *A* b\n#### A b\n### A b\n# ?")).toBe(
     '<h2 id="a-b"><em>A</em> b</h2>\n<h3 id="a-b-1">A b</h3>\n<h3 id="a-b-2">A b</h3>\n<h2 id="section">?</h2>\n',
   );
+});
+
+test("the tokens are not copied once for each footnote", () => {
+  const numbers = Array.from({ length: 200 }, (_, index) => index + 1);
+  const body = numbers.map((number) => `Text[^${number}]\n\n[^${number}]: Note ${number}.`).join("\n\n");
+  const concat = vi.spyOn(Array.prototype, "concat");
+  const html = renderMarkdown(body, "", { link: String, image: String });
+  const copies = concat.mock.contexts.filter((list) => list.length > numbers.length).length;
+  concat.mockRestore();
+  expect([html.match(/Note \d+/g), copies]).toEqual([numbers.map((number) => `Note ${number}`), 0]);
 });
