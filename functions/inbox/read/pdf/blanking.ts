@@ -29,6 +29,7 @@ function sparingWords(text: string, hidden: boolean[]): boolean[] {
 /** What a reader sees between two pieces: nothing, a space, or a step to another cell or line. */
 function gapBetween(before: Piece | undefined, piece: Piece): string {
   if (!before) return "";
+  if (before.turn !== piece.turn) return "\n";
   const size = Math.max(before.size, piece.size);
   const gap = Math.abs(piece.x - before.x - before.width);
   if (Math.abs(piece.y - before.y) > LINE_GAP * size || gap > CELL_GAP * size) return "\n";

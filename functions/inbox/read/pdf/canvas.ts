@@ -226,8 +226,8 @@ export class Canvas {
     // One letter inside the clip keeps them all, so that text that merely overflows its cell stays whole.
     const absent = !this.isLayerOn() || !glyphs.some(isInsideClip);
     const inks = inksOf(state);
-    for (const { text, ends, core, foot, up } of glyphs) {
-      letters.push({ text, ends, core, foot, up, inks, absent, after: shapes.length });
+    for (const { text, recovered, ends, core, foot, up } of glyphs) {
+      letters.push({ text, recovered, ends, core, foot, up, inks, absent, after: shapes.length });
     }
   }
 }

@@ -4,6 +4,7 @@ import { IDENTITY, rectangle, times } from "../areas.js";
 import type { Colour } from "../colours.js";
 import { Canvas, GRADIENT, type GraphicsState } from "./canvas.js";
 import type { Drawing } from "./drawn.js";
+import type { NamedGlyphs } from "./glyph-names.js";
 import { DEFAULT_TEXT_STATE, Pen } from "./pen.js";
 import { isSeeThrough } from "./streams.js";
 
@@ -14,7 +15,7 @@ export type Layers = Awaited<ReturnType<Pdf["getOptionalContentConfig"]>>;
 /** PDF.js gives the arguments of an operation no types. */
 type Arguments = Awaited<ReturnType<PdfPage["getOperatorList"]>>["argsArray"];
 
-interface Font {
+interface Font extends NamedGlyphs {
   fontMatrix?: number[];
   vertical?: boolean;
 }
@@ -179,6 +180,7 @@ function followPainting(name: string, args: Arguments, canvas: Canvas, nameOf: (
 
 async function setFont([id, size]: Arguments, state: GraphicsState, page: PdfPage): Promise<void> {
   const font = await new Promise<Font>((resolve) => page.commonObjs.get(id, resolve));
+  state.font = font;
   state.size = size;
   state.unit = font.fontMatrix?.[0] ?? DEFAULT_TEXT_STATE.unit;
   state.vertical = font.vertical;

@@ -4,9 +4,11 @@ import type { Reading } from "../blocks.js";
 import { labelProperty } from "../label-property.js";
 import { budget, MAX_CHARACTERS, MAX_PAGES, refusal } from "../limits.js";
 import { render } from "../render.js";
+import { columnByColumn } from "./columns.js";
 import type { Pdf } from "./drawing.js";
+import { isGarbled } from "./garbled.js";
 import { blocksOf } from "./layout.js";
-import { type Line, textOfLine } from "./lines.js";
+import { textOfLine } from "./lines.js";
 import { type Page, readPage } from "./page.js";
 import { splitRunningHeads } from "./running-heads.js";
 import { withoutPictures } from "./streams.js";
@@ -14,10 +16,6 @@ import { withoutPictures } from "./streams.js";
 /** A complete file has its end marker within so many bytes of its end. */
 const TAIL_LENGTH = 4096;
 const MOST_PIXELS = 1e6;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a font that names no letters gives these
-const UNMAPPED_GLYPH = /[\0-\x08\x0e-\x1f\ufffd\p{Co}]/gu;
-/** Some such glyphs are harmless, such as bullets and icons: this part of the text, and this many more. */
-const TOLERATED_UNMAPPED = { part: 0.05, count: 10 };
 
 const isCutShort = (bytes: Buffer) => !bytes.includes("%%EOF", Math.max(0, bytes.length - TAIL_LENGTH));
 
@@ -34,6 +32,8 @@ async function openPdf(data: Uint8Array, onMissingCharacterMap: () => void): Pro
     verbosity: 0,
     stopAtErrors: true,
     useWorkerFetch: false,
+    // For the names of the glyphs.
+    fontExtraProperties: true,
     maxImageSize: MOST_PIXELS,
     BinaryDataFactory,
   };
@@ -51,12 +51,6 @@ async function readPages(pdf: Pdf): Promise<Page[]> {
     pages.push(await readPage(await pdf.getPage(number), layers, spend));
   }
   return pages;
-}
-
-function isGarbled(lines: Line[]): boolean {
-  const text = lines.map(textOfLine).join("");
-  const unmapped = text.match(UNMAPPED_GLYPH)?.length ?? 0;
-  return unmapped > TOLERATED_UNMAPPED.part * text.length + TOLERATED_UNMAPPED.count;
 }
 
 function isMostlyBlank(pages: Page[]): boolean {
@@ -81,11 +75,11 @@ export async function readPdf(bytes: Buffer): Promise<Reading> {
   try {
     const pages = await readPages(pdf);
     const { body, runningHeads } = splitRunningHeads(pages);
-    if (lacksCharacterMap || isGarbled(body)) throw refusal("fonts");
+    if (lacksCharacterMap || isGarbled(body.map(textOfLine))) throw refusal("fonts");
     if (isMostlyBlank(pages)) throw refusal("scan");
     const labels = await labelsOf(pdf);
     const margins = [...pages.flatMap((page) => page.margins), ...runningHeads.map(textOfLine), ...labels];
-    return render(blocksOf(body), margins);
+    return render(blocksOf(columnByColumn(body)), margins);
   } finally {
     await pdf.loadingTask.destroy();
   }

@@ -1,10 +1,10 @@
 // Finds the letters of a page that a reader does not see, and matches them with the page's text.
 import type { Box } from "../areas.js";
 import { alike, type Colour } from "../colours.js";
-import { budget, refusal } from "../limits.js";
+import { refusal } from "../limits.js";
 import { blank, lettersOf } from "./blanking.js";
-import { drawingOf, type Layers, type PdfPage } from "./drawing.js";
-import type { Letter, Shape } from "./drawn.js";
+import type { PdfPage } from "./drawing.js";
+import type { Drawing, Letter, Shape } from "./drawn.js";
 import { placeOf } from "./pen.js";
 import type { Piece } from "./piece.js";
 import { markedAsStruck, struckLetters } from "./strikes.js";
@@ -15,7 +15,6 @@ interface JudgedLetter {
   hidden: boolean;
 }
 
-const MOST_WORK = 30_000_000;
 /** The part of a page's letters that its drawing must have, or it is taken to be incomplete. */
 const LEAST_DRAWN = 0.9;
 
@@ -24,6 +23,9 @@ function isOnPage({ ends }: Letter, [left, bottom, right, top]: Box): boolean {
   const [[startX, startY], [endX]] = ends;
   return Math.max(startX, endX) >= left && startX <= right && startY >= bottom && startY <= top;
 }
+
+export const lettersOnPage = ({ letters }: Drawing, page: PdfPage): Letter[] =>
+  letters.filter((letter) => isOnPage(letter, page.view as Box));
 
 const sizeOf = ([left, bottom, right, top]: Box) => Math.max(right - left, 0) * Math.max(top - bottom, 0);
 
@@ -46,11 +48,9 @@ function contrastTest(): (ink: Colour, ground: Colour) => boolean {
 }
 
 /** The page's letters in the order they are drawn, and whether each is hidden or struck out. */
-async function judgeLetters(page: PdfPage, layers: Layers): Promise<JudgedLetter[]> {
-  const spend = budget(MOST_WORK, "invisible");
-  const drawing = await drawingOf(page, layers, spend);
+async function judgeLetters(page: PdfPage, drawing: Drawing, spend: (work: number) => void): Promise<JudgedLetter[]> {
   const pageBox = page.view as Box;
-  const letters = drawing.letters.filter((letter) => isOnPage(letter, pageBox));
+  const letters = lettersOnPage(drawing, page);
   const isScan = isRecognisedScan(letters, drawing.shapes, pageBox);
   const spots = spotsOf(letters, drawing.shapes, spend);
   const struck = struckLetters(drawing, spend);
@@ -88,8 +88,13 @@ function matchLetters(wanted: string[], drawn: JudgedLetter[]): boolean[] {
 }
 
 /** Blanks the text that a reader does not see. `pieces` are all of the page's, in the order they are drawn. */
-export async function blankInvisible(page: PdfPage, layers: Layers, pieces: Piece[]): Promise<void> {
-  const letters = await judgeLetters(page, layers);
+export async function blankInvisible(
+  page: PdfPage,
+  drawing: Drawing,
+  pieces: Piece[],
+  spend: (work: number) => void,
+): Promise<void> {
+  const letters = await judgeLetters(page, drawing, spend);
   const pageText = pieces.map(({ text }) => text).join("");
   // PDF.js ends the drawing early, and silently, at an error.
   if (letters.length < LEAST_DRAWN * lettersOf(pageText).length) throw refusal("invisible");

@@ -1,8 +1,10 @@
 // Turns a PDF's lines into blocks. Headings are found by their size, lists by their labels, tables by their cells.
 import { type Block, itemWithLabel, type Paragraph, textOf } from "../blocks.js";
+import { spellingOf } from "./hyphens.js";
+import { appendLine } from "./joining.js";
 import { type Line, spansOf, startOf, textOfLine } from "./lines.js";
 import { labelOf, withoutLabel } from "./list-labels.js";
-import { appendLine, continuesParagraph, followsLineBreak, usualPitchOf, vocabularyOf } from "./paragraphs.js";
+import { continuesParagraph, followsLineBreak, usualPitchOf } from "./paragraphs.js";
 import { tableAt } from "./tables.js";
 
 /** As a multiple of the size of the body text. */
@@ -25,7 +27,7 @@ function headingSizesOf(lines: Line[]): number[] {
 
 export function blocksOf(lines: Line[]): Block[] {
   const headingSizes = headingSizesOf(lines);
-  const vocabulary = vocabularyOf(lines);
+  const spelling = spellingOf(lines.map(textOfLine));
   const usualPitch = usualPitchOf(lines);
   const blocks: Block[] = [];
   /** The paragraph that the next line may continue. */
@@ -48,7 +50,7 @@ export function blocksOf(lines: Line[]): Block[] {
     const leavesList = isInList && start < listStart + LEAST_INDENT;
     if (open && runsOn && !startsItem && !leavesList) {
       const isAfterBreak = !open.heading && followsLineBreak(lines, index);
-      appendLine(open, spans, isAfterBreak, vocabulary);
+      appendLine(open.spans, spans, spelling, isAfterBreak);
       return;
     }
 
@@ -61,10 +63,10 @@ export function blocksOf(lines: Line[]): Block[] {
   let tableEnd = 0;
   for (const [index, line] of lines.entries()) {
     if (index < tableEnd) continue;
-    const rows = tableAt(lines, index);
-    if (rows) {
-      blocks.push({ rows });
-      tableEnd = index + rows.length;
+    const table = tableAt(lines, index, spelling);
+    if (table) {
+      blocks.push({ rows: table.rows });
+      tableEnd = table.next;
       open = undefined;
     } else {
       addLine(line, index);

@@ -1,18 +1,21 @@
 import type { Matrix } from "../areas.js";
-import { refusal } from "../limits.js";
-import type { Layers, PdfPage } from "./drawing.js";
-import { blankInvisible } from "./invisible.js";
+import { budget, refusal } from "../limits.js";
+import { drawingOf, type Layers, type PdfPage } from "./drawing.js";
+import { blankInvisible, lettersOnPage } from "./invisible.js";
 import { linesOf, textOfLine } from "./lines.js";
 import type { Piece } from "./piece.js";
+import { recoverGlyphs } from "./recovery.js";
 
 type Item = Awaited<ReturnType<PdfPage["getTextContent"]>>["items"][number] & { tag?: string };
+type View = ReturnType<PdfPage["getViewport"]>;
 
 export interface Page {
   pieces: Piece[];
   margins: string[];
-  height: number;
 }
 
+const TURNS = [0, 1, 2, 3];
+const MOST_WORK = 30_000_000;
 /** In points. */
 const SMALLEST_LEGIBLE = 2;
 /** The annotations whose words may be a mark such as "Confidential". */
@@ -22,6 +25,16 @@ const STAMP = /^(Stamp|Watermark|FreeText)$/;
 function isSlanted([forwardX, forwardY]: Matrix): boolean {
   const angle = Math.atan2(forwardY, forwardX);
   return Math.abs(Math.sin(2 * angle)) > 0.5;
+}
+
+/** Places text on the page as a reader holds it for that text, whichever way the file says that the page is up. */
+function pieceOf(text: string, width: number, matrix: Matrix, views: View[]): Piece {
+  const [forwardX, forwardY, upX, upY, originX, originY] = matrix;
+  const quarters = Math.round(Math.atan2(forwardY, forwardX) / (Math.PI / 2));
+  const turn = (quarters + TURNS.length) % TURNS.length;
+  const view = views[turn];
+  const [x = 0, y = 0] = (view?.convertToViewportPoint(originX, originY) ?? []) as number[];
+  return { text, x, y, width, size: Math.hypot(upX, upY), turn, pageHeight: view?.height ?? 0 };
 }
 
 async function* chunksOf(page: PdfPage): AsyncGenerator<Item[]> {
@@ -36,7 +49,7 @@ async function* chunksOf(page: PdfPage): AsyncGenerator<Item[]> {
 
 /** A page's text. What is slanted, as a watermark is, or tagged as an artifact goes to the margins. */
 export async function readPage(page: PdfPage, layers: Layers, spend: (characters: number) => void): Promise<Page> {
-  const viewport = page.getViewport({ scale: 1 });
+  const views = TURNS.map((turn) => page.getViewport({ scale: 1 / page.userUnit, rotation: 90 * turn }));
   const all: Piece[] = [];
   const pieces: Piece[] = [];
   const artifacts: Piece[] = [];
@@ -51,9 +64,7 @@ export async function readPage(page: PdfPage, layers: Layers, spend: (characters
       }
       spend(item.str.length);
       const matrix = item.transform as Matrix;
-      const [, , upX, upY, originX, originY] = matrix;
-      const [x = 0, y = 0] = viewport.convertToViewportPoint(originX, originY) as number[];
-      const piece = { text: item.str, x, y, width: item.width, size: Math.hypot(upX, upY) };
+      const piece = pieceOf(item.str, item.width, matrix, views);
       all.push(piece);
       if (piece.size < SMALLEST_LEGIBLE) continue;
       if (isSlanted(matrix)) slanted += item.str;
@@ -63,7 +74,10 @@ export async function readPage(page: PdfPage, layers: Layers, spend: (characters
   }
   const annotations = await page.getAnnotations();
   if (annotations.some(({ subtype }) => subtype === "Redact")) throw refusal("unredacted");
-  await blankInvisible(page, layers, all);
+  const spendWork = budget(MOST_WORK, "invisible");
+  const drawing = await drawingOf(page, layers, spendWork);
+  recoverGlyphs(lettersOnPage(drawing, page), all);
+  await blankInvisible(page, drawing, all, spendWork);
   page.cleanup();
   const stamps = annotations.filter(({ subtype }) => STAMP.test(subtype));
   const margins = [
@@ -71,5 +85,5 @@ export async function readPage(page: PdfPage, layers: Layers, spend: (characters
     ...linesOf(artifacts).map(textOfLine),
     ...stamps.flatMap((stamp) => [stamp.name ?? "", stamp.contentsObj?.str ?? ""]),
   ];
-  return { pieces, margins, height: viewport.height };
+  return { pieces, margins };
 }

@@ -1,6 +1,5 @@
-// Decides which lines of a PDF make one paragraph, and joins them.
-import { type Paragraph, type Span, textOf } from "../blocks.js";
-import { endOf, type Line, startOf, textOfLine } from "./lines.js";
+// Decides which lines of a PDF make one paragraph.
+import { endOf, type Line, pitchBetween, startOf, textOfLine } from "./lines.js";
 
 // A pitch is the distance from one baseline to the next, in font sizes.
 const LEAST_PITCH = 0.9;
@@ -26,15 +25,7 @@ const CHARACTER_WIDTH = 0.6;
 
 const STARTS_IN_LOWER_CASE = /^\p{Ll}/u;
 const ENDS_SENTENCE = /[.!?:]\s*$/;
-const ENDS_MID_SENTENCE = /[\p{Ll},-]$/u;
-const LONGEST_WORD = 40;
-const ENDS_IN_HYPHEN = new RegExp(`(\\p{L}{1,${LONGEST_WORD}})[-\\u00ad]$`, "u");
-/** The hyphen of "pre- and post-war" keeps its space. */
-const CONJUNCTION = /^(and|or|und|oder)$/;
-/** Chinese and Japanese have no spaces between words. */
-const ENDS_IN_UNSPACED_SCRIPT = /[\u3001-\u30ff\u4e00-\u9fff]$/;
-
-const pitchBetween = (above: Line, line: Line) => (line.y - above.y) / line.size;
+const ENDS_MID_SENTENCE = /[\p{Ll},\u2010-]$/u;
 
 /** The pitch inside paragraphs. It is taken a quarter of the way up, since the wider ones are between paragraphs. */
 export function usualPitchOf(lines: Line[]): number {
@@ -49,6 +40,7 @@ export function usualPitchOf(lines: Line[]): number {
 
 /** Whether `line` goes on with the paragraph whose last line is `above`. */
 export function continuesParagraph(above: Line, line: Line, usualPitch: number): boolean {
+  if (above.turn !== line.turn) return false;
   if (Math.abs(above.size - line.size) > SIZE_TOLERANCE) return false;
   if (above.cells.length + line.cells.length > MOST_CELLS_IN_TWO_LINES) return false;
   const textAbove = textOfLine(above);
@@ -75,29 +67,4 @@ export function followsLineBreak(lines: Line[], index: number): boolean {
   const sameColumn = nearby.filter((other) => startOf(other) < endOf(above));
   const room = Math.max(...sameColumn.map(endOf)) - endOf(above);
   return room > (firstWord.length + SPARE_CHARACTERS) * CHARACTER_WIDTH * line.size;
-}
-
-/** All the words of a document, in lower case. */
-export function vocabularyOf(lines: Line[]): Set<string> {
-  const wordsOf = (line: Line) =>
-    textOfLine(line)
-      .toLowerCase()
-      .split(/\P{L}+/u);
-  return new Set(lines.flatMap(wordsOf));
-}
-
-/** The letters before the hyphen that a text ends in, if it does. */
-const hyphenatedEnd = (text: string) => ENDS_IN_HYPHEN.exec(text.slice(-LONGEST_WORD - 1))?.[1];
-
-export function appendLine(paragraph: Paragraph, spans: Span[], isAfterBreak: boolean, vocabulary: Set<string>): void {
-  const last = paragraph.spans.at(-1) ?? { text: "" };
-  const firstHalf = hyphenatedEnd(last.text);
-  const nextWord = /^\p{L}+/u.exec(textOf(spans))?.[0];
-  // A hyphen at a line's end is dropped only where the document has the same word without one.
-  if (firstHalf && vocabulary.has((firstHalf + nextWord).toLowerCase())) last.text = last.text.slice(0, -1);
-
-  const isInsideWord = firstHalf !== undefined && !CONJUNCTION.test(nextWord ?? "");
-  if (isAfterBreak) paragraph.spans.push({ text: "\n" });
-  else if (!isInsideWord && !ENDS_IN_UNSPACED_SCRIPT.test(last.text)) paragraph.spans.push({ text: " " });
-  for (const span of spans) paragraph.spans.push(span);
 }

@@ -1,8 +1,10 @@
 // Follows where on the page each glyph lands.
 import { IDENTITY, type Matrix, type Point, placed, times } from "../areas.js";
+import { type NamedGlyphs, recoveredText } from "./glyph-names.js";
 
 /** How text is set. It is saved and restored with the rest of the graphics state. */
 export interface TextState {
+  font: NamedGlyphs;
   size: number;
   /** What the font measures its glyphs in, as a part of its size. */
   unit: number;
@@ -16,6 +18,7 @@ export interface TextState {
 }
 
 export const DEFAULT_TEXT_STATE: TextState = {
+  font: {},
   size: 0,
   unit: 0.001,
   vertical: false,
@@ -28,6 +31,7 @@ export const DEFAULT_TEXT_STATE: TextState = {
 
 interface Glyph {
   unicode: string;
+  originalCharCode: number;
   width: number;
   isSpace: boolean;
   /** In vertical text, the first of these is the step to the next glyph. */
@@ -36,6 +40,8 @@ interface Glyph {
 
 export interface Placed {
   text: string;
+  /** What it shows, if `text` does not say and that could be found out. */
+  recovered?: string;
   /** The ends of its baseline. */
   ends: [Point, Point];
   /** Two points within it, which a rule through the letter does not both hit. */
@@ -107,7 +113,9 @@ export class Pen {
         continue;
       }
       const advance = advanceOf(glyph, state);
-      written.push(place(glyph.unicode, along, advance, state, matrix));
+      const letter = place(glyph.unicode, along, advance, state, matrix);
+      letter.recovered = recoveredText(glyph.unicode, glyph.originalCharCode, state.font);
+      written.push(letter);
       along += advance + letterGap + (glyph.isSpace ? wordGap : 0);
     }
     this.position = vertical ? moved(this.position, 0, along) : moved(this.position, along * stretch, 0);

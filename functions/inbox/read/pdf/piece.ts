@@ -1,10 +1,13 @@
-/** A piece of text on a page, in points from the top left. */
+/** A piece of text on a page, in points from the top left of the page when that is turned so that the text is upright. */
 export interface Piece {
   text: string;
   x: number;
   y: number;
   width: number;
   size: number;
+  /** How many quarter turns that takes. The places of pieces with different turns cannot be compared. */
+  turn: number;
+  pageHeight: number;
   /** Hidden text was replaced with spaces. The room that it took is no gap between columns. */
   blanked?: boolean;
 }

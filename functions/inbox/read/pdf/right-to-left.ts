@@ -49,7 +49,7 @@ export function inReadingOrder(pieces: Piece[]): Piece[] {
   for (const piece of pieces) {
     const line = lines.at(-1);
     const first = line?.[0];
-    if (first && Math.abs(first.y - piece.y) < LINE_GAP * piece.size) line.push(piece);
+    if (line && first?.turn === piece.turn && Math.abs(first.y - piece.y) < LINE_GAP * piece.size) line.push(piece);
     else lines.push([piece]);
   }
   return lines.flatMap((line) => (isRightToLeft(line) ? fromTheRight(line) : line));

@@ -1,5 +1,5 @@
 // Tells a PDF's body from its running heads: the headers, footers and page numbers.
-import { type Line, linesOf, textOfLine } from "./lines.js";
+import { endOf, isBelow, type Line, linesOf, overlaps, pitchBetween, startOf, textOfLine } from "./lines.js";
 import type { Page } from "./page.js";
 
 /** The part of a page's height, at its top and at its bottom, in which running heads are looked for. */
@@ -7,8 +7,11 @@ const EDGE = 0.1;
 /** "- 3 -", "Page 3 of 12" or "3/12" */
 const PAGE_NUMBER = /^[-–\s]*((page|seite)\s+)?\d{1,4}(\s*(\/|of|von)\s*\d{1,4})?[-–\s]*$/i;
 const MOST_NUMBERS_TRIED = 8;
+/** In font sizes. A running head stands further from the text than this. */
+const WIDEST_PITCH = { ofText: 1.5, ofRows: 2.6 };
 
-const isAtEdge = (line: Line, pageHeight: number) => line.y < EDGE * pageHeight || line.y > (1 - EDGE) * pageHeight;
+const stretchOf = (line: Line) => ({ start: startOf(line), end: endOf(line) });
+const isAtEdge = ({ y, pageHeight }: Line) => y < EDGE * pageHeight || y > (1 - EDGE) * pageHeight;
 
 /**
  * Keys of which a running head shares one with its copies on other pages. Each has the line's height and its text:
@@ -26,13 +29,26 @@ function keysOf(line: Line, pageIndex: number): string[] {
   return [text, ...variants].map((variant) => `${Math.round(line.y)} ${variant}`);
 }
 
+/** A table's header recurs at the top of each page too, but has a row with the same columns right under it. */
+function headsTable(line: Line, below: Line | undefined): boolean {
+  if (!below || !isBelow(line, below) || pitchBetween(line, below) > WIDEST_PITCH.ofRows) return false;
+  const isNearlyAsFull = Math.abs(line.cells.length - below.cells.length) <= 1;
+  return line.cells.length > 1 && below.cells.length > 1 && isNearlyAsFull;
+}
+
+/** Whether two lines follow one another as those of a paragraph do. A figure alone on such a line is no page number. */
+function areSetTogether(above: Line | undefined, line: Line | undefined): boolean {
+  if (!above || !line || !isBelow(above, line) || pitchBetween(above, line) > WIDEST_PITCH.ofText) return false;
+  return overlaps(stretchOf(above), stretchOf(line));
+}
+
 export function splitRunningHeads(pages: Page[]): { body: Line[]; runningHeads: Line[] } {
   const lines: Line[] = [];
   const keysAtEdge = new Map<Line, string[]>();
-  for (const [pageIndex, { pieces, height }] of pages.entries()) {
+  for (const [pageIndex, { pieces }] of pages.entries()) {
     for (const line of linesOf(pieces)) {
       lines.push(line);
-      if (isAtEdge(line, height)) keysAtEdge.set(line, keysOf(line, pageIndex));
+      if (isAtEdge(line)) keysAtEdge.set(line, keysOf(line, pageIndex));
     }
   }
 
@@ -41,13 +57,17 @@ export function splitRunningHeads(pages: Page[]): { body: Line[]; runningHeads: 
   const leastCount = Math.max(2, pages.length / 3);
   const recurs = (key: string) => (counts.get(key) ?? 0) >= leastCount;
 
-  const body: Line[] = [];
-  const runningHeads: Line[] = [];
-  for (const line of lines) {
-    const keys = keysAtEdge.get(line);
-    const isRunningHead = keys && (keys.some(recurs) || PAGE_NUMBER.test(textOfLine(line)));
-    if (isRunningHead) runningHeads.push(line);
-    else body.push(line);
+  const isRepeated = (line: Line) => keysAtEdge.get(line)?.some(recurs) ?? false;
+  const unlessRepeated = (line?: Line) => (line && !isRepeated(line) ? line : undefined);
+
+  function isRunningHead(line: Line, index: number): boolean {
+    if (!keysAtEdge.has(line)) return false;
+    const above = unlessRepeated(lines[index - 1]);
+    const below = unlessRepeated(lines[index + 1]);
+    if (!PAGE_NUMBER.test(textOfLine(line))) return isRepeated(line) && !headsTable(line, below);
+    return isRepeated(line) || !(areSetTogether(above, line) || areSetTogether(line, below));
   }
-  return { body, runningHeads };
+
+  const runningHeads = new Set(lines.filter(isRunningHead));
+  return { body: lines.filter((line) => !runningHeads.has(line)), runningHeads: [...runningHeads] };
 }

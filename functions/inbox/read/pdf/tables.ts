@@ -1,46 +1,161 @@
-// A PDF has no tables, only lines whose cells stand below one another.
-import type { Span } from "../blocks.js";
-import { type Cell, type Line, textOfLine } from "./lines.js";
-import { labelOf } from "./list-labels.js";
+// A PDF has no tables, only rows whose cells stand below one another.
+import { type Span, textOf } from "../blocks.js";
+import type { Spelling } from "./hyphens.js";
+import { appendLine } from "./joining.js";
+import { type Line, overlaps, type Stretch } from "./lines.js";
+import { type Row, type RowCell, rowAt } from "./rows.js";
 
-const MOST_COLUMNS = 64;
-
-/** The columns of `header` that a cell overlaps. */
-function columnsAbove({ start, end }: Cell, header: Line): number[] {
-  return header.cells.flatMap((above, column) => (start < above.end && end > above.start ? [column] : []));
+export interface Table {
+  rows: Span[][][];
+  /** The index of the first line after it. */
+  next: number;
 }
 
-/** A line's cells in the columns of `header`, unless one of them has no clear place. */
-function rowUnder(header: Line, line: Line): Span[][] | undefined {
-  const row: Span[][] = header.cells.map(() => []);
-  const fillsEveryColumn = line.cells.length === header.cells.length;
-  for (const [index, cell] of line.cells.entries()) {
-    const above = columnsAbove(cell, header);
-    if (above.length > 1) return undefined;
+/** A row with the column of each of its cells. */
+interface PlacedRow {
+  row: Row;
+  places: number[];
+}
+
+/** In font sizes. Rows that are closer than this are one table even if their cells do not line up exactly. */
+const CLOSE_PITCH = 2.6;
+/** In font sizes, by how much the steps between rows may differ. */
+const EVEN_SPACING = 0.2;
+/** A header may have so many rows that lack some of the columns. */
+const MOST_HEADER_ROWS = 3;
+
+/** "•", "2.", "(a)", "iv)" or "[3]". The gap after one may be as wide as that between cells. */
+const LIST_LABEL = /^([-–*•◦▪●‣○■\p{Co}]|\(?(\d{1,3}|\p{L}|[ivx]{1,5})[.)]|\[\d+\])$/u;
+const BULLET = /^[•◦▪●‣○■\p{Co}]/u;
+const TWO_FIGURES = /\p{Nd}\S*\s+\S?\p{Nd}/u;
+
+const textOfCell = (cell?: RowCell) => (cell?.lines ?? []).map(textOf).join(" ").trim();
+const textOfRow = (row: Row) => row.cells.map(textOfCell).join("\t");
+const pitchBetween = (above: Row, row: Row) => (row.top - above.bottom) / row.size;
+const middleOf = ({ start, end }: Stretch) => (start + end) / 2;
+
+function isClose(above: Row, row: Row): boolean {
+  const pitch = pitchBetween(above, row);
+  return pitch > 0 && pitch < CLOSE_PITCH;
+}
+
+function mayBeRow(row: Row): boolean {
+  if (row.cells.length < 2) return false;
+  const first = textOfCell(row.cells[0]);
+  const isListItem = BULLET.test(first) || (row.cells.length === 2 && LIST_LABEL.test(first));
+  return !isListItem;
+}
+
+function nearestColumn(cell: RowCell, columns: Stretch[]): number {
+  const distances = columns.map((column) => Math.abs(middleOf(column) - middleOf(cell)));
+  return distances.indexOf(Math.min(...distances));
+}
+
+const columnsUnder = (cell: RowCell, columns: Stretch[]) =>
+  columns.flatMap((column, index) => (overlaps(cell, column) ? [index] : []));
+
+/** The column of each cell, unless one of them has no clear place. */
+function placesOf({ cells }: Row, columns: Stretch[], isCloseToTable: boolean): number[] | undefined {
+  const fillsEveryColumn = cells.length === columns.length;
+  const places: number[] = [];
+  for (const [index, cell] of cells.entries()) {
+    const under = columnsUnder(cell, columns);
+    // A merged cell goes into its first column. Two figures are rather two cells with little room between them.
+    const mayBeMerged = isCloseToTable && !fillsEveryColumn && !TWO_FIGURES.test(textOfCell(cell));
+    if (under.length > 1 && !mayBeMerged) return undefined;
     // A figure that is set to the right may miss its short heading. In a full row its place is clear all the same.
-    const column = fillsEveryColumn ? index : above[0];
-    if (column === undefined) return undefined;
-    const isTaken = Boolean(row[column]?.length);
-    if (isTaken) return undefined;
-    row[column] = cell.spans;
+    const nearest = isCloseToTable ? nearestColumn(cell, columns) : undefined;
+    const place = fillsEveryColumn ? index : (under[0] ?? nearest);
+    if (place === undefined || place <= (places.at(-1) ?? -1)) return undefined;
+    places.push(place);
   }
-  return row;
+  return places;
 }
 
-/** The gap after a bullet may be as wide as that between cells. */
-const mayBeRow = (line: Line) => line.cells.length > 1 && !labelOf(textOfLine(line));
+/** The rows of a table so far, and the room that its columns take. */
+class Grid {
+  readonly rows: PlacedRow[] = [];
+  readonly columns: Stretch[];
 
-/** The rows of the table that starts at a line, if one does. */
-export function tableAt(lines: Line[], start: number): Span[][][] | undefined {
-  const header = lines[start];
-  if (!header || header.cells.length > MOST_COLUMNS) return undefined;
-  const rows: Span[][][] = [];
-  let line: Line | undefined = header;
-  while (line && mayBeRow(line)) {
-    const row = rowUnder(header, line);
-    if (!row) break;
-    rows.push(row);
-    line = lines[start + rows.length];
+  constructor(fullRow: Row) {
+    this.columns = fullRow.cells.map(({ start, end }) => ({ start, end }));
   }
-  return rows.length > 1 ? rows : undefined;
+
+  /** Returns whether the row fits. */
+  add(row: Row, isCloseToTable: boolean): boolean {
+    const places = placesOf(row, this.columns, isCloseToTable);
+    if (!places) return false;
+    this.rows.push({ row, places });
+    for (const [index, cell] of row.cells.entries()) {
+      const column = this.columns[places[index] ?? -1];
+      const staysInColumn = columnsUnder(cell, this.columns).every((under) => under === places[index]);
+      if (!column || !staysInColumn) continue;
+      column.start = Math.min(column.start, cell.start);
+      column.end = Math.max(column.end, cell.end);
+    }
+    return true;
+  }
+
+  /** A grid with the columns of a fuller row, as under a header with an empty corner. None if a row has no place in it. */
+  widenedTo(fullRow: Row): Grid | undefined {
+    const wider = new Grid(fullRow);
+    const rows = [...this.rows.map(({ row }) => row), fullRow];
+    return rows.every((row) => wider.add(row, true)) ? wider : undefined;
+  }
+}
+
+/** Whether a row of one cell, such as a subheading or a row with no values yet, has the table go on after it. */
+function isInsideTable(row: Row, above: Row, below: Row | undefined, grid: Grid): boolean {
+  const [cell, ...others] = row.cells;
+  if (!cell || others.length > 0 || columnsUnder(cell, grid.columns).length !== 1) return false;
+  if (!below || !mayBeRow(below) || below.cells.length !== grid.columns.length) return false;
+  const isEvenlySpaced = Math.abs(pitchBetween(above, row) - pitchBetween(row, below)) < EVEN_SPACING;
+  return isClose(above, row) && isEvenlySpaced && placesOf(below, grid.columns, false) !== undefined;
+}
+
+function gridAt(lines: Line[], header: Row): Grid {
+  let grid = new Grid(header);
+  grid.add(header, true);
+  let above = header;
+  for (let row = rowAt(lines, above.next); row; row = rowAt(lines, above.next)) {
+    const startsPage = pitchBetween(above, row) < 0;
+    const repeatsHeader = startsPage && textOfRow(row) === textOfRow(header);
+    if (repeatsHeader) {
+      above = row;
+      continue;
+    }
+    if (!mayBeRow(row) && !isInsideTable(row, above, rowAt(lines, row.next), grid)) break;
+    if (row.cells.length > grid.columns.length) {
+      const mayWiden = isClose(above, row) && grid.rows.length <= MOST_HEADER_ROWS;
+      const wider = mayWiden ? grid.widenedTo(row) : undefined;
+      if (!wider) break;
+      grid = wider;
+    } else if (!grid.add(row, isClose(above, row))) {
+      break;
+    }
+    above = row;
+  }
+  return grid;
+}
+
+function spansOfCell({ lines }: RowCell, spelling: Spelling): Span[] {
+  const [first = [], ...rest] = lines;
+  const spans = [...first];
+  for (const line of rest) appendLine(spans, line, spelling);
+  return spans;
+}
+
+/** The table that starts at a line, if one does. */
+export function tableAt(lines: Line[], start: number, spelling: Spelling): Table | undefined {
+  const header = rowAt(lines, start);
+  if (!header || !mayBeRow(header)) return undefined;
+  const { rows, columns } = gridAt(lines, header);
+  const last = rows.at(-1)?.row;
+  if (!last || rows.length < 2) return undefined;
+  const cellsOf = ({ row, places }: PlacedRow) =>
+    columns.map((_, column) => {
+      const cell = row.cells[places.indexOf(column)];
+      return cell ? spansOfCell(cell, spelling) : [];
+    });
+  return { rows: rows.map(cellsOf), next: last.next };
 }

@@ -1,0 +1,94 @@
+// Gathers the lines of one row of a table. Most programs draw a row cell by cell, each cell with all of its lines.
+import { type Span, textOf } from "../blocks.js";
+import { type Cell, type Line, overlaps, type Stretch } from "./lines.js";
+
+export interface RowCell extends Stretch {
+  lines: Span[][];
+  /** The baselines of its first and last line. */
+  top: number;
+  bottom: number;
+}
+
+export interface Row {
+  cells: RowCell[];
+  /** The index of the first line after it. */
+  next: number;
+  top: number;
+  bottom: number;
+  size: number;
+}
+
+/** A taller cell is taken for a column of the page. */
+const MOST_LINES_IN_CELL = 14;
+const MOST_CELLS = 64;
+// These are in font sizes.
+const WIDEST_PITCH_IN_CELL = 1.55;
+/** Baselines that are nearer than this count as level. */
+const LEVEL = 0.3;
+/** How far above its left neighbour a cell may start, if the row's cells are centred or set at the bottom. */
+const HIGHEST_RISE = 8;
+
+const FIGURE = /^[^\p{L}]*\p{Nd}[^\p{L}]*$/u;
+
+const rowCellOf = ({ spans, start, end }: Cell, y: number): RowCell => ({
+  lines: [spans],
+  start,
+  end,
+  top: y,
+  bottom: y,
+});
+
+/** Whether a line goes back up, to start the next cell on the right. */
+function startsNextCell(line: Line, head: Cell, last: RowCell): boolean {
+  const middle = (last.top + last.bottom) / 2;
+  const isLevel = line.y < middle + LEVEL * line.size && line.y > last.top - HIGHEST_RISE * line.size;
+  return head.start > last.end && isLevel;
+}
+
+function continuesCell(line: Line, head: Cell, cells: RowCell[]): boolean {
+  const [last, left] = [cells.at(-1), cells.at(-2)];
+  if (!last || last.lines.length >= MOST_LINES_IN_CELL) return false;
+  const pitch = (line.y - last.bottom) / line.size;
+  const isUnder = pitch > LEVEL && pitch < WIDEST_PITCH_IN_CELL && overlaps(head, last);
+  const staysInColumn = !left || head.start > left.end;
+  // A whole row under a single line is a table under its caption.
+  const isRowOfItsOwn = !left && line.cells.length > 1;
+  // Figures do not wrap, so one under another is in the next row.
+  const areFigures = FIGURE.test(textOf(head.spans)) && FIGURE.test(textOf(last.lines.at(-1) ?? []));
+  return isUnder && staysInColumn && !isRowOfItsOwn && !areFigures;
+}
+
+/** Returns whether the line belongs to the row. */
+function addToRow(line: Line, cells: RowCell[]): boolean {
+  const [head, ...rest] = line.cells;
+  const last = cells.at(-1);
+  if (!head || !last) return false;
+  if (startsNextCell(line, head, last)) {
+    cells.push(rowCellOf(head, line.y));
+  } else if (continuesCell(line, head, cells)) {
+    last.lines.push(head.spans);
+    last.start = Math.min(last.start, head.start);
+    last.end = Math.max(last.end, head.end);
+    last.bottom = line.y;
+  } else {
+    return false;
+  }
+  for (const cell of rest) cells.push(rowCellOf(cell, line.y));
+  return true;
+}
+
+/** The row that starts at a line. Where there is no table, it has one cell. */
+export function rowAt(lines: Line[], start: number): Row | undefined {
+  const first = lines[start];
+  if (!first) return undefined;
+  const cells = first.cells.map((cell) => rowCellOf(cell, first.y));
+  let next = start + 1;
+  for (let line = lines[next]; line && cells.length <= MOST_CELLS; line = lines[++next]) {
+    const isAlike = line.turn === first.turn && Math.abs(line.size - first.size) < LEVEL * first.size;
+    if (!isAlike || !addToRow(line, cells)) break;
+  }
+  if (cells.length > MOST_CELLS) return undefined;
+  const top = Math.min(...cells.map((cell) => cell.top));
+  const bottom = Math.max(...cells.map((cell) => cell.bottom));
+  return { cells, next, top, bottom, size: first.size };
+}
