@@ -33,7 +33,7 @@ const SHORTEST_TELLING_WORD = 4;
 /** Real hyphens fall on a line's end by chance. So many times more than chance would give show broken words. */
 const TIMES_CHANCE = 3;
 
-const ENDS_IN_HYPHEN = /[-\u2010]$/;
+const ENDS_IN_HYPHEN = /[\p{L}\p{M}\p{N}%)][-\u2010]$/u;
 /** A word after any opening brackets or quotes. No layout breaks off a single letter, as in "e-mail". */
 const FIRST_HALF = /^(?:[^\p{L}\p{N}]*|\p{L}+['’–—/(])(\p{L}[\p{L}\p{M}]+)$/u;
 /** The rest of a word, and no further part of a compound, address or code. */
@@ -46,8 +46,7 @@ const isLowerCase = (text: string) => text !== text.toUpperCase() && text === te
 
 function breakBetween(above: string, below: string): Break | undefined {
   const word = lastWordOf(above);
-  const isAttached = word.length > 1 && ENDS_IN_HYPHEN.test(word);
-  return isAttached ? { before: word.slice(0, -1), after: firstWordOf(below) } : undefined;
+  return ENDS_IN_HYPHEN.test(word) ? { before: word.slice(0, -1), after: firstWordOf(below) } : undefined;
 }
 
 /** What the words themselves say about a hyphen. */

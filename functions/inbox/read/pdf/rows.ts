@@ -22,9 +22,11 @@ export interface Row {
 const MOST_LINES_IN_CELL = 14;
 const MOST_CELLS = 64;
 // These are in font sizes.
+const NARROWEST_PITCH = 0.9;
 const WIDEST_PITCH_IN_CELL = 1.55;
 /** Baselines that are nearer than this count as level. */
 const LEVEL = 0.3;
+const LEAST_GAP = 0.35;
 /** How far above its left neighbour a cell may start, if the row's cells are centred or set at the bottom. */
 const HIGHEST_RISE = 8;
 
@@ -42,7 +44,7 @@ const rowCellOf = ({ spans, start, end }: Cell, y: number): RowCell => ({
 function startsNextCell(line: Line, head: Cell, last: RowCell): boolean {
   const middle = (last.top + last.bottom) / 2;
   const isLevel = line.y < middle + LEVEL * line.size && line.y > last.top - HIGHEST_RISE * line.size;
-  return head.start > last.end && isLevel;
+  return head.start > last.end + LEAST_GAP * line.size && isLevel;
 }
 
 function continuesCell(line: Line, head: Cell, cells: RowCell[]): boolean {
@@ -51,8 +53,9 @@ function continuesCell(line: Line, head: Cell, cells: RowCell[]): boolean {
   const pitch = (line.y - last.bottom) / line.size;
   const isUnder = pitch > LEVEL && pitch < WIDEST_PITCH_IN_CELL && overlaps(head, last);
   const staysInColumn = !left || head.start > left.end;
-  // A whole row under a single line is a table under its caption.
-  const isRowOfItsOwn = !left && line.cells.length > 1;
+  // Further cells only start on a cell's later line if the row is centred, and that cell rose above its neighbour.
+  const isCentred = left !== undefined && (last.top < left.top - LEVEL * line.size || pitch < NARROWEST_PITCH);
+  const isRowOfItsOwn = line.cells.length > 1 && !isCentred;
   // Figures do not wrap, so one under another is in the next row.
   const areFigures = FIGURE.test(textOf(head.spans)) && FIGURE.test(textOf(last.lines.at(-1) ?? []));
   return isUnder && staysInColumn && !isRowOfItsOwn && !areFigures;

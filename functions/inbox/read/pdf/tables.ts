@@ -17,6 +17,9 @@ interface PlacedRow {
   places: number[];
 }
 
+/** How well a row's cells must line up: each with one column, or also beside a column, or also across several. */
+type Fit = "exact" | "near" | "merged";
+
 /** In font sizes. Rows that are closer than this are one table even if their cells do not line up exactly. */
 const CLOSE_PITCH = 2.6;
 /** In font sizes, by how much the steps between rows may differ. */
@@ -55,22 +58,25 @@ const columnsUnder = (cell: RowCell, columns: Stretch[]) =>
   columns.flatMap((column, index) => (overlaps(cell, column) ? [index] : []));
 
 /** The column of each cell, unless one of them has no clear place. */
-function placesOf({ cells }: Row, columns: Stretch[], isCloseToTable: boolean): number[] | undefined {
+function placesOf({ cells }: Row, columns: Stretch[], fit: Fit): number[] | undefined {
   const fillsEveryColumn = cells.length === columns.length;
   const places: number[] = [];
   for (const [index, cell] of cells.entries()) {
     const under = columnsUnder(cell, columns);
     // A merged cell goes into its first column. Two figures are rather two cells with little room between them.
-    const mayBeMerged = isCloseToTable && !fillsEveryColumn && !TWO_FIGURES.test(textOfCell(cell));
+    const mayBeMerged = fit === "merged" && !fillsEveryColumn && !TWO_FIGURES.test(textOfCell(cell));
     if (under.length > 1 && !mayBeMerged) return undefined;
     // A figure that is set to the right may miss its short heading. In a full row its place is clear all the same.
-    const nearest = isCloseToTable ? nearestColumn(cell, columns) : undefined;
+    const nearest = fit === "exact" ? undefined : nearestColumn(cell, columns);
     const place = fillsEveryColumn ? index : (under[0] ?? nearest);
     if (place === undefined || place <= (places.at(-1) ?? -1)) return undefined;
     places.push(place);
   }
   return places;
 }
+
+const fillsColumns = (row: Row | undefined, columns: Stretch[]) =>
+  row?.cells.length === columns.length && mayBeRow(row) && placesOf(row, columns, "exact") !== undefined;
 
 /** The rows of a table so far, and the room that its columns take. */
 class Grid {
@@ -82,8 +88,8 @@ class Grid {
   }
 
   /** Returns whether the row fits. */
-  add(row: Row, isCloseToTable: boolean): boolean {
-    const places = placesOf(row, this.columns, isCloseToTable);
+  add(row: Row, fit: Fit): boolean {
+    const places = placesOf(row, this.columns, fit);
     if (!places) return false;
     this.rows.push({ row, places });
     for (const [index, cell] of row.cells.entries()) {
@@ -97,25 +103,36 @@ class Grid {
   }
 
   /** A grid with the columns of a fuller row, as under a header with an empty corner. None if a row has no place in it. */
-  widenedTo(fullRow: Row): Grid | undefined {
+  widenedTo(fullRow: Row, fit: Fit): Grid | undefined {
     const wider = new Grid(fullRow);
     const rows = [...this.rows.map(({ row }) => row), fullRow];
-    return rows.every((row) => wider.add(row, true)) ? wider : undefined;
+    return rows.every((row) => wider.add(row, fit)) ? wider : undefined;
   }
 }
 
 /** Whether a row of one cell, such as a subheading or a row with no values yet, has the table go on after it. */
 function isInsideTable(row: Row, above: Row, below: Row | undefined, grid: Grid): boolean {
   const [cell, ...others] = row.cells;
-  if (!cell || others.length > 0 || columnsUnder(cell, grid.columns).length !== 1) return false;
-  if (!below || !mayBeRow(below) || below.cells.length !== grid.columns.length) return false;
+  if (!below || !cell || others.length > 0 || columnsUnder(cell, grid.columns).length !== 1) return false;
   const isEvenlySpaced = Math.abs(pitchBetween(above, row) - pitchBetween(row, below)) < EVEN_SPACING;
-  return isClose(above, row) && isEvenlySpaced && placesOf(below, grid.columns, false) !== undefined;
+  return isClose(above, row) && isEvenlySpaced && fillsColumns(below, grid.columns);
+}
+
+/** Wide spaces in justified text look like merged cells, so those are only believed beside two rows that line up. */
+function withRow(grid: Grid, row: Row, above: Row, below: Row | undefined): Grid | undefined {
+  const { rows, columns } = grid;
+  if (row.cells.length > columns.length) {
+    const mayWiden = isClose(above, row) && rows.length <= MOST_HEADER_ROWS;
+    return mayWiden ? grid.widenedTo(row, fillsColumns(below, row.cells) ? "merged" : "near") : undefined;
+  }
+  const hasLinedUp = rows.length > 1 && rows.slice(-2).some((placed) => placed.places.length === columns.length);
+  const fitIfClose = hasLinedUp ? "merged" : "near";
+  return grid.add(row, isClose(above, row) ? fitIfClose : "exact") ? grid : undefined;
 }
 
 function gridAt(lines: Line[], header: Row): Grid {
   let grid = new Grid(header);
-  grid.add(header, true);
+  grid.add(header, "exact");
   let above = header;
   for (let row = rowAt(lines, above.next); row; row = rowAt(lines, above.next)) {
     const startsPage = pitchBetween(above, row) < 0;
@@ -124,15 +141,11 @@ function gridAt(lines: Line[], header: Row): Grid {
       above = row;
       continue;
     }
-    if (!mayBeRow(row) && !isInsideTable(row, above, rowAt(lines, row.next), grid)) break;
-    if (row.cells.length > grid.columns.length) {
-      const mayWiden = isClose(above, row) && grid.rows.length <= MOST_HEADER_ROWS;
-      const wider = mayWiden ? grid.widenedTo(row) : undefined;
-      if (!wider) break;
-      grid = wider;
-    } else if (!grid.add(row, isClose(above, row))) {
-      break;
-    }
+    const below = rowAt(lines, row.next);
+    if (!mayBeRow(row) && !isInsideTable(row, above, below, grid)) break;
+    const longer = withRow(grid, row, above, below);
+    if (!longer) break;
+    grid = longer;
     above = row;
   }
   return grid;
