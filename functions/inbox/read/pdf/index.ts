@@ -4,7 +4,6 @@ import type { Reading } from "../blocks.js";
 import { labelProperty } from "../label-property.js";
 import { budget, MAX_CHARACTERS, MAX_PAGES, refusal } from "../limits.js";
 import { render } from "../render.js";
-import { columnByColumn } from "./columns.js";
 import type { Pdf } from "./drawing.js";
 import { isGarbled } from "./garbled.js";
 import { blocksOf } from "./layout.js";
@@ -79,7 +78,7 @@ export async function readPdf(bytes: Buffer): Promise<Reading> {
     if (isMostlyBlank(pages)) throw refusal("scan");
     const labels = await labelsOf(pdf);
     const margins = [...pages.flatMap((page) => page.margins), ...runningHeads.map(textOfLine), ...labels];
-    return render(blocksOf(columnByColumn(body)), margins);
+    return render(blocksOf(body), margins);
   } finally {
     await pdf.loadingTask.destroy();
   }

@@ -23,3 +23,9 @@ export function appendLine(spans: Span[], line: Span[], spelling: Spelling, isAf
   else if (needsSpace) spans.push({ text: " " });
   for (const span of line) spans.push(span);
 }
+
+export function joinLines([first = [], ...rest]: Span[][], spelling: Spelling): Span[] {
+  const spans = [...first];
+  for (const line of rest) appendLine(spans, line, spelling);
+  return spans;
+}

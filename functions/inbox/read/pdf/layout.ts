@@ -1,7 +1,9 @@
 // Turns a PDF's lines into blocks. Headings are found by their size, lists by their labels, tables by their cells.
 import { type Block, itemWithLabel, type Paragraph, textOf } from "../blocks.js";
+import { columnByColumn } from "./columns.js";
+import { splitFootnotes } from "./footnotes.js";
 import { spellingOf } from "./hyphens.js";
-import { appendLine } from "./joining.js";
+import { appendLine, joinLines } from "./joining.js";
 import { type Line, spansOf, startOf, textOfLine } from "./lines.js";
 import { labelOf, withoutLabel } from "./list-labels.js";
 import { continuesParagraph, followsLineBreak, usualPitchOf } from "./paragraphs.js";
@@ -25,9 +27,11 @@ function headingSizesOf(lines: Line[]): number[] {
   return sizes.filter((size) => size >= SMALLEST_HEADING * bodySize).sort((a, b) => b - a);
 }
 
-export function blocksOf(lines: Line[]): Block[] {
+export function blocksOf(allLines: Line[]): Block[] {
+  const { text, footnotes } = splitFootnotes(allLines);
+  const lines = columnByColumn(text);
   const headingSizes = headingSizesOf(lines);
-  const spelling = spellingOf(lines.map(textOfLine));
+  const spelling = spellingOf([...lines.map(textOfLine), ...footnotes.flat().map(textOf)]);
   const usualPitch = usualPitchOf(lines);
   const blocks: Block[] = [];
   /** The paragraph that the next line may continue. */
@@ -72,5 +76,5 @@ export function blocksOf(lines: Line[]): Block[] {
       addLine(line, index);
     }
   }
-  return blocks;
+  return [...blocks, ...footnotes.map((note) => ({ spans: joinLines(note, spelling) }))];
 }

@@ -2,6 +2,7 @@
 import { type Span, textOf } from "../blocks.js";
 import { CELL_GAP, LINE_GAP, type Piece, WORD_GAP } from "./piece.js";
 import { inReadingOrder } from "./right-to-left.js";
+import { fromTheLeft } from "./strays.js";
 
 /** The room that something takes along a line. */
 export interface Stretch {
@@ -21,6 +22,7 @@ export interface Line {
   size: number;
   /** As those of its pieces. */
   turn: number;
+  page: number;
   pageHeight: number;
 }
 
@@ -44,8 +46,8 @@ const FIGURE_MEETS_TEXT = /^([\p{Nd}%][\p{L}\p{Nd}]|\p{L}\p{Nd})$/u;
 const cellOf = ({ text, x, width }: Piece): Cell => ({ spans: [{ text }], start: x, end: x + width });
 
 const lineOf = (piece: Piece): Line => {
-  const { y, size, turn, pageHeight } = piece;
-  return { cells: [cellOf(piece)], y, size, turn, pageHeight };
+  const { y, size, turn, page, pageHeight } = piece;
+  return { cells: [cellOf(piece)], y, size, turn, page, pageHeight };
 };
 
 const isMark = ({ text }: Piece) => MARK.test(text.trim());
@@ -103,7 +105,7 @@ function addToLine(line: Line, cell: Cell, previous: Piece, piece: Piece, isAfte
   }
   // In a right-to-left line, the piece lies to the left of the cell.
   const gap = Math.max(x - cell.end, cell.start - x - width);
-  if (gap > CELL_GAP * Math.max(size, line.size)) {
+  if (piece.startsCell || gap > CELL_GAP * Math.max(size, line.size)) {
     line.cells.push(cellOf(piece));
   } else {
     const space = isAfterSpace || gap > WORD_GAP * size || isCaptionEdge(previous, piece) ? " " : "";
@@ -128,7 +130,7 @@ export function linesOf(pieces: Piece[]): Line[] {
   const lines: Line[] = [];
   let previous: Piece | undefined;
   let isAfterSpace = false;
-  for (const piece of inReadingOrder(pieces)) {
+  for (const piece of inReadingOrder(fromTheLeft(pieces))) {
     const line = lines.at(-1);
     const cell = line?.cells.at(-1);
     if (!piece.text.trim()) {
@@ -155,6 +157,7 @@ export const textOfLine = (line: Line): string => textOf(spansOf(line));
 export const overlaps = (one: Stretch, other: Stretch): boolean => one.start < other.end && one.end > other.start;
 /** The distance from one baseline to the next, in font sizes. */
 export const pitchBetween = (above: Line, line: Line): number => (line.y - above.y) / line.size;
-export const isBelow = (above: Line, line: Line): boolean => above.turn === line.turn && line.y > above.y;
+export const isBelow = (above: Line, line: Line): boolean =>
+  above.page === line.page && above.turn === line.turn && line.y > above.y;
 export const startOf = (line: Line): number => line.cells[0]?.start ?? 0;
 export const endOf = (line: Line): number => line.cells.at(-1)?.end ?? 0;

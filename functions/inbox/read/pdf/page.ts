@@ -1,7 +1,9 @@
 import type { Matrix } from "../areas.js";
 import { budget, refusal } from "../limits.js";
+import { cutAtGaps } from "./cuts.js";
 import { drawingOf, type Layers, type PdfPage } from "./drawing.js";
 import { blankInvisible, lettersOnPage } from "./invisible.js";
+import { mendLigatures } from "./ligatures.js";
 import { linesOf, textOfLine } from "./lines.js";
 import type { Piece } from "./piece.js";
 import { recoverGlyphs } from "./recovery.js";
@@ -28,13 +30,18 @@ function isSlanted([forwardX, forwardY]: Matrix): boolean {
 }
 
 /** Places text on the page as a reader holds it for that text, whichever way the file says that the page is up. */
-function pieceOf(text: string, width: number, matrix: Matrix, views: View[]): Piece {
-  const [forwardX, forwardY, upX, upY, originX, originY] = matrix;
+function placeOf([forwardX, forwardY, , , originX, originY]: Matrix, views: View[]) {
   const quarters = Math.round(Math.atan2(forwardY, forwardX) / (Math.PI / 2));
   const turn = (quarters + TURNS.length) % TURNS.length;
   const view = views[turn];
   const [x = 0, y = 0] = (view?.convertToViewportPoint(originX, originY) ?? []) as number[];
-  return { text, x, y, width, size: Math.hypot(upX, upY), turn, pageHeight: view?.height ?? 0 };
+  return { x, y, turn, pageHeight: view?.height ?? 0 };
+}
+
+function roleOf(matrix: Matrix, size: number, openTags: (string | undefined)[]): Piece["role"] {
+  if (size < SMALLEST_LEGIBLE) return "illegible";
+  if (isSlanted(matrix)) return "slanted";
+  return openTags.includes("Artifact") ? "artifact" : "content";
 }
 
 async function* chunksOf(page: PdfPage): AsyncGenerator<Item[]> {
@@ -47,13 +54,10 @@ async function* chunksOf(page: PdfPage): AsyncGenerator<Item[]> {
   }
 }
 
-/** A page's text. What is slanted, as a watermark is, or tagged as an artifact goes to the margins. */
-export async function readPage(page: PdfPage, layers: Layers, spend: (characters: number) => void): Promise<Page> {
+/** All of a page's text, in the order it is drawn. */
+async function piecesOf(page: PdfPage, spend: (characters: number) => void): Promise<Piece[]> {
   const views = TURNS.map((turn) => page.getViewport({ scale: 1 / page.userUnit, rotation: 90 * turn }));
-  const all: Piece[] = [];
   const pieces: Piece[] = [];
-  const artifacts: Piece[] = [];
-  let slanted = "";
   const openTags: (string | undefined)[] = [];
   for await (const items of chunksOf(page)) {
     for (const item of items) {
@@ -64,26 +68,43 @@ export async function readPage(page: PdfPage, layers: Layers, spend: (characters
       }
       spend(item.str.length);
       const matrix = item.transform as Matrix;
-      const piece = pieceOf(item.str, item.width, matrix, views);
-      all.push(piece);
-      if (piece.size < SMALLEST_LEGIBLE) continue;
-      if (isSlanted(matrix)) slanted += item.str;
-      else if (openTags.includes("Artifact")) artifacts.push(piece);
-      else pieces.push(piece);
+      const [, , upX, upY] = matrix;
+      const size = Math.hypot(upX, upY);
+      const role = roleOf(matrix, size, openTags);
+      pieces.push({ text: item.str, width: item.width, size, role, page: page.pageNumber, ...placeOf(matrix, views) });
     }
   }
+  return pieces;
+}
+
+/** Corrects PDF.js's text by what the page really draws. */
+async function asSeen(pieces: Piece[], page: PdfPage, layers: Layers): Promise<Piece[]> {
+  const spend = budget(MOST_WORK, "invisible");
+  const drawing = await drawingOf(page, layers, spend);
+  const letters = lettersOnPage(drawing, page);
+  recoverGlyphs(letters, pieces);
+  mendLigatures(letters, pieces);
+  const cut = cutAtGaps(pieces, letters, drawing.strokes, spend);
+  await blankInvisible(page, drawing, cut, spend);
+  return cut;
+}
+
+const withRole = (pieces: Piece[], role: Piece["role"]) => pieces.filter((piece) => piece.role === role);
+
+/** A page's text. What is slanted, as a watermark is, or tagged as an artifact goes to the margins. */
+export async function readPage(page: PdfPage, layers: Layers, spend: (characters: number) => void): Promise<Page> {
+  const drawn = await piecesOf(page, spend);
+  // A watermark counts as a mark however faint it is.
+  const slanted = withRole(drawn, "slanted").map(({ text }) => text);
   const annotations = await page.getAnnotations();
   if (annotations.some(({ subtype }) => subtype === "Redact")) throw refusal("unredacted");
-  const spendWork = budget(MOST_WORK, "invisible");
-  const drawing = await drawingOf(page, layers, spendWork);
-  recoverGlyphs(lettersOnPage(drawing, page), all);
-  await blankInvisible(page, drawing, all, spendWork);
+  const seen = await asSeen(drawn, page, layers);
   page.cleanup();
   const stamps = annotations.filter(({ subtype }) => STAMP.test(subtype));
   const margins = [
-    slanted,
-    ...linesOf(artifacts).map(textOfLine),
+    slanted.join(""),
+    ...linesOf(withRole(seen, "artifact")).map(textOfLine),
     ...stamps.flatMap((stamp) => [stamp.name ?? "", stamp.contentsObj?.str ?? ""]),
   ];
-  return { pieces, margins };
+  return { pieces: withRole(seen, "content"), margins };
 }

@@ -86,6 +86,8 @@ function place(text: string, along: number, advance: number, { vertical, size }:
   };
 }
 
+export const distance = (from: Point, to: Point): number => Math.hypot(to[0] - from[0], to[1] - from[1]);
+
 const moved = (matrix: Matrix, x: number, y: number) => times(matrix, [1, 0, 0, 1, x, y]);
 
 export class Pen {

@@ -7,7 +7,12 @@ export interface Piece {
   size: number;
   /** How many quarter turns that takes. The places of pieces with different turns cannot be compared. */
   turn: number;
+  page: number;
   pageHeight: number;
+  /** Slanted text, such as a watermark, and text that is tagged as an artifact are no content. */
+  role: "content" | "artifact" | "slanted" | "illegible";
+  /** A table's rule stands between it and the piece before. */
+  startsCell?: boolean;
   /** Hidden text was replaced with spaces. The room that it took is no gap between columns. */
   blanked?: boolean;
 }

@@ -1,8 +1,8 @@
 // Writes the glyphs that were recovered from their names into a page's text, where PDF.js garbled or dropped them.
-import type { Point } from "../areas.js";
 import { refusal } from "../limits.js";
 import { lettersOf } from "./blanking.js";
 import type { Letter } from "./drawn.js";
+import { distance } from "./pen.js";
 import { CELL_GAP, type Piece, WORD_GAP } from "./piece.js";
 
 /** One character of a page's text. */
@@ -17,7 +17,6 @@ interface Slot {
   index: number;
 }
 
-const distance = (from: Point, to: Point) => Math.hypot(to[0] - from[0], to[1] - from[1]);
 const hasDigit = (letter?: Letter) => /\p{Nd}/u.test(letter?.text ?? "");
 const widthOf = ({ ends }: Letter) => distance(...ends);
 

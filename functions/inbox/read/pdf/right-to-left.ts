@@ -1,7 +1,7 @@
 // Hebrew, Arabic and Persian lines are often drawn from the left, letter by letter.
 import { CELL_GAP, LINE_GAP, type Piece, WORD_GAP } from "./piece.js";
 
-const RIGHT_TO_LEFT_LETTER = /[\u05d0-\u05ea\u0621-\u065f\u066e-\u06ef\ufb1d-\ufdff\ufe70-\ufefc]/g;
+export const RIGHT_TO_LEFT_LETTER = /[\u05d0-\u05ea\u0621-\u065f\u066e-\u06ef\ufb1d-\ufdff\ufe70-\ufefc]/g;
 const LATIN_LETTER = /[a-z]/gi;
 /** The shapes that a letter takes at the start, middle or end of a word, and ligatures. */
 const PRESENTATION_FORM = /[\ufb1d-\ufefc]/g;

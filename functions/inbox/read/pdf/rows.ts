@@ -87,7 +87,8 @@ export function rowAt(lines: Line[], start: number): Row | undefined {
   const cells = first.cells.map((cell) => rowCellOf(cell, first.y));
   let next = start + 1;
   for (let line = lines[next]; line && cells.length <= MOST_CELLS; line = lines[++next]) {
-    const isAlike = line.turn === first.turn && Math.abs(line.size - first.size) < LEVEL * first.size;
+    const isAlike =
+      line.page === first.page && line.turn === first.turn && Math.abs(line.size - first.size) < LEVEL * first.size;
     if (!isAlike || !addToRow(line, cells)) break;
   }
   if (cells.length > MOST_CELLS) return undefined;

@@ -1,16 +1,16 @@
 // Tells a PDF's body from its running heads: the headers, footers and page numbers.
-import { endOf, isBelow, type Line, linesOf, overlaps, pitchBetween, startOf, textOfLine } from "./lines.js";
+import { isBelow, type Line, linesOf, pitchBetween, startOf, textOfLine } from "./lines.js";
 import type { Page } from "./page.js";
 
 /** The part of a page's height, at its top and at its bottom, in which running heads are looked for. */
 const EDGE = 0.1;
 /** "- 3 -", "Page 3 of 12" or "3/12" */
 const PAGE_NUMBER = /^[-–\s]*((page|seite)\s+)?\d{1,4}(\s*(\/|of|von)\s*\d{1,4})?[-–\s]*$/i;
+const ENDS_MID_SENTENCE = /[\p{Ll},]$/u;
 const MOST_NUMBERS_TRIED = 8;
 /** In font sizes. A running head stands further from the text than this. */
 const WIDEST_PITCH = { ofText: 1.5, ofRows: 2.6 };
 
-const stretchOf = (line: Line) => ({ start: startOf(line), end: endOf(line) });
 const isAtEdge = ({ y, pageHeight }: Line) => y < EDGE * pageHeight || y > (1 - EDGE) * pageHeight;
 
 /**
@@ -36,10 +36,11 @@ function headsTable(line: Line, below: Line | undefined): boolean {
   return line.cells.length > 1 && below.cells.length > 1 && isNearlyAsFull;
 }
 
-/** Whether two lines follow one another as those of a paragraph do. A figure alone on such a line is no page number. */
-function areSetTogether(above: Line | undefined, line: Line | undefined): boolean {
-  if (!above || !line || !isBelow(above, line) || pitchBetween(above, line) > WIDEST_PITCH.ofText) return false;
-  return overlaps(stretchOf(above), stretchOf(line));
+/** Whether a sentence wraps onto a line. A figure alone on such a line is no page number. */
+function isWrappedOnto(above: Line | undefined, line: Line): boolean {
+  if (!above || !isBelow(above, line) || pitchBetween(above, line) > WIDEST_PITCH.ofText) return false;
+  const isAligned = Math.abs(startOf(above) - startOf(line)) < 1 && above.size === line.size;
+  return isAligned && above.cells.length === 1 && ENDS_MID_SENTENCE.test(textOfLine(above));
 }
 
 export function splitRunningHeads(pages: Page[]): { body: Line[]; runningHeads: Line[] } {
@@ -65,7 +66,7 @@ export function splitRunningHeads(pages: Page[]): { body: Line[]; runningHeads: 
     const above = unlessRepeated(lines[index - 1]);
     const below = unlessRepeated(lines[index + 1]);
     if (!PAGE_NUMBER.test(textOfLine(line))) return isRepeated(line) && !headsTable(line, below);
-    return isRepeated(line) || !(areSetTogether(above, line) || areSetTogether(line, below));
+    return isRepeated(line) || !isWrappedOnto(above, line);
   }
 
   const runningHeads = new Set(lines.filter(isRunningHead));

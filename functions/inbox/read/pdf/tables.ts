@@ -1,7 +1,7 @@
 // A PDF has no tables, only rows whose cells stand below one another.
 import { type Span, textOf } from "../blocks.js";
 import type { Spelling } from "./hyphens.js";
-import { appendLine } from "./joining.js";
+import { joinLines } from "./joining.js";
 import { type Line, overlaps, type Stretch } from "./lines.js";
 import { type Row, type RowCell, rowAt } from "./rows.js";
 
@@ -151,13 +151,6 @@ function gridAt(lines: Line[], header: Row): Grid {
   return grid;
 }
 
-function spansOfCell({ lines }: RowCell, spelling: Spelling): Span[] {
-  const [first = [], ...rest] = lines;
-  const spans = [...first];
-  for (const line of rest) appendLine(spans, line, spelling);
-  return spans;
-}
-
 /** The table that starts at a line, if one does. */
 export function tableAt(lines: Line[], start: number, spelling: Spelling): Table | undefined {
   const header = rowAt(lines, start);
@@ -168,7 +161,7 @@ export function tableAt(lines: Line[], start: number, spelling: Spelling): Table
   const cellsOf = ({ row, places }: PlacedRow) =>
     columns.map((_, column) => {
       const cell = row.cells[places.indexOf(column)];
-      return cell ? spansOfCell(cell, spelling) : [];
+      return cell ? joinLines(cell.lines, spelling) : [];
     });
   return { rows: rows.map(cellsOf), next: last.next };
 }
