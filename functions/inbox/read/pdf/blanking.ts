@@ -1,7 +1,7 @@
 // Takes hidden letters out of a page's pieces of text.
 import { withWholeFigures } from "../unseen.js";
 import { CELL_GAP, LINE_GAP, type Piece, WORD_GAP } from "./piece.js";
-import { fromTheLeft } from "./strays.js";
+import { withSignsInPlace } from "./strays.js";
 
 /** What a glyph or a piece of text comes down to, so that the two can be matched: ﬁ is f and i, a space is nothing. */
 export const lettersOf = (text: string): string[] =>
@@ -39,7 +39,7 @@ function gapBetween(before: Piece | undefined, piece: Piece): string {
 
 /** Puts spaces in place of hidden letters. A figure goes whole, even if a change of font splits it into pieces. */
 export function blank(pieces: Piece[], hiddenLetters: Map<Piece, boolean[]>): void {
-  const written = fromTheLeft(pieces).filter(({ text }) => text.trim());
+  const written = withSignsInPlace(pieces).filter(({ text }) => text.trim());
   const starts: number[] = [];
   const flags: boolean[][] = [];
   let pageText = "";

@@ -16,6 +16,7 @@ import { alike, BLACK, type Colour, FAINTEST, OPAQUE, WHITE } from "../colours.j
 import type { Drawing } from "./drawn.js";
 import { DEFAULT_TEXT_STATE, type Placed, placeOf, type TextState } from "./pen.js";
 import { lineAlong } from "./strikes.js";
+import { REST_OF_SYLLABLE } from "./syllables.js";
 
 /** Has no one colour, but unlike a pattern it has no holes either. */
 export const GRADIENT = "a gradient";
@@ -87,6 +88,8 @@ export class Canvas {
   state: GraphicsState;
   /** If set, the next path also crops what follows it, by this rule. */
   pendingClip: "nonZero" | "evenOdd" | undefined;
+  /** If set, the next glyph stands for this text. */
+  syllable: string | undefined;
   private readonly savedStates: GraphicsState[] = [];
   /** For each open stretch of marked content, whether it is shown. */
   private readonly openLayers: boolean[] = [];
@@ -227,7 +230,18 @@ export class Canvas {
     const absent = !this.isLayerOn() || !glyphs.some(isInsideClip);
     const inks = inksOf(state);
     for (const { text, recovered, ends, core, foot, up } of glyphs) {
-      letters.push({ text, recovered, ends, core, foot, up, inks, absent, after: shapes.length });
+      letters.push({
+        text,
+        recovered: this.syllable ?? recovered,
+        ends,
+        core,
+        foot,
+        up,
+        inks,
+        absent,
+        after: shapes.length,
+      });
+      if (this.syllable) this.syllable = REST_OF_SYLLABLE;
     }
   }
 }

@@ -52,24 +52,34 @@ class Gaps {
   }
 }
 
-function areSpeltBy(text: string, glyphs: Letter[]): boolean {
+/** Whether the glyphs are those of the words, one word after the other. Within a word they may run either way. */
+function areSpeltBy(words: string[], glyphs: Letter[]): boolean {
   const drawn = [...new Set(glyphs)].flatMap((glyph) => lettersOf(glyph.text));
-  return drawn.join("") === lettersOf(text).join("");
+  let at = 0;
+  return words.map(lettersOf).every((letters) => {
+    const own = drawn.slice(at, at + letters.length);
+    at += letters.length;
+    return own.sort().join() === letters.sort().join();
+  });
 }
 
 function cutPiece(piece: Piece, glyphs: Letter[], gaps: Gaps): Piece[] {
   const origin = glyphs[0]?.ends[0];
-  if (!origin || !areSpeltBy(piece.text, glyphs)) return [piece];
+  const words = piece.text.split(/( +)/);
+  if (!origin || words.length === 1) return [piece];
+  const isRightToLeft = !areSpeltBy(words, glyphs);
+  if (isRightToLeft && !areSpeltBy(words.reverse(), glyphs)) return [piece];
+
   const parts: Piece[] = [];
   let part = { ...piece, text: "" };
   let lettersSoFar = 0;
-  for (const word of piece.text.split(/( +)/)) {
+  for (const word of words) {
     const [before, after] = [glyphs[lettersSoFar - 1], glyphs[lettersSoFar]];
     lettersSoFar += lettersOf(word).length;
     const isGap = word.startsWith(" ") && before && after;
     const startsCell = isGap ? gaps.hasRule(before, after) : false;
     if (!isGap || !(startsCell || gaps.hasGlyph(before, after))) {
-      part.text += word;
+      part.text = isRightToLeft ? word + part.text : part.text + word;
       continue;
     }
     const gapStart = piece.x + distance(origin, before.ends[1]);

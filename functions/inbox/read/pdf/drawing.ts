@@ -7,6 +7,7 @@ import type { Drawing } from "./drawn.js";
 import type { NamedGlyphs } from "./glyph-names.js";
 import { DEFAULT_TEXT_STATE, Pen } from "./pen.js";
 import { isSeeThrough } from "./streams.js";
+import { syllableOfTag } from "./syllables.js";
 
 export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 export type PdfPage = Awaited<ReturnType<Pdf["getPage"]>>;
@@ -74,10 +75,12 @@ function followNesting(name: string, args: Arguments, canvas: Canvas, layers: La
       const [tag, layer] = args;
       const isOn = canvas.isLayerOn() && (tag !== LAYER_TAG || layers.isVisible(layer));
       canvas.beginLayer(Boolean(isOn));
+      canvas.syllable = syllableOfTag(tag?.name ?? tag ?? "");
       break;
     }
     case "endMarkedContent":
       canvas.endLayer();
+      canvas.syllable = undefined;
       break;
   }
 }

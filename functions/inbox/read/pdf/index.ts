@@ -10,7 +10,7 @@ import { blocksOf } from "./layout.js";
 import { textOfLine } from "./lines.js";
 import { type Page, readPage } from "./page.js";
 import { splitRunningHeads } from "./running-heads.js";
-import { withoutPictures } from "./streams.js";
+import { preparedCopy } from "./streams.js";
 
 /** A complete file has its end marker within so many bytes of its end. */
 const TAIL_LENGTH = 4096;
@@ -68,7 +68,7 @@ async function labelsOf(pdf: Pdf): Promise<string[]> {
 export async function readPdf(bytes: Buffer): Promise<Reading> {
   if (isCutShort(bytes)) throw refusal("damaged");
   let lacksCharacterMap = false;
-  const pdf = await openPdf(withoutPictures(bytes), () => {
+  const pdf = await openPdf(preparedCopy(bytes), () => {
     lacksCharacterMap = true;
   });
   try {

@@ -2,7 +2,7 @@
 import { type Span, textOf } from "../blocks.js";
 import { CELL_GAP, LINE_GAP, type Piece, WORD_GAP } from "./piece.js";
 import { inReadingOrder } from "./right-to-left.js";
-import { fromTheLeft } from "./strays.js";
+import { withSignsInPlace } from "./strays.js";
 
 /** The room that something takes along a line. */
 export interface Stretch {
@@ -130,7 +130,7 @@ export function linesOf(pieces: Piece[]): Line[] {
   const lines: Line[] = [];
   let previous: Piece | undefined;
   let isAfterSpace = false;
-  for (const piece of inReadingOrder(fromTheLeft(pieces))) {
+  for (const piece of inReadingOrder(withSignsInPlace(pieces))) {
     const line = lines.at(-1);
     const cell = line?.cells.at(-1);
     if (!piece.text.trim()) {

@@ -24,3 +24,19 @@ export const LINE_GAP = 0.6;
 export const WORD_GAP = 0.2;
 /** A wider gap than this starts another cell or column. */
 export const CELL_GAP = 0.7;
+
+export const isWritten = ({ text }: Piece): boolean => text.trim() !== "";
+
+/** Cuts pieces, in the order they are drawn, wherever one is not level with the one before. */
+export function byLine(pieces: Piece[]): Piece[][] {
+  const lines: Piece[][] = [];
+  let previous: Piece | undefined;
+  for (const piece of pieces) {
+    const reach = LINE_GAP * Math.max(piece.size, previous?.size ?? 0);
+    const isLevel = previous?.turn === piece.turn && Math.abs(piece.y - previous.y) < reach;
+    if (!previous || (isWritten(piece) && !isLevel)) lines.push([]);
+    lines.at(-1)?.push(piece);
+    if (!previous || isWritten(piece)) previous = piece;
+  }
+  return lines;
+}

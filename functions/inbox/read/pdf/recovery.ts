@@ -4,6 +4,7 @@ import { lettersOf } from "./blanking.js";
 import type { Letter } from "./drawn.js";
 import { distance } from "./pen.js";
 import { CELL_GAP, type Piece, WORD_GAP } from "./piece.js";
+import { REST_OF_SYLLABLE } from "./syllables.js";
 
 /** One character of a page's text. */
 interface Character {
@@ -39,11 +40,13 @@ class PageText {
     this.next += lettersOf(glyphText).length;
   }
 
-  /** Puts `text` in place of the next character, if that is the `garbled` one. */
+  /** Puts `text` in place of the next characters, if those are the `garbled` ones. */
   replace(garbled: string, text: string): boolean {
-    const character = this.characters[this.slots[this.next]?.index ?? -1];
-    if (character?.text !== garbled) return false;
-    character.text = text;
+    const letters = lettersOf(garbled);
+    const slots = this.slots.slice(this.next, this.next + letters.length);
+    if (slots.map(({ letter }) => letter).join("") !== letters.join("")) return false;
+    const characters = new Set(slots.flatMap(({ index }) => this.characters[index] ?? []));
+    for (const [position, character] of [...characters].entries()) character.text = position === 0 ? text : "";
     return true;
   }
 
@@ -89,7 +92,7 @@ class PageText {
 
 /** The nearest glyph that is no space, on the side of `step`. One space may lie between. */
 const neighbourOf = (letters: Letter[], index: number, step: 1 | -1) =>
-  [letters[index + step], letters[index + 2 * step]].find((letter) => lettersOf(letter?.text ?? "").length > 0);
+  [letters[index + step], letters[index + 2 * step]].find((letter) => letter?.text.trim());
 
 /** Puts a glyph that PDF.js dropped back beside the word that it is next to. Returns whether there is one. */
 function restore(pageText: PageText, glyph: Letter, text: string, before?: Letter, after?: Letter): boolean {
@@ -123,6 +126,7 @@ export function recoverGlyphs(letters: Letter[], pieces: Piece[]): void {
       const isPlaced = wasDropped
         ? restore(pageText, letter, recovered, before, after)
         : pageText.replace(text, recovered);
+      if (isPlaced && recovered === REST_OF_SYLLABLE) pageText.closeGap();
       if (isPlaced) letter.text = recovered;
       else if (hasDigit(before) || hasDigit(after)) throw refusal("fonts");
     }

@@ -1,10 +1,12 @@
 // Hebrew, Arabic and Persian lines are often drawn from the left, letter by letter.
-import { CELL_GAP, LINE_GAP, type Piece, WORD_GAP } from "./piece.js";
+import { byLine, CELL_GAP, type Piece, WORD_GAP } from "./piece.js";
 
 export const RIGHT_TO_LEFT_LETTER = /[\u05d0-\u05ea\u0621-\u065f\u066e-\u06ef\ufb1d-\ufdff\ufe70-\ufefc]/g;
 const LATIN_LETTER = /[a-z]/gi;
 /** The shapes that a letter takes at the start, middle or end of a word, and ligatures. */
 const PRESENTATION_FORM = /[\ufb1d-\ufefc]/g;
+/** As a part of the font size. */
+const LEAST_RISE = 0.15;
 
 const count = (text: string, letter: RegExp) => text.match(letter)?.length ?? 0;
 const withPlainLetters = (text: string) => text.replace(PRESENTATION_FORM, (form) => form.normalize("NFKC"));
@@ -12,11 +14,17 @@ const withPlainLetters = (text: string) => text.replace(PRESENTATION_FORM, (form
 /** As a part of the font size. */
 const gapBetween = (left: Piece, right: Piece) => (right.x - left.x - left.width) / right.size;
 
+const isRaised = (piece: Piece, beside: Piece) =>
+  piece.size < beside.size && piece.y < beside.y - LEAST_RISE * beside.size;
+const raisedDigits = (text: string) => text.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
+
 /** Whether two pieces belong to one figure or Latin phrase, which runs from the left even in a right-to-left line. */
 function runsOnToTheRight(left: Piece, right: Piece): boolean {
   const gap = gapBetween(left, right);
   const isNear = gap < CELL_GAP;
   if (!isNear || count(left.text + right.text, RIGHT_TO_LEFT_LETTER) > 0) return false;
+  // A raised figure on the left is the mark of a footnote, and follows what is on its right.
+  if (isRaised(left, right)) return false;
   const isWordOrFigure = /[\p{L}\p{N}]/u.test(left.text);
   // Figures with a space between them follow the direction of the line.
   const isSeparateFigure = gap > WORD_GAP && count(right.text, LATIN_LETTER) === 0;
@@ -30,7 +38,7 @@ function fromTheRight(line: Piece[]): Piece[] {
     const last = runs.at(-1);
     if (last && runsOnToTheRight(last, piece)) {
       const space = gapBetween(last, piece) > WORD_GAP ? " " : "";
-      last.text += space + piece.text;
+      last.text += space + (isRaised(piece, last) ? raisedDigits(piece.text) : piece.text);
       last.width = piece.x + piece.width - last.x;
     } else {
       runs.push({ ...piece, text: withPlainLetters(piece.text) });
@@ -45,12 +53,5 @@ function isRightToLeft(line: Piece[]): boolean {
 }
 
 export function inReadingOrder(pieces: Piece[]): Piece[] {
-  const lines: Piece[][] = [];
-  for (const piece of pieces) {
-    const line = lines.at(-1);
-    const first = line?.[0];
-    if (line && first?.turn === piece.turn && Math.abs(first.y - piece.y) < LINE_GAP * piece.size) line.push(piece);
-    else lines.push([piece]);
-  }
-  return lines.flatMap((line) => (isRightToLeft(line) ? fromTheRight(line) : line));
+  return byLine(pieces).flatMap((line) => (isRightToLeft(line) ? fromTheRight(line) : line));
 }

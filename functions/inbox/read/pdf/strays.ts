@@ -1,11 +1,10 @@
 // A sign that the text's font lacks, such as a minus, is often drawn after the rest of its line, into a gap left for it.
-import { LINE_GAP, type Piece } from "./piece.js";
+import { byLine, isWritten, type Piece } from "./piece.js";
 
 /** Neighbours may overlap by this part of the font size. */
 const MOST_OVERLAP = 0.15;
 
 const endOf = ({ x, width }: Piece) => x + width;
-const isWritten = ({ text }: Piece) => text.trim() !== "";
 
 function liesBefore(left: Piece | undefined, right: Piece | undefined): boolean {
   if (!left || !right) return true;
@@ -42,15 +41,4 @@ function withStraysInPlace(line: Piece[]): Piece[] {
   return [...ordered, ...strays.slice(placed)];
 }
 
-export function fromTheLeft(pieces: Piece[]): Piece[] {
-  const lines: Piece[][] = [];
-  let previous: Piece | undefined;
-  for (const piece of pieces) {
-    const reach = LINE_GAP * Math.max(piece.size, previous?.size ?? 0);
-    const isLevel = previous?.turn === piece.turn && Math.abs(piece.y - previous.y) < reach;
-    if (!previous || (isWritten(piece) && !isLevel)) lines.push([]);
-    lines.at(-1)?.push(piece);
-    if (!previous || isWritten(piece)) previous = piece;
-  }
-  return lines.flatMap(withStraysInPlace);
-}
+export const withSignsInPlace = (pieces: Piece[]): Piece[] => byLine(pieces).flatMap(withStraysInPlace);

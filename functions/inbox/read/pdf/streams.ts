@@ -1,14 +1,16 @@
 // Prepares a PDF's streams for PDF.js, which would decode every picture and has no limit on what it unpacks.
-import { constants, inflateSync } from "node:zlib";
+import { constants, deflateSync, inflateSync } from "node:zlib";
 import { codeOf } from "../../../platform/errors.js";
 import { anyOf } from "../../../platform/patterns.js";
 import { budget, MAX_UNPACKED_BYTES, refusal } from "../limits.js";
+import { withSyllablesInTags } from "./syllables.js";
 
 interface Stream {
   dictionary: string;
   /** Where in the file the dictionary starts. */
   place: number;
   data: Buffer;
+  dataPlace: number;
 }
 
 const PICTURE = /\/Subtype\s*\/Image/;
@@ -25,8 +27,10 @@ const SHRUNK_WIDTH = { opaque: 1, seeThrough: 2 };
 /** In the low four bits of the first byte of zlib data. */
 const DEFLATE_METHOD = 8;
 const MOST_PACKINGS = 8;
+/** A line end before "endstream" is no part of the data. */
+const LONGEST_LINE_END = 2;
 
-/** Whether a picture that `withoutPictures` shrank had transparency. */
+/** Whether a picture that `preparedCopy` shrank had transparency. */
 export const isSeeThrough = (width: number, height: number): boolean =>
   width === SHRUNK_WIDTH.seeThrough && height === 1;
 
@@ -49,7 +53,7 @@ function* streamsIn(bytes: Buffer): Generator<Stream> {
     const start = keyword.lastIndex;
     const endKeyword = file.indexOf("endstream", start);
     const end = endKeyword < 0 ? file.length : endKeyword;
-    yield { dictionary, place: match.index - dictionary.length, data: bytes.subarray(start, end) };
+    yield { dictionary, place: match.index - dictionary.length, data: bytes.subarray(start, end), dataPlace: start };
     keyword.lastIndex = end;
     previousEnd = end;
   }
@@ -57,11 +61,12 @@ function* streamsIn(bytes: Buffer): Generator<Stream> {
 
 const isDeflated = (data: Buffer) => ((data[0] ?? 0) & 0xf) === DEFLATE_METHOD;
 
-/** Unpacks a stream only to count its bytes. It may be packed several times over. */
-function measure(packed: Buffer, spend: (bytes: number) => void): void {
+/** Unpacks a stream and counts its bytes. It may be packed several times over. */
+function unpack(packed: Buffer, spend: (bytes: number) => void): { content: Buffer; packings: number } {
   let data = packed;
+  let packings = 0;
   try {
-    for (let packing = 0; packing < MOST_PACKINGS && isDeflated(data); packing++) {
+    for (; packings < MOST_PACKINGS && isDeflated(data); packings++) {
       data = inflateSync(data, { maxOutputLength: MAX_UNPACKED_BYTES, finishFlush: constants.Z_SYNC_FLUSH });
       spend(data.length);
     }
@@ -71,15 +76,26 @@ function measure(packed: Buffer, spend: (bytes: number) => void): void {
     const isZlibError = codeOf(error)?.startsWith("Z_");
     if (!isZlibError) throw error;
   }
+  return { content: data, packings };
+}
+
+/** The stream with its syllables where PDF.js passes them on, at its old length. None if it needs no change. */
+function rewritten(stream: Buffer, spend: (bytes: number) => void): Buffer | undefined {
+  const { content, packings } = unpack(stream, spend);
+  const changed = packings <= 1 ? withSyllablesInTags(content) : undefined;
+  if (!changed) return undefined;
+  const packed = packings === 0 ? changed : deflateSync(changed);
+  const room = stream.length - LONGEST_LINE_END - packed.length;
+  return room < 0 ? undefined : Buffer.concat([packed, Buffer.alloc(room + LONGEST_LINE_END, " ")]);
 }
 
 /** A copy whose pictures keep their place but cost nothing to decode. Refuses a file that unpacks to too much. */
-export function withoutPictures(bytes: Buffer): Uint8Array {
+export function preparedCopy(bytes: Buffer): Uint8Array {
   const copy = new Uint8Array(bytes);
   const spend = budget(MAX_UNPACKED_BYTES, "unpacksTooLarge");
-  for (const { dictionary, place, data } of streamsIn(bytes)) {
+  for (const { dictionary, place, data, dataPlace } of streamsIn(bytes)) {
     if (PICTURE.test(dictionary)) copy.set(Buffer.from(shrunk(dictionary), "latin1"), place);
-    else if (!ATTACHMENT.test(dictionary)) measure(data, spend);
+    else if (!ATTACHMENT.test(dictionary)) copy.set(rewritten(data, spend) ?? [], dataPlace);
   }
   return copy;
 }
