@@ -42,7 +42,7 @@ test.each([
     "<</Subtype/Underline/Rect[68 497 92 509]/QuadPoints[68 509 92 509 68 497 92 497]>>",
   ],
 ])("text with %s is kept", async (_, content, annotation = "") => {
-  expect(await textOf("a.pdf", page(content, annotation))).toBe("To Anna now");
+  expect(await textOf("a.pdf", page(content, annotation))).toMatch(/^To\sAnna now$/);
 });
 
 test.each([

@@ -24,6 +24,9 @@ const LAST_IN_COMPOUND = listOf(`based known free friendly related specific driv
 /** These are never words of their own. */
 const ENDING =
   /^(ings?|[ts]ions?|ments?|ness|ly|ed|ity|ties|ous|[ts]ives?|tures?|[ae]nces?|ers?|ung(en)?|[hk]eit|lich\w*)$/;
+/** As in "publicly-trusted" and "privacy-preserving". */
+const ADVERB = /^\p{L}{4,}ly$/u;
+const PARTICIPLE = /^\p{L}{4,}(ed|ing)$/u;
 /** The hyphen of "pre- and post-war" or "Ein- und Ausgang" stands for a word that comes later. */
 const CONJUNCTION = /^(and|or|nor|to|und|oder|bis|sowie|bzw\.|och|og|&)$/;
 
@@ -60,10 +63,11 @@ function evidenceOn({ before, after }: Break, words: Set<string>): "added" | "re
   if (words.has(first + second)) return "added";
 
   // "Baden-Baden" and "PDF-based"
-  const changesCase = !isLowerCase(secondHalf) || !isLowerCase(firstHalf.slice(-1));
+  const changesCase = !isLowerCase(secondHalf) || !isLowerCase(firstHalf.slice(1));
   if (changesCase || CONJUNCTION.test(after) || CONJUNCTION.test(second)) return "real";
   if (ENDING.test(second)) return "added";
   if (FIRST_IN_COMPOUND.has(first) || LAST_IN_COMPOUND.has(second)) return "real";
+  if (ADVERB.test(first) || (first.length > SHORTEST_TELLING_WORD && PARTICIPLE.test(second))) return "real";
   const isWord = (half: string) => half.length >= SHORTEST_TELLING_WORD && words.has(half);
   return isWord(first) && isWord(second) ? "real" : "none";
 }

@@ -47,28 +47,30 @@ function startsNextCell(line: Line, head: Cell, last: RowCell): boolean {
   return head.start > last.end + LEAST_GAP * line.size && isLevel;
 }
 
-function continuesCell(line: Line, head: Cell, cells: RowCell[]): boolean {
+function continuesCell(line: Line, head: Cell, cells: RowCell[], rowPitch: number): boolean {
   const [last, left] = [cells.at(-1), cells.at(-2)];
   if (!last || last.lines.length >= MOST_LINES_IN_CELL) return false;
   const pitch = (line.y - last.bottom) / line.size;
   const isUnder = pitch > LEVEL && pitch < WIDEST_PITCH_IN_CELL && overlaps(head, last);
   const staysInColumn = !left || head.start > left.end;
-  // Further cells only start on a cell's later line if the row is centred, and that cell rose above its neighbour.
-  const isCentred = left !== undefined && (last.top < left.top - LEVEL * line.size || pitch < NARROWEST_PITCH);
-  const isRowOfItsOwn = line.cells.length > 1 && !isCentred;
+  // Further cells start on a cell's later line if the row is centred or set at the bottom. Otherwise it is the next row.
+  const isCentred = left !== undefined && (line.y < left.bottom + LEVEL * line.size || pitch < NARROWEST_PITCH);
+  const isTighterThanRows = pitch < rowPitch - LEVEL;
+  const [, second] = line.cells;
+  const isRowOfItsOwn = second !== undefined && (overlaps(second, last) || !(isCentred || isTighterThanRows));
   // Figures do not wrap, so one under another is in the next row.
   const areFigures = FIGURE.test(textOf(head.spans)) && FIGURE.test(textOf(last.lines.at(-1) ?? []));
   return isUnder && staysInColumn && !isRowOfItsOwn && !areFigures;
 }
 
 /** Returns whether the line belongs to the row. */
-function addToRow(line: Line, cells: RowCell[]): boolean {
+function addToRow(line: Line, cells: RowCell[], rowPitch: number): boolean {
   const [head, ...rest] = line.cells;
   const last = cells.at(-1);
   if (!head || !last) return false;
   if (startsNextCell(line, head, last)) {
     cells.push(rowCellOf(head, line.y));
-  } else if (continuesCell(line, head, cells)) {
+  } else if (continuesCell(line, head, cells, rowPitch)) {
     last.lines.push(head.spans);
     last.start = Math.min(last.start, head.start);
     last.end = Math.max(last.end, head.end);
@@ -80,16 +82,17 @@ function addToRow(line: Line, cells: RowCell[]): boolean {
   return true;
 }
 
-/** The row that starts at a line. Where there is no table, it has one cell. */
-export function rowAt(lines: Line[], start: number): Row | undefined {
+/** The row that starts at a line. Where there is no table, it has one cell. `above` is the row before it. */
+export function rowAt(lines: Line[], start: number, above?: Row): Row | undefined {
   const first = lines[start];
   if (!first) return undefined;
   const cells = first.cells.map((cell) => rowCellOf(cell, first.y));
+  const rowPitch = above ? (first.y - above.bottom) / first.size : 0;
   let next = start + 1;
   for (let line = lines[next]; line && cells.length <= MOST_CELLS; line = lines[++next]) {
     const isAlike =
       line.page === first.page && line.turn === first.turn && Math.abs(line.size - first.size) < LEVEL * first.size;
-    if (!isAlike || !addToRow(line, cells)) break;
+    if (!isAlike || !addToRow(line, cells, rowPitch)) break;
   }
   if (cells.length > MOST_CELLS) return undefined;
   const top = Math.min(...cells.map((cell) => cell.top));

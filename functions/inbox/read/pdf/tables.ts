@@ -22,6 +22,7 @@ type Fit = "exact" | "near" | "merged";
 
 /** In font sizes. Rows that are closer than this are one table even if their cells do not line up exactly. */
 const CLOSE_PITCH = 2.6;
+const WIDEST_PITCH_UNDER_HEADER = 4.5;
 /** In font sizes, by how much the steps between rows may differ. */
 const EVEN_SPACING = 0.2;
 /** A header may have so many rows that lack some of the columns. */
@@ -59,17 +60,19 @@ const columnsUnder = (cell: RowCell, columns: Stretch[]) =>
 
 /** The column of each cell, unless one of them has no clear place. */
 function placesOf({ cells }: Row, columns: Stretch[], fit: Fit): number[] | undefined {
+  if (cells.length > columns.length) return undefined;
   const fillsEveryColumn = cells.length === columns.length;
   const places: number[] = [];
   for (const [index, cell] of cells.entries()) {
     const under = columnsUnder(cell, columns);
+    const firstFree = (places.at(-1) ?? -1) + 1;
     // A merged cell goes into its first column. Two figures are rather two cells with little room between them.
     const mayBeMerged = fit === "merged" && !fillsEveryColumn && !TWO_FIGURES.test(textOfCell(cell));
     if (under.length > 1 && !mayBeMerged) return undefined;
     // A figure that is set to the right may miss its short heading. In a full row its place is clear all the same.
-    const nearest = fit === "exact" ? undefined : nearestColumn(cell, columns);
+    const nearest = fit === "exact" ? undefined : Math.max(nearestColumn(cell, columns), firstFree);
     const place = fillsEveryColumn ? index : (under[0] ?? nearest);
-    if (place === undefined || place <= (places.at(-1) ?? -1)) return undefined;
+    if (place === undefined || place < firstFree || place >= columns.length) return undefined;
     places.push(place);
   }
   return places;
@@ -101,13 +104,12 @@ class Grid {
     }
     return true;
   }
+}
 
-  /** A grid with the columns of a fuller row, as under a header with an empty corner. None if a row has no place in it. */
-  widenedTo(fullRow: Row, fit: Fit): Grid | undefined {
-    const wider = new Grid(fullRow);
-    const rows = [...this.rows.map(({ row }) => row), fullRow];
-    return rows.every((row) => wider.add(row, fit)) ? wider : undefined;
-  }
+/** A grid with the columns of `fullRow`. None if one of `rows` has no place in it. */
+function gridOf(rows: Row[], fullRow: Row, fit: Fit): Grid | undefined {
+  const grid = new Grid(fullRow);
+  return rows.every((row) => grid.add(row, fit)) ? grid : undefined;
 }
 
 /** Whether a row of one cell, such as a subheading or a row with no values yet, has the table go on after it. */
@@ -118,32 +120,49 @@ function isInsideTable(row: Row, above: Row, below: Row | undefined, grid: Grid)
   return isClose(above, row) && isEvenlySpaced && fillsColumns(below, grid.columns);
 }
 
-/** Wide spaces in justified text look like merged cells, so those are only believed beside two rows that line up. */
-function withRow(grid: Grid, row: Row, above: Row, below: Row | undefined): Grid | undefined {
+// Wide spaces in justified text look like merged cells, so those are only believed beside two rows that line up.
+
+/** Returns whether the row fits. */
+function extend(grid: Grid, row: Row, above: Row): boolean {
   const { rows, columns } = grid;
-  if (row.cells.length > columns.length) {
-    const mayWiden = isClose(above, row) && rows.length <= MOST_HEADER_ROWS;
-    return mayWiden ? grid.widenedTo(row, fillsColumns(below, row.cells) ? "merged" : "near") : undefined;
-  }
+  // A figure between two columns could end up under the wrong heading.
+  const isAdrift = (cell: RowCell) => /\p{Nd}/u.test(textOfCell(cell)) && columnsUnder(cell, columns).length === 0;
+  if (row.cells.some(isAdrift)) return grid.add(row, "exact");
   const hasLinedUp = rows.length > 1 && rows.slice(-2).some((placed) => placed.places.length === columns.length);
   const fitIfClose = hasLinedUp ? "merged" : "near";
-  return grid.add(row, isClose(above, row) ? fitIfClose : "exact") ? grid : undefined;
+  return grid.add(row, isClose(above, row) ? fitIfClose : "exact");
+}
+
+/** A header may have fewer cells than its table, where its corner is empty or it has two levels. */
+function widened(grid: Grid, row: Row, above: Row, lines: Line[]): Grid | undefined {
+  const pitch = pitchBetween(above, row);
+  if (pitch <= 0 || pitch > WIDEST_PITCH_UNDER_HEADER || grid.rows.length > MOST_HEADER_ROWS) return undefined;
+  const below = rowAt(lines, row.next, row);
+  const isLowerLevel = row.cells.length <= grid.columns.length;
+  const fullRow = isLowerLevel ? below : row;
+  if (!fullRow || fullRow.cells.length <= grid.columns.length) return undefined;
+  const linesUp = fillsColumns(rowAt(lines, fullRow.next, fullRow), fullRow.cells);
+  if (isLowerLevel && !(linesUp && isClose(row, fullRow))) return undefined;
+  const lacksOnlyCorner = fullRow.cells.length === grid.columns.length + 1;
+  if (!linesUp && !(lacksOnlyCorner && isClose(above, row))) return undefined;
+  const fitIfClose = linesUp ? "merged" : "near";
+  return gridOf([...grid.rows.map((placed) => placed.row), row], fullRow, isClose(above, row) ? fitIfClose : "exact");
 }
 
 function gridAt(lines: Line[], header: Row): Grid {
   let grid = new Grid(header);
   grid.add(header, "exact");
   let above = header;
-  for (let row = rowAt(lines, above.next); row; row = rowAt(lines, above.next)) {
+  for (let row = rowAt(lines, above.next, above); row; row = rowAt(lines, above.next, above)) {
     const startsPage = pitchBetween(above, row) < 0;
     const repeatsHeader = startsPage && textOfRow(row) === textOfRow(header);
     if (repeatsHeader) {
       above = row;
       continue;
     }
-    const below = rowAt(lines, row.next);
+    const below = rowAt(lines, row.next, row);
     if (!mayBeRow(row) && !isInsideTable(row, above, below, grid)) break;
-    const longer = withRow(grid, row, above, below);
+    const longer = extend(grid, row, above) ? grid : widened(grid, row, above, lines);
     if (!longer) break;
     grid = longer;
     above = row;
