@@ -36,7 +36,13 @@ class Gaps {
 
   constructor(letters: Letter[], strokes: Stroke[], spend: (work: number) => void) {
     const written = letters.filter(({ text }) => text.trim());
-    this.glyphs = new BoxIndex(written, ({ foot, up }) => boxOf([foot, raised(foot, up, GLYPH_HEIGHT)]), spend);
+    // One glyph for each place is enough, and keeps the search short where text is drawn over and over.
+    const byPlace = new Map(written.map((glyph) => [glyph.foot.map(Math.round).join(), glyph]));
+    this.glyphs = new BoxIndex(
+      [...byPlace.values()],
+      ({ foot, up }) => boxOf([foot, raised(foot, up, GLYPH_HEIGHT)]),
+      spend,
+    );
     this.strokes = new BoxIndex(strokes, ({ from, to }) => boxOf([from, to]), spend);
   }
 

@@ -133,20 +133,26 @@ function extend(grid: Grid, row: Row, above: Row): boolean {
   return grid.add(row, isClose(above, row) ? fitIfClose : "exact");
 }
 
+function mayHead(header: Row, row: Row): boolean {
+  const pitch = pitchBetween(header, row);
+  return pitch > 0 && pitch < WIDEST_PITCH_UNDER_HEADER;
+}
+
 /** A header may have fewer cells than its table, where its corner is empty or it has two levels. */
 function widened(grid: Grid, row: Row, above: Row, lines: Line[]): Grid | undefined {
-  const pitch = pitchBetween(above, row);
-  if (pitch <= 0 || pitch > WIDEST_PITCH_UNDER_HEADER || grid.rows.length > MOST_HEADER_ROWS) return undefined;
-  const below = rowAt(lines, row.next, row);
+  if (!mayHead(above, row) || grid.rows.length > MOST_HEADER_ROWS) return undefined;
   const isLowerLevel = row.cells.length <= grid.columns.length;
-  const fullRow = isLowerLevel ? below : row;
+  const fullRow = isLowerLevel ? rowAt(lines, row.next, row) : row;
   if (!fullRow || fullRow.cells.length <= grid.columns.length) return undefined;
   const linesUp = fillsColumns(rowAt(lines, fullRow.next, fullRow), fullRow.cells);
-  if (isLowerLevel && !(linesUp && isClose(row, fullRow))) return undefined;
-  const lacksOnlyCorner = fullRow.cells.length === grid.columns.length + 1;
-  if (!linesUp && !(lacksOnlyCorner && isClose(above, row))) return undefined;
-  const fitIfClose = linesUp ? "merged" : "near";
-  return gridOf([...grid.rows.map((placed) => placed.row), row], fullRow, isClose(above, row) ? fitIfClose : "exact");
+  if (isLowerLevel && !(linesUp && mayHead(row, fullRow))) return undefined;
+
+  // Of three signs that the lines above are this table's header, two must hold.
+  const lacksOneCell = fullRow.cells.length === grid.columns.length + 1;
+  const standsClose = isClose(above, row);
+  if ([linesUp, lacksOneCell, standsClose].filter(Boolean).length < 2) return undefined;
+  const rows = [...grid.rows.map((placed) => placed.row), row];
+  return gridOf(rows, fullRow, linesUp && standsClose ? "merged" : "near");
 }
 
 function gridAt(lines: Line[], header: Row): Grid {
@@ -155,7 +161,7 @@ function gridAt(lines: Line[], header: Row): Grid {
   let above = header;
   for (let row = rowAt(lines, above.next, above); row; row = rowAt(lines, above.next, above)) {
     const startsPage = pitchBetween(above, row) < 0;
-    const repeatsHeader = startsPage && textOfRow(row) === textOfRow(header);
+    const repeatsHeader = startsPage && grid.rows.length > 1 && textOfRow(row) === textOfRow(header);
     if (repeatsHeader) {
       above = row;
       continue;
