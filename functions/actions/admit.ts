@@ -1,6 +1,7 @@
 import { nameOf } from "../inbox/queue.js";
 import type { SourceReading } from "../inbox/read/documents.js";
 import { readSource } from "../inbox/read/index.js";
+import { holdsBytes } from "../inbox/source-now.js";
 import { UnusableSourceError } from "../platform/errors.js";
 import type { Files, Platform } from "../platform/seams.js";
 import type { Settings } from "../platform/settings.js";
@@ -43,6 +44,16 @@ async function screenAllParts(path: string, reading: SourceReading, settings: Se
   return findings;
 }
 
+const IN_DONE = "in done";
+
+/** An upgrade that reads a file better gives it another text, by which it would not be known as used. */
+async function refusalIfInDone(files: Files, path: string, bytes: Uint8Array, overruled: string[] = []) {
+  const key = `done/${nameOf(path)}`;
+  if (overruled.includes(IN_DONE) || !(await holdsBytes(files, key, bytes))) return undefined;
+  const summary = `It is a duplicate: the very same file was used before, and is in ${key}. Remove the copy.`;
+  return { summary, grounds: [IN_DONE], isOverrulable: true } satisfies Refusal;
+}
+
 /** Refuses a source that has already become a post, or a mail with a document that has. */
 async function refusalIfUsed(files: Files, reading: SourceReading): Promise<Refusal | undefined> {
   for (const [index, { text, formerText }] of [reading, ...(reading.attachments ?? [])].entries()) {
@@ -69,7 +80,7 @@ async function readAndScreen({ files, settings }: Platform, { path, bytes, overr
     if (findings.some(({ isMark }) => isMark)) refusal.grounds?.push(GROUNDS.private);
     return { kind: "refused", refusal };
   }
-  const asDuplicate = await refusalIfUsed(files, reading);
+  const asDuplicate = (await refusalIfUsed(files, reading)) ?? (await refusalIfInDone(files, path, bytes, overruled));
   if (asDuplicate) return { kind: "refused", refusal: asDuplicate };
   const parts = [reading, ...(reading.attachments ?? [])];
   const content = {

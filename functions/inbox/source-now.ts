@@ -24,6 +24,17 @@ export async function versionIfCopy(files: Files, entry: FileEntry, source: Sour
   return file && sha256(file.body) === source.sha256 ? file.version : undefined;
 }
 
+/** False too if the file cannot be read. */
+export async function holdsBytes(files: Files, key: string, bytes: Uint8Array): Promise<boolean> {
+  try {
+    const file = (await files.stat(key))?.size === bytes.length ? await files.get(key) : undefined;
+    return file !== undefined && Buffer.compare(file.body, bytes) === 0;
+  } catch (error) {
+    if (error instanceof UnreadableFileError) return false;
+    throw error;
+  }
+}
+
 /** Whether a placeholder stands for this file, or a folder above it cannot be opened. */
 async function isBehindObstacle(files: Files, key: string): Promise<boolean> {
   const { passedOver } = await listInbox(files);

@@ -204,3 +204,12 @@ describe("a file that is being copied", () => {
     expect(world.logs.filter(({ message }) => message.startsWith("Waiting"))).toEqual([]);
   });
 });
+
+test("a file that was used when it was read differently is not posted again, unless it is released", async () => {
+  const world = await startWorld("local");
+  await world.platform.files.put("done/a.md", note("a"));
+  await world.drop("a.md");
+  expect(await world.run()).toBe("[skipped] unusable source");
+  await release(world.platform, "a.md");
+  expect(await world.run()).toBe("[posted] a");
+});

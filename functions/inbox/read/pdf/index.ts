@@ -42,7 +42,7 @@ async function openPdf(data: Uint8Array, onMissingCharacterMap: () => void): Pro
 }
 
 async function readPages(pdf: Pdf): Promise<Page[]> {
-  if (pdf.numPages > MAX_PAGES) throw refusal("tooManyPages");
+  budget(MAX_PAGES, "tooManyPages")(pdf.numPages);
   const spend = budget(2 * MAX_CHARACTERS, "tooLong");
   const layers = await pdf.getOptionalContentConfig();
   const pages: Page[] = [];
