@@ -63,8 +63,11 @@ async function checkAlerts(home: Home): Promise<string> {
 async function checkModel(site: Platform): Promise<string> {
   const { model } = site.settings.writer;
   if (model === "verbatim") return "verbatim needs none.";
-  await probeModel(site.settings, await modelAccess(site, AbortSignal.timeout(120_000)));
-  return `${model} answers${site.env ? " with your credentials. --smoke tries the deployment's own" : ""}.`;
+  const { lowerLimit } = await probeModel(site.settings, await modelAccess(site, AbortSignal.timeout(120_000)));
+  const answers = `${model} answers${site.env ? " with your credentials. --smoke tries the deployment's own" : ""}.`;
+  return lowerLimit
+    ? `${answers} It has room for only ${lowerLimit} output tokens, so long sources may fail.`
+    : answers;
 }
 
 async function checkPosts(site: Platform): Promise<string> {

@@ -1,5 +1,6 @@
 import type { Settings } from "../platform/settings.js";
 import type { Writer, WriterOptions } from "./contract.js";
+import type { ProbeResult } from "./models/model.js";
 
 export * from "./contract.js";
 export { ModelStalledError, UnusableReplyError } from "./models/errors.js";
@@ -10,9 +11,9 @@ export async function createWriter(settings: Settings, options: WriterOptions): 
 }
 
 /** Makes one tiny call, and throws what a run would. Does nothing for `verbatim`. */
-export async function probeModel(settings: Settings, options: WriterOptions): Promise<void> {
-  if (settings.writer.model === "verbatim") return;
+export async function probeModel(settings: Settings, options: WriterOptions): Promise<ProbeResult> {
+  if (settings.writer.model === "verbatim") return {};
   const { connect } = await import("./models/model.js");
   const { REPLY_FORMAT } = await import("./write-article.js");
-  await (await connect(settings, options)).probe(REPLY_FORMAT.schema);
+  return (await connect(settings, options)).probe(REPLY_FORMAT.schema);
 }

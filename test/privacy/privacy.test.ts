@@ -121,6 +121,9 @@ describe("marks", () => {
     { margins: "title: Plan\nconfidential: true" },
     { margins: "tags: [plans, internal]" },
     { path: "plan_CONFIDENTIAL_new.docx" },
+    { path: "Confidential plan.txt" },
+    { path: "confidential_plan.txt" },
+    { path: "Vertrauliche Preise.pdf" },
     { path: "Preise (vertraulich).pdf" },
     { path: "roadmap-internal-v2.md" },
   ])("%j is one", async (source) => expect(await screen(source)).toMatch(/marked/));

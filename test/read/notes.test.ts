@@ -18,6 +18,10 @@ const CONVERTED = [
   ["See [pears](Clients/Pears%20(old).md#Debts).", "See pears."],
   ["See [pears](obsidian://open?vault=Acme&file=Pears).", "See pears."],
   ["A\n\n![[Clients/scan.png|300]]\n\n![[Acme#Debts]]\n\nB", "A\n\nB"],
+  ["See [the table](Clients%201a2b/Table.csv).", "See the table."],
+  ["A\n\n#garden #todo/later\n\nB", "A\n\nB"],
+  ["Ripe^[only in May] pears.", "Ripe (only in May) pears."],
+  ["rating:: 5", "rating: 5"],
   ["12![[a.png]]500", "12 500"],
   ["Ripe. ^a1b2c3\n\n^d4e5f6\n\nB", "Ripe.\n\nB"],
   ["It is ==very\nripe==, and ==`x` too==.", "It is very\nripe, and `x` too."],
@@ -35,6 +39,9 @@ test.each([
   "120[[1]] and [[2]](https://example.com), [[1, 2], [3, 4]]",
   "\\[[Pears]] and \\==ripe==",
   "It is 2 ^1024",
+  "#1 is ripe, and #pear is a tag in a sentence.",
+  "#include <stdio.h>",
+  "x^[n] and std::vector",
   "[Read me](https://example.com/README.md) and ![A pear](pear.png)",
   "> [![Build](b.svg)](https://example.com)",
   "The <aside> element",
@@ -68,11 +75,15 @@ test.each([
   }
 });
 
+test("a query that Obsidian would replace is left out", async () =>
+  expect(await textOf("a.md", 'A\n\n```dataview\nLIST FROM "Clients"\n```\n\nB')).toBe("A\n\nB"));
+
 test("text beside a picture still counts", () =>
   expect(read("a.md", `![](${picture(400)})\n\n${"pear ".repeat(41_000)}`)).rejects.toThrow(/200,000/));
 
 test.each([
   ["> [!private]\n> Wages.", "refused"],
+  ["#work/private #todo\n\nWages.", "refused"],
   ["> [!private] About the wages of May\n> They rose.", "refused"],
   ["- > [!Confidential]- Wages", "refused"],
   ["> [!note] Confidential\n> Wages.", "refused"],

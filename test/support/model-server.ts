@@ -122,7 +122,7 @@ export const errorReply = (errorType: keyof typeof STATUS, message = "The reques
 });
 
 export function defaultReply(request: ModelRequest): ModelReply {
-  if (request.kind === "probe") return textReply("OK");
+  if (request.kind === "probe") return thinReply();
   return request.kind === "judge" ? verdictReply(request) : articleReply(request);
 }
 

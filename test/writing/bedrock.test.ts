@@ -223,7 +223,7 @@ it.each([
   const limitOf = ({ body }) => body.inferenceConfig.maxTokens;
   server.reply = (request) => (limitOf(request) > cap ? m.errorReply("ValidationException", refusal) : undefined);
   expect(await write()).toHaveProperty("article");
-  await probeModel(settingsWith(), options());
+  expect(await probeModel(settingsWith(), options())).toEqual({ lowerLimit: cap });
   expect(server.requests.map(limitOf)).toEqual([16_000, cap, 16_000, cap]);
 });
 
@@ -235,6 +235,14 @@ describe("the probe", () => {
     server.reply = () => m.errorReply(name, words);
     await expect(probeModel(settingsWith(), options())).rejects.toThrow(words);
     expect((await failure(write())).message).toMatch(/doctor shows what the server says.$/);
+  });
+
+  it.each([
+    [m.textReply("I cannot do JSON."), "not in JSON"],
+    [m.errorReply("ValidationException", "The tokens exceed the model limit of 512."), "fewer than 1024 output tokens"],
+  ])("fails for a model that could write no article", async (reply, words) => {
+    server.reply = () => reply;
+    await expect(probeModel(settingsWith(), options())).rejects.toThrow(words);
   });
 
   it("has the limit and the schema of a real request", async () => {

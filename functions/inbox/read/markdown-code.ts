@@ -48,12 +48,16 @@ function withoutCode(markdown: string, hide: Hide): string {
   return [...parts, ...lines.slice(copiedUpTo)].join("\n");
 }
 
-/** `rewrite` gets the text with a stand-in for each code block and code span. */
-export function rewriteOutsideCode(markdown: string, rewrite: (prose: string) => string): string {
+/** `rewrite` gets the text with a stand-in for each code block and code span, or with the prose that `asProse` gives for it. */
+export function rewriteOutsideCode(
+  markdown: string,
+  rewrite: (prose: string) => string,
+  asProse: (code: string) => string | undefined,
+): string {
   const pieces: string[] = [];
   const prose = withoutCode(markdown, (code) => {
     pieces.push(code);
-    return `\0${pieces.length - 1}\0`;
+    return asProse(code) ?? `\0${pieces.length - 1}\0`;
   });
   return rewrite(prose).replace(STAND_IN, (_, number) => pieces[Number(number)] ?? "");
 }

@@ -17,7 +17,8 @@ const CITATION = /^[1-9]\d{0,2}$/;
 const BEFORE_ALIAS = /\\?\|/;
 /** The same link as Markdown has it: [Name](Folder/Note.md#Heading) or [Name](obsidian://open?vault=…) */
 const MARKDOWN_LINK = /(?<!\\)(!?)\[([^[\]\n]*)\]\((<[^<>\n]{1,2000}>|(?:[^\s()]|\([^\s()]{0,200}\)){1,2000})\)/g;
-const NOTE_ADDRESS = /^<?(?:obsidian:|(?![a-z]+:|\/)[^#]*\.md(?:#|>?$))/i;
+/** Another note, or a document beside it. Neither is published. */
+const NOTE_ADDRESS = /^<?(?:obsidian:|(?![a-z]+:|\/)[^#]*\.(?:md|canvas|csv|txt|pdf|docx?|xlsx?|pptx?)(?:#|>?$))/i;
 /** " ^a1b2c3" ends a block that a link points to. The " ^10" of a power is no id. */
 const BLOCK_ID = /(?<=^|[ \t])\^(?:\d{6}|(?=[\d-]*[a-z])[a-z\d][a-z\d-]{3,})$/gim;
 
@@ -25,6 +26,15 @@ const BLOCK_ID = /(?<=^|[ \t])\^(?:\d{6}|(?=[\d-]*[a-z])[a-z\d][a-z\d-]{3,})$/gi
 const HIGHLIGHT = /(?<![\\=a-z\d])==(?![\s=>])((?:[^=\n]|=(?!=)|\n(?![ \t]*\n))+)(?<![\s\\])==(?!=)/gi;
 /** > [!warning]- Title */
 const CALLOUT = /^([ \t>*+-]{0,40}>[ \t]?)\[!([^[\]\n]{1,60})\](?![([])[+-]?[ \t]*(.*)/gm;
+
+/** #garden #todo/later, on a line of their own. */
+const LINE_OF_TAGS = /(?<=^|\n\n)(?:#\p{L}[\p{L}\p{N}_/-]*(?: +|(?=\n|$)))+(?=\n\n|\n?$)/gu;
+/** Ripe^[only in May] */
+const INLINE_FOOTNOTE = /(?<=\S)\^\[([^[\]\n]* [^[\]\n]*)\](?![([])/g;
+/** rating:: 5 */
+const INLINE_FIELD = /^([\p{L}\p{N} _-]{1,40}):: /gmu;
+/** A block that Obsidian replaces with what it finds in other notes. */
+const QUERY = /^```(?:dataview|dataviewjs|query|tasks|base)[ \t]*\n[\s\S]*```$/;
 
 /** Notion starts a box with an emoji or a small picture. */
 const ASIDE_ICON = /<img\s[^<>]*>|\p{Extended_Pictographic}(?:\p{Extended_Pictographic}|\p{EMod}|\u200d|\ufe0f)*/u;
@@ -92,22 +102,31 @@ const withoutGaps = (prose: string) =>
     .replace(GAP_AT_LINE_START, "")
     .replace(GAP_IN_LINE, " ");
 
-/** The types of the callouts are returned beside the text, since one such as "private" marks the note. */
-export function withoutNoteSyntax(markdown: string): { text: string; calloutTypes: string[] } {
-  const calloutTypes = new Set<string>();
+/** The tags and the types of the callouts are returned beside the text, since one such as "private" marks the note. */
+export function withoutNoteSyntax(markdown: string): { text: string; labels: string[] } {
+  const labels = new Set<string>();
+  function withoutTags(line: string): string {
+    for (const tag of line.split(/[ #/]+/).filter(Boolean)) labels.add(tag);
+    return GAP;
+  }
   function plainCallout(_line: string, quoteMarks: string, type: string, title: string): string {
-    calloutTypes.add(type);
+    labels.add(type);
     return quoteMarks + calloutTitle(type, title);
   }
 
-  const text = rewriteOutsideCode(markdown, (prose) => {
+  function plainProse(prose: string): string {
     const withoutBoxes = prose.replace(ASIDE_START, "$1").replace(ASIDE_END, GAP);
     const withoutInlineSyntax = withoutEmbeddedPictures(withoutBoxes)
       .replace(NOTE_LINK, textOfNoteLink)
       .replace(MARKDOWN_LINK, textOfMarkdownLink)
       .replace(BLOCK_ID, GAP)
+      .replace(LINE_OF_TAGS, withoutTags)
+      .replace(INLINE_FOOTNOTE, " ($1)")
+      .replace(INLINE_FIELD, "$1: ")
       .replace(HIGHLIGHT, "$1");
     return withoutGaps(withoutInlineSyntax).replace(CALLOUT, plainCallout);
-  });
-  return { text, calloutTypes: [...calloutTypes] };
+  }
+
+  const text = rewriteOutsideCode(markdown, plainProse, (code) => (QUERY.test(code) ? GAP : undefined));
+  return { text, labels: [...labels] };
 }

@@ -21,7 +21,11 @@ const MAY_HIDE_SOMETHING = anyOf(
 /** Nor need the code for the syntax of note apps be loaded without one of these. */
 const MAY_HOLD_NOTE_SYNTAX = anyOf(
   {
-    noteLink: /\[\[|\.md[#>)]|obsidian:/,
+    noteLink: /\[\[|\.\w{2,6}[#>)]|obsidian:/,
+    tag: /^#[^\s#]/,
+    inlineFootnote: /\^\[/,
+    inlineField: /:: /,
+    query: /^```(dataview|query|tasks|base)/,
     blockId: /\^[a-z\d-]+$/,
     highlight: /==/,
     callout: /\[!/,
@@ -89,8 +93,8 @@ async function readAsTyped(file: string): Promise<Reading> {
 async function withPlainSyntax(typed: Reading): Promise<Reading> {
   if (!MAY_HOLD_NOTE_SYNTAX.test(typed.text)) return typed;
   const { withoutNoteSyntax } = await import("./markdown-notes.js");
-  const { text, calloutTypes } = withoutNoteSyntax(typed.text);
-  return { ...typed, text: withoutTrailingSpaces(text), margins: [typed.margins, ...calloutTypes].join("\n") };
+  const { text, labels } = withoutNoteSyntax(typed.text);
+  return { ...typed, text: withoutTrailingSpaces(text), margins: [typed.margins, ...labels].join("\n") };
 }
 
 export async function readMarkdown(file: string): Promise<FileReading> {

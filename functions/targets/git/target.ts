@@ -121,7 +121,7 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
       }),
     patienceSeconds: BUILD_SECONDS,
     describeNotLive: (slug) =>
-      `The commit for "${slug}" is pushed but not live: check the host's build.${hasDefaultAuthor ? ` ${VERCEL_HINT}` : ""}`,
+      `The commit for "${slug}" is pushed but not live: check the host's build, and target.git.urlPattern.${hasDefaultAuthor ? ` ${VERCEL_HINT}` : ""}`,
 
     // The host publishes the owner's posts in its own time, and where its feed is we do not know.
     async checkSite(lastPosted) {

@@ -11,7 +11,7 @@ import type { Settings } from "../../platform/settings.js";
 import type { WriterOptions } from "../contract.js";
 import { invalid, type ReplyFault, refused, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
 import type { Call, Reply, Send } from "./server.js";
-import { lowerTokenLimit } from "./token-limit.js";
+import { CAP_TOO_LOW, lowerTokenLimit, statesOutputCap } from "./token-limit.js";
 
 const FAULT_BY_STOP_REASON = new Map<string | undefined, ReplyFault>([
   ["max_tokens", "cutOff"],
@@ -32,7 +32,7 @@ const SAYS_NO_SCHEMA = new RegExp(
   "i",
 );
 
-function replyOf({ output, stopReason, usage }: ConverseCommandOutput): Reply {
+function replyOf({ output, stopReason, usage }: ConverseCommandOutput, maxTokens: number): Reply {
   // A block of reasoning has no `text`.
   const blocks = output?.message?.content ?? [];
   const isComplete = stopReason === "end_turn";
@@ -41,6 +41,7 @@ function replyOf({ output, stopReason, usage }: ConverseCommandOutput): Reply {
     fault: isComplete ? undefined : (FAULT_BY_STOP_REASON.get(stopReason) ?? "malformed"),
     inputTokens: usage?.inputTokens,
     outputTokens: usage?.outputTokens,
+    maxTokens,
   };
 }
 
@@ -68,6 +69,7 @@ function explain(error: unknown, model: string, call: Call): Error {
     );
   if (name === "ModelErrorException") return refusal("It failed twice. If that lasts, change writer.model.");
   if (name === "ValidationException" && SAYS_TOO_LONG.test(message)) return unusable(model, "tooLong");
+  if (name === "ValidationException" && statesOutputCap(message)) return refusal(CAP_TOO_LOW);
   if (/Credentials|Token/.test(name) || status === 401 || status === 403)
     return refusal("AWS credentials are missing, wrong or expired. Sign in, or set AWS_PROFILE.");
   if (/^Region (is missing|not accepted)/.test(message))
@@ -107,7 +109,7 @@ export function createSend(modelId: string, settings: Settings, { signal }: Writ
     while (true) {
       const input = inputOf({ ...call, maxTokens });
       try {
-        return replyOf(await client.send(new ConverseCommand(input), { abortSignal: signal }));
+        return replyOf(await client.send(new ConverseCommand(input), { abortSignal: signal }), maxTokens);
       } catch (error) {
         const isInvalid = (error as Error).name === "ValidationException";
         const lowerLimit = isInvalid ? lowerTokenLimit(messageOf(error), maxTokens) : undefined;

@@ -1,17 +1,22 @@
 import * as v from "valibot";
 import type { Settings } from "../../platform/settings.js";
 import type { WriterOptions } from "../contract.js";
-import { ModelStalledError, unusable } from "./errors.js";
+import { ModelStalledError, refused, unusable } from "./errors.js";
 import { jsonObjectsIn } from "./json-in-reply.js";
 import { pricesOf } from "./prices.js";
 import type { Call, Prompt, Reply } from "./server.js";
+
+export interface ProbeResult {
+  /** Set if the server allows fewer output tokens than are asked for. */
+  lowerLimit?: number;
+}
 
 export interface Model {
   name: string;
   /** One paid call. Throws an UnusableReplyError unless the reply is complete and has this shape. */
   ask<T>(prompt: Prompt, shape: v.GenericSchema<unknown, T>): Promise<T>;
   /** One tiny paid call with the limit and the schema of a real one, to find out whether the model takes those. */
-  probe(schema: object): Promise<void>;
+  probe(schema: object): Promise<ProbeResult>;
 }
 
 /** Far more than an article needs, because a model's reasoning counts towards this limit too. */
@@ -49,14 +54,18 @@ export async function connect(settings: Settings, options: WriterOptions): Promi
       return last.output;
     },
     async probe(schema) {
-      // The reply is ignored.
-      await sendAndReportUsage({
+      const { text, fault, maxTokens } = await sendAndReportUsage({
         system: "This is a connection test.",
-        user: "Reply with the shortest JSON that you can.",
+        user: 'Reply with JSON and nothing else, such as {"thin": true}.',
         schema,
         maxTokens: MAX_TOKENS,
         mayQuoteServer: true,
       });
+      // A reply that is cut off still shows that the model can be called.
+      if (!fault && jsonObjectsIn(text).length === 0) {
+        throw refused(name, "no JSON", "It answers, but not in JSON. Change writer.model.", text || "nothing");
+      }
+      return maxTokens < MAX_TOKENS ? { lowerLimit: maxTokens } : {};
     },
   };
 }

@@ -8,7 +8,7 @@ import type { Settings } from "../../platform/settings.js";
 import type { WriterOptions } from "../contract.js";
 import { invalid, type ReplyFault, refused, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
 import type { Call, Reply, Send } from "./server.js";
-import { lowerTokenLimit } from "./token-limit.js";
+import { CAP_TOO_LOW, lowerTokenLimit, statesOutputCap } from "./token-limit.js";
 
 /** A count that makes no sense is treated as missing, since the reply itself may be fine. */
 const tokenCount = v.fallback(v.optional(v.pipe(v.number(), v.minValue(0))), undefined);
@@ -87,13 +87,14 @@ function replyOf(completion: Completion, call: Call): Reply {
     fault: faultOf(completion, call),
     inputTokens: completion.usage?.prompt_tokens,
     outputTokens: completion.usage?.completion_tokens,
+    maxTokens: call.maxTokens,
   };
 }
 
 /** The field that the server refused, if the request can be sent again without it. */
 function refusedField(request: RequestBody, body: string): string | undefined {
   // Such a refusal names the limit too, and dropping that would only hide the cause.
-  if (SAYS_TOO_LONG.test(body)) return undefined;
+  if (SAYS_TOO_LONG.test(body) || statesOutputCap(body)) return undefined;
   return REFUSABLE_FIELDS.find(({ field, refusal }) => request[field] && refusal.test(body))?.field;
 }
 
@@ -115,7 +116,7 @@ function explain(status: number, body: string, model: string, serverSays: string
   // A 429 may speak of too many tokens too, but means too many in a minute.
   if (status === 413 || (status !== 429 && SAYS_TOO_LONG.test(body))) return unusable(model, "tooLong");
   if (status === 408 || status === 429 || status >= 500) return unavailable(model, `HTTP ${status}`, serverSays);
-  return invalid(model, serverSays);
+  return statesOutputCap(body) ? refusal(CAP_TOO_LOW) : invalid(model, serverSays);
 }
 
 export function createSend(modelId: string, { writer }: Settings, { apiKey, signal }: WriterOptions): Send {
@@ -172,7 +173,7 @@ export function createSend(modelId: string, { writer }: Settings, { apiKey, sign
       const { status: httpStatus, body } = await post(request);
       const status = statusOf(httpStatus, body);
       const completion = v.safeParse(completionShape, body);
-      if (status === 200 && completion.success) return replyOf(completion.output, call);
+      if (status === 200 && completion.success) return replyOf(completion.output, { ...call, maxTokens });
 
       const isInvalid = status === 400 || status === 422;
       const lowerLimit = isInvalid ? lowerTokenLimit(body, maxTokens) : undefined;

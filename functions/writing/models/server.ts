@@ -19,6 +19,8 @@ export interface Reply {
   fault?: ReplyFault;
   inputTokens?: number;
   outputTokens?: number;
+  /** The limit that the server accepted. */
+  maxTokens: number;
 }
 
 /** Makes one call. Each kind of server, Bedrock or OpenAI-compatible, provides such a function. */

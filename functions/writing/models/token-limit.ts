@@ -35,6 +35,10 @@ const INPUT = anyOf(
 
 const numberIn = (pattern: RegExp, message: string) => Number(pattern.exec(message)?.slice(1).find(Boolean));
 
+export const CAP_TOO_LOW = `It allows fewer than ${FEWEST_TOKENS} output tokens, which is too few for an article. Change writer.model.`;
+
+export const statesOutputCap = (refusal: string): boolean => OUTPUT_CAP.test(refusal);
+
 /** The limit with which to ask again. Undefined if the refusal is about something else, or if no useful one is left. */
 export function lowerTokenLimit(refusal: string, asked: number): number | undefined {
   const context = numberIn(CONTEXT, refusal);

@@ -16,6 +16,10 @@ const LABELLED = phrases(`^(?:.* )?${STAMP_LABEL}(?: level| label| as)? (?:c\\d 
 const VERSION = /(?: v?\d+| final)+$/i;
 /** do-not-publish-bread, private-notes */
 const OPENS_NAME = phrases("^(?:(?:do not|don ?t) (?:publish|post|share)|private notes?|vertraulich)(?: |$)");
+/** "Confidential plan", but not a subject such as confidential-computing. */
+const OPENS_AS_CONFIDENTIAL = phrases(
+  "^(?:confidenti[ae]l(?:le)?|confidencial|vertrauliche[rsn]?|конфиденциальн\\p{L}+) (?!computing|containers?|vms?)",
+);
 /** Acme Confidential */
 const OWNER_AND_STAMP = /^(?:\p{Lu}[\p{L}&]* |& ){1,4}(?:Confidential|CONFIDENTIAL|Vertraulich|VERTRAULICH)$/u;
 /** # CONFIDENTIAL Q3 roadmap */
@@ -115,7 +119,8 @@ export function isMarkedName(name: string): boolean {
       IS_AMBIGUOUS.test(segment) ||
       endsInStamp(segment) ||
       /(^| )(CONFIDENTI[AE]L|CONFIDENCIAL|VERTRAULICH|INTERNAL|INTERN|PRIVATE)( |$)/.test(segment) ||
-      OPENS_NAME.test(segment),
+      OPENS_NAME.test(segment) ||
+      OPENS_AS_CONFIDENTIAL.test(segment),
   );
 }
 
