@@ -24,6 +24,16 @@ const deck = (shapes, layout) =>
 const read = async (shapes, layout = "") => (await textOf("a.pptx", deck(shapes, layout))).split(/\n+/);
 const textsIn = (shapes) => [...shapes.join("").matchAll(/<a:t>(.*?)</g)].map(([, text]) => text);
 
+const EVENTS = ["Bought the land", "Planted the pears", "Lost the plums", "Opened the shop"];
+const YEARS = ["2021", "2022", "2023", "2024"];
+/** Each label and its caption, at the places that the two functions give for their number. */
+const timeline = (labelAt, captionAt, { labels = YEARS, captions = EVENTS, look = BOLD } = {}) =>
+  labels.flatMap((label, n) => [box(label, labelAt(n), look), box(captions[n], captionAt(n))]);
+const inRow = (n) => [170 * n, 200, 150, 30];
+const aboveOrBelow = (n) => [170 * n, n % 2 ? 240 : 120, 150, 50];
+const inColumn = (n) => [300, 80 * n, 80, 30];
+const leftOrRight = (n) => [n % 2 ? 400 : 80, 80 * n, 200, 60];
+
 /** Each is given in the order in which it should be read. */
 const SLIDES = {
   "labels above their items": [
@@ -122,6 +132,84 @@ const SLIDES = {
     group(box("Open", [0, 0], BOLD), box("North", [0, 40])),
     group(box("Closed", [250, 0, 100], BOLD), box("South", [350, 0, 100]), box("West", [350, 40, 100])),
   ],
+  "captions above and below a row of years": timeline(inRow, aboveOrBelow),
+  "captions below and above three years": timeline(inRow, (n) => [170 * n, n % 2 ? 120 : 240, 150, 50], {
+    labels: YEARS.slice(0, 3),
+  }),
+  "captions above and below plain labels": timeline(inRow, aboveOrBelow, {
+    labels: ["May", "June", "2024", "Today"],
+    look: "",
+  }),
+  "captions above and below big figures": timeline(inRow, aboveOrBelow, {
+    labels: ["-14%", "320", "12", "$4.5m"],
+    captions: ["pears", "new trees", "pickers", "sales"],
+    look: LARGE,
+  }),
+  "captions that are all above their years": timeline(inRow, (n) => [170 * n, 120, 150, 50]),
+  "centred captions that reach over the next year": timeline(
+    (n) => [80 + 120 * n, 200, 70, 30],
+    (n) => [120 * n, n % 2 ? 240 : 140, 230, 50],
+  ),
+  "captions that start at their year and reach over the next": timeline(
+    (n) => [120 * n, 200, 70, 30],
+    (n) => [120 * n, n % 2 ? 240 : 140, 220, 50],
+  ),
+  "years on both sides of an axis, with their captions further out": timeline(
+    (n) => [170 * n, n % 2 ? 220 : 170, 150, 30],
+    (n) => [170 * n, n % 2 ? 255 : 115, 150, 50],
+  ),
+  "years and captions that swap sides of an axis": timeline(
+    (n) => [170 * n, n % 2 ? 220 : 160, 150, 40],
+    (n) => [170 * n, n % 2 ? 160 : 220, 150, 40],
+  ),
+  "captions left and right of a column of years": timeline(inColumn, leftOrRight),
+  "captions that are all left of their years": timeline(inColumn, (n) => [80, 80 * n, 200, 60]),
+  "a timeline in Hebrew, from the right": timeline(
+    (n) => inRow(3 - n),
+    (n) => aboveOrBelow(3 - n),
+    { captions: ["קנינו אדמה", "נטענו אגסים", "איבדנו שזיפים", "פתחנו חנות"] },
+  ),
+  "a timeline between a heading and a remark": [
+    box("Our farm", [0, 0, 660, 30], BOLD),
+    box("Four long years", [170, 40, 150, 30]),
+    ...timeline(inRow, aboveOrBelow),
+    box("From the diary", [0, 400, 150, 30], 'sz="1000"'),
+  ],
+  "a timeline whose captions have headings": YEARS.flatMap((year, n) => [
+    box(year, inRow(n), LARGE),
+    box(`Step ${"ABCD"[n]}`, [170 * n, n % 2 ? 240 : 110, 150, 30], BOLD),
+    box(EVENTS[n], [170 * n, n % 2 ? 270 : 140, 150, 50]),
+  ]),
+  "a year with two captions and a year with none": [
+    ...timeline(inRow, aboveOrBelow).toSpliced(2, 0, box("Dug the well", [0, 240, 150, 50])),
+    box("2025", inRow(4), BOLD),
+  ],
+  "one timeline below another": [
+    ...timeline(inRow, (n) => [170 * n, n % 2 ? 235 : 145, 150, 50]),
+    ...timeline(
+      (n) => [170 * n, 400, 150, 30],
+      (n) => [170 * n, n % 2 ? 435 : 345, 150, 50],
+      { labels: ["2025", "2026", "2027", "2028"], captions: EVENTS.map((event) => `${event} again`) },
+    ),
+  ],
+  "captions that name the big figures below them": ["Ferries", "Piers", "Crews"].flatMap((caption, n) => [
+    box(caption, [210 * n, 0]),
+    box(`${n + 11}`, [210 * n, 40], LARGE),
+  ]),
+  "a table with years in its last column": YEARS.flatMap((year, n) => [
+    box(`Field ${"ABCD"[n]}`, [0, 40 * n]),
+    box(EVENTS[n], [250, 40 * n]),
+    box(year, [500, 40 * n], BOLD),
+  ]),
+  "cards of which the last has no text": [
+    box("Keep", [0, 0], BOLD),
+    box("The north pier", [0, 40]),
+    box("Drop", [250, 0], BOLD),
+    box("The south pier", [250, 40]),
+    box("Try", [0, 80], BOLD),
+    box("A night ferry", [0, 120]),
+    box("Ask", [250, 80], BOLD),
+  ],
 };
 
 test.each(Object.entries(SLIDES))("a slide with %s is read by position, however it is stored", async (_, shapes) => {
@@ -133,6 +221,14 @@ test("a group of all the labels does not part them from their items", async () =
   const labels = group(box("Open:", [0, 0]), box("Closed:", [300, 0]));
   const items = group(box("North", [0, 40]), box("South", [300, 40]));
   expect(await read([labels, items])).toEqual(["Open:", "North", "Closed:", "South"]);
+});
+
+test("a year that is grouped with the caption above it still comes first", async () => {
+  const shapes = timeline(inRow, aboveOrBelow);
+  const groups = YEARS.map((_, n) => group(shapes[2 * n + 1], shapes[2 * n]));
+  for (const stored of [groups, groups.toReversed(), [group(...groups)]]) {
+    expect(await read(stored)).toEqual(textsIn(shapes));
+  }
 });
 
 test("a shape stands where its group puts it", async () => {

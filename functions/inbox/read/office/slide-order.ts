@@ -2,14 +2,16 @@
 import { type Box, boxOf } from "../areas.js";
 import { BoxIndex } from "../box-index.js";
 import type { Spend } from "../layout/covers.js";
+import type { Font } from "../layout/fonts.js";
 import { areaOf } from "../layout/outlines.js";
 import { type Extent, extentOf, inReadingOrder, type TextBox } from "../layout/reading-order.js";
 import { type Element, find, textIn } from "../tree.js";
 import type { Drawn } from "./shapes.js";
 import type { Design } from "./slide-design.js";
+import { labelledRuns, type StyledBox } from "./slide-labels.js";
 import { firstFontOf, lettersOf } from "./slide-text.js";
 
-/** A shape, or a group that is read in one go. */
+/** A shape, or several that are read in one go. */
 interface SlideBox extends TextBox {
   shapes: Drawn[];
 }
@@ -43,9 +45,8 @@ function textAreaOf(shape: Drawn, design: Design): Box | undefined {
   return area.every(Number.isFinite) ? area : undefined;
 }
 
-function lookOf(shape: Drawn, design: Design): string {
+function lookOf(shape: Drawn, font: Font | undefined): string {
   const text = textOfShape(shape);
-  const font = firstFontOf(shape, design);
   return JSON.stringify({
     size: font?.size,
     isBold: font?.bold,
@@ -55,7 +56,7 @@ function lookOf(shape: Drawn, design: Design): string {
   });
 }
 
-function boxesOf(shapes: Drawn[], design: Design, spend: Spend): SlideBox[] {
+function boxesOf(shapes: Drawn[], design: Design, spend: Spend): (SlideBox & StyledBox)[] {
   const isMirrored = isRightToLeft(shapes);
   const frames = new BoxIndex(shapes, (shape) => withoutPadding(frameOf(shape)), spend);
   return shapes.map((shape, stored) => {
@@ -64,9 +65,26 @@ function boxesOf(shapes: Drawn[], design: Design, spend: Spend): SlideBox[] {
     const overlapsAnother = frames.touching(frame).length > 1;
     const [left, top, right, bottom] = (overlapsAnother ? textAreaOf(shape, design) : undefined) ?? frame;
     const sides = isMirrored ? { left: -right, right: -left } : { left, right };
-    const { length } = textOfShape(shape);
-    return { ...sides, top, bottom, look: lookOf(shape, design), length, stored, shapes: [shape] };
+    const text = textOfShape(shape);
+    const font = firstFontOf(shape, design);
+    const style = { look: lookOf(shape, font), size: font?.size ?? 0, isBold: font?.bold ?? false };
+    return { ...sides, top, bottom, ...style, text, length: text.length, stored, shapes: [shape] };
   });
+}
+
+/** One box for several, which are read in the order given. */
+const joined = (parts: SlideBox[]): SlideBox => ({
+  ...extentOf(parts),
+  look: [...new Set(parts.map(({ look }) => look))].sort().join(),
+  length: parts.reduce((sum, { length }) => sum + length, 0),
+  stored: parts.reduce((first, { stored }) => Math.min(first, stored), Infinity),
+  shapes: parts.flatMap(({ shapes }) => shapes),
+});
+
+function withCaptionsJoined(boxes: (SlideBox & StyledBox)[], spend: Spend): SlideBox[] {
+  const runs = labelledRuns(boxes, spend);
+  const inRuns = new Set(runs.flat());
+  return [...boxes.filter((box) => !inRuns.has(box)), ...runs.map(joined)];
 }
 
 /** By their group at one level of nesting, counted from the outside. A shape that is in none stands for itself. */
@@ -94,21 +112,14 @@ function withGroupsJoined(boxes: SlideBox[], level: number, spend: Spend): Slide
     const standsAlone = index.touching(cornersOf(extent)).length === members.length;
     const looks = new Set(parts.map(({ look }) => look));
     if (!standsAlone || looks.size === 1) return parts;
-    const ordered = inReadingOrder(parts, spend);
-    return {
-      ...extent,
-      look: [...looks].sort().join(),
-      length: parts.reduce((sum, { length }) => sum + length, 0),
-      stored: members[0]?.stored ?? 0,
-      shapes: ordered.flatMap(({ shapes }) => shapes),
-    };
+    return joined(inReadingOrder(parts, spend));
   });
 }
 
 /** Shapes that the file gives no place come first, as they are stored. */
 export function inSlideOrder(shapes: Drawn[], design: Design, spend: Spend): Drawn[] {
   const isPlaced = (shape: Drawn) => frameOf(shape).every(Number.isFinite);
-  const boxes = withGroupsJoined(boxesOf(shapes.filter(isPlaced), design, spend), 0, spend);
-  const placed = inReadingOrder(boxes, spend).flatMap((box) => box.shapes);
+  const boxes = withCaptionsJoined(boxesOf(shapes.filter(isPlaced), design, spend), spend);
+  const placed = inReadingOrder(withGroupsJoined(boxes, 0, spend), spend).flatMap((box) => box.shapes);
   return [...shapes.filter((shape) => !isPlaced(shape)), ...placed];
 }
