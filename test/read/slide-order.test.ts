@@ -31,8 +31,8 @@ const timeline = (labelAt, captionAt, { labels = YEARS, captions = EVENTS, look 
   labels.flatMap((label, n) => [box(label, labelAt(n), look), box(captions[n], captionAt(n))]);
 const inRow = (n) => [170 * n, 200, 150, 30];
 const aboveOrBelow = (n) => [170 * n, n % 2 ? 240 : 120, 150, 50];
-const inColumn = (n) => [300, 80 * n, 80, 30];
-const leftOrRight = (n) => [n % 2 ? 400 : 80, 80 * n, 200, 60];
+const inColumn = (n) => [300, 100 + 80 * n, 80, 30];
+const leftOrRight = (n) => [n % 2 ? 400 : 80, 100 + 80 * n, 200, 60];
 
 /** Each is given in the order in which it should be read. */
 const SLIDES = {
@@ -163,7 +163,7 @@ const SLIDES = {
     (n) => [170 * n, n % 2 ? 160 : 220, 150, 40],
   ),
   "captions left and right of a column of years": timeline(inColumn, leftOrRight),
-  "captions that are all left of their years": timeline(inColumn, (n) => [80, 80 * n, 200, 60]),
+  "captions that are all left of their years": timeline(inColumn, (n) => [80, 100 + 80 * n, 200, 60]),
   "a timeline in Hebrew, from the right": timeline(
     (n) => inRow(3 - n),
     (n) => aboveOrBelow(3 - n),
@@ -175,6 +175,28 @@ const SLIDES = {
     ...timeline(inRow, aboveOrBelow),
     box("From the diary", [0, 400, 150, 30], 'sz="1000"'),
   ],
+  "a column of years below a heading in the same style": [
+    box("Our farm", [0, 0, 660, 30], BOLD),
+    box("Four long years", [0, 40, 660, 30]),
+    ...timeline(inColumn, leftOrRight),
+  ],
+  "years on both sides of an upright axis": timeline(
+    (n) => [n % 2 ? 350 : 250, 100 + 80 * n, 80, 30],
+    (n) => [n % 2 ? 440 : 40, 100 + 80 * n, 200, 60],
+  ),
+  "two figures, one below and one above its caption": timeline(inRow, aboveOrBelow, {
+    labels: ["320", "12"],
+    look: LARGE,
+  }),
+  "captions at uneven distances from their years": timeline(inRow, (n) => [170 * n, [20, 240, 140, 330][n], 150, 50]),
+  "a timeline with a remark close to a year": [
+    ...timeline(inRow, aboveOrBelow),
+    box("From the diary", [0, 295, 150, 30], 'sz="1000"'),
+  ],
+  "frames of years and captions that overlap": timeline(
+    (n) => [170 * n, 200, 150, 60],
+    (n) => [170 * n, n % 2 ? 235 : 150, 150, 90],
+  ),
   "a timeline whose captions have headings": YEARS.flatMap((year, n) => [
     box(year, inRow(n), LARGE),
     box(`Step ${"ABCD"[n]}`, [170 * n, n % 2 ? 240 : 110, 150, 30], BOLD),

@@ -58,6 +58,13 @@ function rowsOf(boxes: StyledBox[]): StyledBox[][] {
   return rows;
 }
 
+/** A heading in the style of the labels would join their rows, or pass for one of them. */
+function withoutOversized(boxes: StyledBox[]): StyledBox[] {
+  const heightOf = ({ top, bottom }: Extent) => bottom - top;
+  const usual = boxes.map(heightOf).sort((one, other) => one - other)[Math.floor(boxes.length / 2)] ?? 0;
+  return boxes.filter((box) => heightOf(box) <= CLEARLY * (usual + LINE));
+}
+
 /** Two rows as one line, if their boxes take turns, as the years do on either side of an axis. */
 function zigzagOf(upper: StyledBox[], lower: StyledBox[]): StyledBox[] {
   const line = fromLeft([...upper, ...lower]);
@@ -79,7 +86,7 @@ function linesOf(boxes: StyledBox[]): StyledBox[][] {
   const shortestFirst = (lines: StyledBox[][]) =>
     lines.filter((line) => line.length > 1).sort((one, other) => meanLength(one) - meanLength(other));
   return shortestFirst([...byStyle.values()]).flatMap((alike) => {
-    const rows = rowsOf(alike).map(fromLeft);
+    const rows = rowsOf(withoutOversized(alike)).map(fromLeft);
     const zigzags = rows.slice(1).map((row, index) => zigzagOf(rows[index] ?? [], row));
     return [...shortestFirst(zigzags), ...shortestFirst(rows)];
   });
