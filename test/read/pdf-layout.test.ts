@@ -252,3 +252,27 @@ test("a figure between two columns is put under neither heading", async () => {
   const content = row(500, ["Fruit", "2023", "2024"]) + row(480, ["Pears", "12"], [50, 320]);
   expect(await readPages(content)).not.toContain("|");
 });
+
+describe("boxes side by side keep each label with its own caption", () => {
+  const BOXES = [
+    ["14%", "Pear harvest"],
+    ["320", "New trees"],
+    ["12", "Pickers"],
+    ["7", "Bins"],
+  ];
+
+  test.each([
+    ["large figures close above", { size: 44, rise: 24, step: 140, drop: 0 }],
+    ["large figures that nearly touch the caption before", { size: 44, rise: 24, step: 85, drop: 0 }],
+    ["labels a little larger", { size: 12, rise: 30, step: 140, drop: 0 }],
+    ["labels of the same size", { size: 10, rise: 30, step: 140, drop: 0 }],
+    ["each box lower than the last", { size: 12, rise: 30, step: 140, drop: 8 }],
+  ])("with %s", async (_, { size, rise, step, drop }) => {
+    const boxes = BOXES.map(([label, caption], index) => {
+      const [x, y] = [30 + step * index, 500 - drop * index];
+      return put(label, x, y + rise, size) + put(caption, x, y);
+    });
+    const text = await readPages(boxes.join(""));
+    expect(text.replace(/#+ /g, "").split("\n\n")).toEqual(BOXES.flat());
+  });
+});

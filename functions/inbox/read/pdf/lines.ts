@@ -69,9 +69,23 @@ function isStacked(piece: Piece, previous: Piece, cell: Cell, line: Line): boole
   return isOnAnotherLevel && overlap > WORD_GAP * size && !areShifted;
 }
 
+/** In a right-to-left line, the piece lies to the left of the cell. */
+const gapBetween = (cell: Cell, { x, width }: Piece) => Math.max(x - cell.end, cell.start - x - width);
+
+/** Whether a piece goes back up the page to start something else, as a large figure does after its neighbour's caption. */
+function goesBackUp(piece: Piece, cell: Cell, line: Line): boolean {
+  const size = Math.min(piece.size, line.size);
+  const isHigher = line.y - piece.y > LINE_GAP * size;
+  // A smaller word after no more than a space is only raised.
+  const leastGap = piece.size > line.size ? WORD_GAP : CELL_GAP;
+  return isHigher && gapBetween(cell, piece) > leastGap * size && !mayBeShifted(piece, line.size);
+}
+
 function continuesLine(piece: Piece, previous: Piece, cell: Cell, line: Line): boolean {
   const isLevel = Math.abs(piece.y - line.y) <= LINE_GAP * Math.max(piece.size, line.size);
-  return piece.turn === line.turn && isLevel && !isStacked(piece, previous, cell, line);
+  return (
+    piece.turn === line.turn && isLevel && !isStacked(piece, previous, cell, line) && !goesBackUp(piece, cell, line)
+  );
 }
 
 /** Whether a figure and its caption meet here. Their sizes keep them apart, so they may be set without a space. */
@@ -103,8 +117,7 @@ function addToLine(line: Line, cell: Cell, previous: Piece, piece: Piece, isAfte
   if (isNoteNumber(line, previous, piece)) {
     for (const span of cell.spans) span.shift = "super";
   }
-  // In a right-to-left line, the piece lies to the left of the cell.
-  const gap = Math.max(x - cell.end, cell.start - x - width);
+  const gap = gapBetween(cell, piece);
   if (piece.startsCell || gap > CELL_GAP * Math.max(size, line.size)) {
     line.cells.push(cellOf(piece));
   } else {

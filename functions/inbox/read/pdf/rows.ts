@@ -1,6 +1,6 @@
 // Gathers the lines of one row of a table. Most programs draw a row cell by cell, each cell with all of its lines.
 import { type Span, textOf } from "../blocks.js";
-import { type Cell, type Line, overlaps, type Stretch } from "./lines.js";
+import { type Cell, isBelow, type Line, overlaps, type Stretch } from "./lines.js";
 
 export interface RowCell extends Stretch {
   lines: Span[][];
@@ -82,17 +82,28 @@ function addToRow(line: Line, cells: RowCell[], rowPitch: number): boolean {
   return true;
 }
 
+/**
+ * The baseline of the text that is drawn just before a row and stands over its first cell. A line that goes back up
+ * that far is beside that text, as the label of the next box is, and so is no cell of the row.
+ */
+function ceilingOf(first: Line, before: Line | undefined): number {
+  const [head] = first.cells;
+  const isOver = head && before && isBelow(before, first) && before.cells.some((cell) => overlaps(cell, head));
+  return isOver ? before.y : -Infinity;
+}
+
 /** The row that starts at a line. Where there is no table, it has one cell. `above` is the row before it. */
 export function rowAt(lines: Line[], start: number, above?: Row): Row | undefined {
   const first = lines[start];
   if (!first) return undefined;
   const cells = first.cells.map((cell) => rowCellOf(cell, first.y));
   const rowPitch = above ? (first.y - above.bottom) / first.size : 0;
+  const ceiling = ceilingOf(first, lines[start - 1]);
   let next = start + 1;
   for (let line = lines[next]; line && cells.length <= MOST_CELLS; line = lines[++next]) {
     const isAlike =
       line.page === first.page && line.turn === first.turn && Math.abs(line.size - first.size) < LEVEL * first.size;
-    if (!isAlike || !addToRow(line, cells, rowPitch)) break;
+    if (!isAlike || line.y < ceiling + LEVEL * line.size || !addToRow(line, cells, rowPitch)) break;
   }
   if (cells.length > MOST_CELLS) return undefined;
   const top = Math.min(...cells.map((cell) => cell.top));

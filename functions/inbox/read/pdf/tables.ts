@@ -69,6 +69,8 @@ function placesOf({ cells }: Row, columns: Stretch[], fit: Fit): number[] | unde
     // A merged cell goes into its first column. Two figures are rather two cells with little room between them.
     const mayBeMerged = fit === "merged" && !fillsEveryColumn && !TWO_FIGURES.test(textOfCell(cell));
     if (under.length > 1 && !mayBeMerged) return undefined;
+    // A full row that starts under a later column is made of things that stand side by side.
+    if (fit === "exact" && fillsEveryColumn && index === 0 && (under[0] ?? 0) > 0) return undefined;
     // A figure that is set to the right may miss its short heading. In a full row its place is clear all the same.
     const nearest = fit === "exact" ? undefined : Math.max(nearestColumn(cell, columns), firstFree);
     const place = fillsEveryColumn ? index : (under[0] ?? nearest);
