@@ -276,3 +276,47 @@ describe("boxes side by side keep each label with its own caption", () => {
     expect(text.replace(/#+ /g, "").split("\n\n")).toEqual(BOXES.flat());
   });
 });
+
+describe("justified text", () => {
+  /** Lines of 30 letters' width, each word drawn by itself. The last line is not stretched. */
+  function justified(texts, x = 50, y = 500) {
+    const drawn = texts.map((text, index) => {
+      const words = text.split(" ");
+      const space = index < texts.length - 1 ? (180 - 6 * words.join("").length) / (words.length - 1) : 6;
+      const startOf = (at) => x + 6 * words.slice(0, at).join("").length + at * space;
+      return words.map((word, at) => put(word, startOf(at), y - 12 * index)).join("");
+    });
+    return drawn.join("");
+  }
+  const LOOSE = ["Our neighbours kindly", "recommended a better time-", "table for the ferry and all of", "the buses."];
+  const WHOLE = "Our neighbours kindly recommended a better timetable for the ferry and all of the buses.";
+
+  test("is one paragraph in each column, however loose its lines are", async () => {
+    expect(await readPages(justified(LOOSE) + justified(LOOSE, 300))).toBe(`${WHOLE}\n\n${WHOLE}`);
+  });
+
+  test("is one item of a list", async () => {
+    expect(await readPages(put("1.", 25, 500) + justified(LOOSE))).toBe(`1. ${WHOLE}`);
+  });
+
+  test("leaves an evenly spaced table of the same width as it is", async () => {
+    const rows = [
+      ["Orchards", "Harvests", "Earnings"],
+      ["Northern", "1,200.50", "3,400.25"],
+      ["Southern", "2,100.75", "4,300.00"],
+    ];
+    const cells = rows.map((texts, index) => row(452 - 12 * index, texts, [50, 116, 182]));
+    expect(await readPages(justified(LOOSE) + cells.join(""))).toBe(`${WHOLE}\n\n${table(...rows)}`);
+  });
+});
+
+test("headings that nearly touch are parted by the columns under them", async () => {
+  const [header, pears] = [
+    ["Fruit", "2024", "Change"],
+    ["Pears", "950", "-25"],
+  ];
+  const plums = ["Plums", "", "+88"];
+  const content =
+    row(500, header, [50, 200, 230.5]) + row(480, pears, [50, 200, 248]) + row(460, plums, [50, 200, 248]);
+  expect(await readPages(content)).toBe(table(header, pears, plums));
+});

@@ -7,6 +7,7 @@ import { appendLine, joinLines } from "./joining.js";
 import { type Line, spansOf, startOf, textOfLine } from "./lines.js";
 import { labelOf, withoutLabel } from "./list-labels.js";
 import { continuesParagraph, followsLineBreak, usualPitchOf } from "./paragraphs.js";
+import { withGapsSettled } from "./spacing.js";
 import { tableAt } from "./tables.js";
 
 /** As a multiple of the size of the body text. */
@@ -29,7 +30,7 @@ function headingSizesOf(lines: Line[]): number[] {
 
 export function blocksOf(allLines: Line[]): Block[] {
   const { text, footnotes } = splitFootnotes(allLines);
-  const lines = columnByColumn(text);
+  const lines = withGapsSettled(columnByColumn(text));
   const headingSizes = headingSizesOf(lines);
   const spelling = spellingOf([...lines.map(textOfLine), ...footnotes.flat().map(textOf)]);
   const usualPitch = usualPitchOf(lines);

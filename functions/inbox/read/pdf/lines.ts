@@ -10,8 +10,17 @@ export interface Stretch {
   end: number;
 }
 
+/** A gap inside a cell that is wider than a space. It may turn out to part two cells. */
+export interface Seam extends Stretch {
+  /** The index of the span after it. */
+  span: number;
+}
+
 export interface Cell extends Stretch {
   spans: Span[];
+  seams: Seam[];
+  /** A table's rule stands in the narrow gap before it. */
+  isAfterRule?: boolean;
 }
 
 export interface Line {
@@ -33,6 +42,7 @@ const LARGEST_SHIFTED = 0.9;
 const LARGEST_CAPTION = 0.8;
 /** Text that is smaller than this is only raised or lowered if it is a mark. */
 const SMALLEST_SHIFTED = 0.5;
+const NARROWEST_SEAM = 0.4;
 const LEAST_SHIFT = 0.06;
 const LEAST_RISE_OF_NOTE_NUMBER = 0.15;
 
@@ -43,7 +53,13 @@ const WORD = /\p{L}{4}/u;
 /** The last character of one piece and the first of the next. */
 const FIGURE_MEETS_TEXT = /^([\p{Nd}%][\p{L}\p{Nd}]|\p{L}\p{Nd})$/u;
 
-const cellOf = ({ text, x, width }: Piece): Cell => ({ spans: [{ text }], start: x, end: x + width });
+const cellOf = ({ text, x, width, startsCell }: Piece): Cell => ({
+  spans: [{ text }],
+  seams: [],
+  start: x,
+  end: x + width,
+  isAfterRule: startsCell,
+});
 
 const lineOf = (piece: Piece): Line => {
   const { y, size, turn, page, pageHeight } = piece;
@@ -122,6 +138,7 @@ function addToLine(line: Line, cell: Cell, previous: Piece, piece: Piece, isAfte
     line.cells.push(cellOf(piece));
   } else {
     const space = isAfterSpace || gap > WORD_GAP * size || isCaptionEdge(previous, piece) ? " " : "";
+    if (x - cell.end > NARROWEST_SEAM * size) cell.seams.push({ start: cell.end, end: x, span: cell.spans.length });
     cell.spans.push({ text: space + text, shift: shiftOf(piece, line) });
     cell.start = Math.min(cell.start, x);
     cell.end = Math.max(cell.end, x + width);

@@ -11,6 +11,8 @@ const MARKERS = anyOf({
 const LABEL = new RegExp(`^\\s*(${MARKERS.source})\\s*`);
 /** A dash, or a number other than 1, as in "3. May". */
 const AMBIGUOUS_MARKER = /^([-–]|[2-9]|\d\d)/;
+/** "•", "2.", "(a)", "iv)" or "[3]". The gap after one may be as wide as that between cells. */
+export const LIST_LABEL = /^([-–*•◦▪●‣○■\p{Co}]|\(?(\d{1,3}|\p{L}|[ivx]{1,5})[.)]|\[\d+\])$/u;
 
 export interface Label {
   marker: string;

@@ -20,7 +20,7 @@ export interface Row {
 
 /** A taller cell is taken for a column of the page. */
 const MOST_LINES_IN_CELL = 14;
-const MOST_CELLS = 64;
+export const MOST_CELLS = 64;
 // These are in font sizes.
 const NARROWEST_PITCH = 0.9;
 const WIDEST_PITCH_IN_CELL = 1.55;

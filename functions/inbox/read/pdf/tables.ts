@@ -3,6 +3,7 @@ import { type Span, textOf } from "../blocks.js";
 import type { Spelling } from "./hyphens.js";
 import { joinLines } from "./joining.js";
 import { type Line, overlaps, type Stretch } from "./lines.js";
+import { LIST_LABEL } from "./list-labels.js";
 import { type Row, type RowCell, rowAt } from "./rows.js";
 
 export interface Table {
@@ -28,8 +29,6 @@ const EVEN_SPACING = 0.2;
 /** A header may have so many rows that lack some of the columns. */
 const MOST_HEADER_ROWS = 3;
 
-/** "•", "2.", "(a)", "iv)" or "[3]". The gap after one may be as wide as that between cells. */
-const LIST_LABEL = /^([-–*•◦▪●‣○■\p{Co}]|\(?(\d{1,3}|\p{L}|[ivx]{1,5})[.)]|\[\d+\])$/u;
 const BULLET = /^[•◦▪●‣○■\p{Co}]/u;
 const TWO_FIGURES = /\p{Nd}\S*\s+\S?\p{Nd}/u;
 
