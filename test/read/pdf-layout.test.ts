@@ -320,3 +320,34 @@ test("headings that nearly touch are parted by the columns under them", async ()
     row(500, header, [50, 200, 230.5]) + row(480, pears, [50, 200, 248]) + row(460, plums, [50, 200, 248]);
   expect(await readPages(content)).toBe(table(header, pears, plums));
 });
+
+describe("a merged heading that is set to the right", () => {
+  const STARTS = [50, 150, 220, 290, 360];
+  const NORTH = ["North", "10", "20", "30", "40"];
+  const SOUTH = ["South", "", "", "50", "60"];
+  const YEARS = ["Field", "", "2023", "", "2024"];
+  const MERGED = ["Field", "2023", "", "2024", ""];
+  const rules = (columns, from, to) =>
+    columns.map((column) => `${STARTS[column] - 8} ${from} m ${STARTS[column] - 8} ${to} l S\n`).join("");
+  const under = (units) => [YEARS, units, NORTH, SOUTH].map((cells, index) => row(500 - 20 * index, cells, STARTS));
+  const UNITS = ["Side", "kg", "EUR", "tons", "USD"];
+  const bodyRules = rules([0, 1, 2, 3, 4], 434, 494);
+
+  test("goes into the first column between its rules", async () => {
+    const content = under(UNITS).join("") + bodyRules + rules([0, 1, 3], 494, 514);
+    expect(await readPages(content)).toBe(table(MERGED, UNITS, NORTH, SOUTH));
+  });
+
+  test("goes into the first column of the headings that repeat under it", async () => {
+    const units = ["Side", "kg", "EUR", "kg", "EUR"];
+    expect(await readPages(under(units).join(""))).toBe(table(MERGED, units, NORTH, SOUTH));
+  });
+
+  test.each([
+    ["every column has its rule", [0, 1, 2, 3, 4]],
+    ["no rule parts the headings", [0, 1]],
+  ])("is not taken for merged where %s", async (_, columns) => {
+    const content = under(UNITS).join("") + bodyRules + rules(columns, 494, 514);
+    expect(await readPages(content)).toBe(table(YEARS, UNITS, NORTH, SOUTH));
+  });
+});

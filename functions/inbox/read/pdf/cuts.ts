@@ -13,6 +13,7 @@ const BAND = { from: 0.3, to: 0.6 };
 const GLYPH_HEIGHT = 0.5;
 const NARROWEST_GAP_AT_RULE = 0.3;
 const SHORTEST_RULE = 1;
+const FURTHEST_RULE = 40;
 /** The most that a rule may lean, as a part of its length. */
 const MOST_LEAN = 0.02;
 
@@ -56,6 +57,20 @@ class Gaps {
     if (gap < NARROWEST_GAP_AT_RULE || gap > CELL_GAP) return false;
     return this.strokes.touching(gapBox(before, after)).some((stroke) => isRuleBeside(stroke, before));
   }
+
+  /** How far before a glyph the nearest rule stands, unless the glyph follows `before` as closely as in a word. */
+  distanceToRule(glyph: Letter, before: Letter | undefined): number | undefined {
+    const [[x, y], end] = glyph.ends;
+    const size = Math.hypot(...glyph.up);
+    if (before && distance(before.ends[1], [x, y]) < NARROWEST_GAP_AT_RULE * size) return undefined;
+    const width = distance([x, y], end);
+    const [backX, backY] = [(x - end[0]) / width, (y - end[1]) / width];
+    const furthest = raised([x, y], [backX, backY], FURTHEST_RULE * size);
+    const band = boxOf([raised(furthest, glyph.up, BAND.from), raised([x, y], glyph.up, BAND.to)]);
+    const rules = this.strokes.touching(band).filter((stroke) => isRuleBeside(stroke, glyph));
+    const distances = rules.map(({ from }) => (from[0] - x) * backX + (from[1] - y) * backY);
+    return distances.length > 0 ? distances.reduce((one, other) => Math.min(one, other)) : undefined;
+  }
 }
 
 /** Whether the glyphs are those of the words, one word after the other. Within a word they may run either way. */
@@ -68,6 +83,8 @@ function areSpeltBy(words: string[], glyphs: Letter[]): boolean {
     return own.sort().join() === letters.sort().join();
   });
 }
+
+const ruleBefore = (x: number, away: number | undefined) => (away === undefined ? undefined : x - away);
 
 function cutPiece(piece: Piece, glyphs: Letter[], gaps: Gaps): Piece[] {
   const origin = glyphs[0]?.ends[0];
@@ -91,7 +108,8 @@ function cutPiece(piece: Piece, glyphs: Letter[], gaps: Gaps): Piece[] {
     const gapStart = piece.x + distance(origin, before.ends[1]);
     const gapEnd = piece.x + distance(origin, after.ends[0]);
     parts.push({ ...part, width: gapStart - part.x }, { ...piece, text: word, x: gapStart, width: gapEnd - gapStart });
-    part = { ...piece, text: "", x: gapEnd, width: piece.x + piece.width - gapEnd, startsCell };
+    const rule = ruleBefore(gapEnd, gaps.distanceToRule(after, before));
+    part = { ...piece, text: "", x: gapEnd, width: piece.x + piece.width - gapEnd, startsCell, rule };
   }
   return [...parts, part];
 }
@@ -107,7 +125,8 @@ export function cutAtGaps(
   let lastGlyph: Letter | undefined;
   return [...glyphsByPiece(pieces, letters)].flatMap(([piece, glyphs]) => {
     const startsCell = lastGlyph && glyphs[0] && gaps.hasRule(lastGlyph, glyphs[0]);
+    const rule = ruleBefore(piece.x, glyphs[0] && gaps.distanceToRule(glyphs[0], lastGlyph));
     lastGlyph = glyphs.at(-1) ?? lastGlyph;
-    return cutPiece({ ...piece, startsCell }, glyphs, gaps);
+    return cutPiece({ ...piece, startsCell, rule }, glyphs, gaps);
   });
 }

@@ -21,6 +21,8 @@ export interface Cell extends Stretch {
   seams: Seam[];
   /** A table's rule stands in the narrow gap before it. */
   isAfterRule?: boolean;
+  /** As that of its first piece. */
+  rule?: number;
 }
 
 export interface Line {
@@ -53,12 +55,13 @@ const WORD = /\p{L}{4}/u;
 /** The last character of one piece and the first of the next. */
 const FIGURE_MEETS_TEXT = /^([\p{Nd}%][\p{L}\p{Nd}]|\p{L}\p{Nd})$/u;
 
-const cellOf = ({ text, x, width, startsCell }: Piece): Cell => ({
+const cellOf = ({ text, x, width, startsCell, rule }: Piece): Cell => ({
   spans: [{ text }],
   seams: [],
   start: x,
   end: x + width,
   isAfterRule: startsCell,
+  rule,
 });
 
 const lineOf = (piece: Piece): Line => {

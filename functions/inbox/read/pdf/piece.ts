@@ -13,6 +13,8 @@ export interface Piece {
   role: "content" | "artifact" | "slanted" | "illegible";
   /** A table's rule stands between it and the piece before. */
   startsCell?: boolean;
+  /** The x of the nearest upright rule to its left. It is only looked for where a cell could start. */
+  rule?: number;
   /** Hidden text was replaced with spaces. The room that it took is no gap between columns. */
   blanked?: boolean;
 }

@@ -4,6 +4,8 @@ import { type Cell, isBelow, type Line, overlaps, type Stretch } from "./lines.j
 
 export interface RowCell extends Stretch {
   lines: Span[][];
+  /** As that of the piece it starts with. */
+  rule?: number;
   /** The baselines of its first and last line. */
   top: number;
   bottom: number;
@@ -16,6 +18,12 @@ export interface Row {
   top: number;
   bottom: number;
   size: number;
+}
+
+/** A row with the column of each of its cells. */
+export interface PlacedRow {
+  row: Row;
+  places: number[];
 }
 
 /** A taller cell is taken for a column of the page. */
@@ -32,8 +40,9 @@ const HIGHEST_RISE = 8;
 
 const FIGURE = /^[^\p{L}]*\p{Nd}[^\p{L}]*$/u;
 
-const rowCellOf = ({ spans, start, end }: Cell, y: number): RowCell => ({
+const rowCellOf = ({ spans, start, end, rule }: Cell, y: number): RowCell => ({
   lines: [spans],
+  rule,
   start,
   end,
   top: y,

@@ -4,18 +4,13 @@ import type { Spelling } from "./hyphens.js";
 import { joinLines } from "./joining.js";
 import { type Line, overlaps, type Stretch } from "./lines.js";
 import { LIST_LABEL } from "./list-labels.js";
-import { type Row, type RowCell, rowAt } from "./rows.js";
+import { withMergedCellsPlaced } from "./merged-cells.js";
+import { type PlacedRow, type Row, type RowCell, rowAt } from "./rows.js";
 
 export interface Table {
   rows: Span[][][];
   /** The index of the first line after it. */
   next: number;
-}
-
-/** A row with the column of each of its cells. */
-interface PlacedRow {
-  row: Row;
-  places: number[];
 }
 
 /** How well a row's cells must line up: each with one column, or also beside a column, or also across several. */
@@ -86,8 +81,10 @@ const fillsColumns = (row: Row | undefined, columns: Stretch[]) =>
 class Grid {
   readonly rows: PlacedRow[] = [];
   readonly columns: Stretch[];
+  readonly fullRow: Row;
 
   constructor(fullRow: Row) {
+    this.fullRow = fullRow;
     this.columns = fullRow.cells.map(({ start, end }) => ({ start, end }));
   }
 
@@ -181,7 +178,7 @@ function gridAt(lines: Line[], header: Row): Grid {
 export function tableAt(lines: Line[], start: number, spelling: Spelling): Table | undefined {
   const header = rowAt(lines, start);
   if (!header || !mayBeRow(header)) return undefined;
-  const { rows, columns } = gridAt(lines, header);
+  const { rows, columns, fullRow } = gridAt(lines, header);
   const last = rows.at(-1)?.row;
   if (!last || rows.length < 2) return undefined;
   const cellsOf = ({ row, places }: PlacedRow) =>
@@ -189,5 +186,5 @@ export function tableAt(lines: Line[], start: number, spelling: Spelling): Table
       const cell = row.cells[places.indexOf(column)];
       return cell ? joinLines(cell.lines, spelling) : [];
     });
-  return { rows: rows.map(cellsOf), next: last.next };
+  return { rows: withMergedCellsPlaced(rows, fullRow.cells).map(cellsOf), next: last.next };
 }
