@@ -295,6 +295,16 @@ describe("justified text", () => {
     expect(await readPages(justified(LOOSE) + justified(LOOSE, 300))).toBe(`${WHOLE}\n\n${WHOLE}`);
   });
 
+  test("makes no table of two lines with two words each", async () => {
+    const texts = [
+      "Planting out the old hedges is",
+      "notoriously unpredictable.",
+      "Afterwards everybody",
+      "acknowledged it.",
+    ];
+    expect(await readPages(justified(texts))).toBe(texts.join(" "));
+  });
+
   test("is one item of a list", async () => {
     expect(await readPages(put("1.", 25, 500) + justified(LOOSE))).toBe(`1. ${WHOLE}`);
   });
@@ -341,6 +351,18 @@ describe("a merged heading that is set to the right", () => {
   test("goes into the first column of the headings that repeat under it", async () => {
     const units = ["Side", "kg", "EUR", "kg", "EUR"];
     expect(await readPages(under(units).join(""))).toBe(table(MERGED, units, NORTH, SOUTH));
+  });
+
+  test("stays in its row between two cells that are merged downwards", async () => {
+    const starts = [...STARTS, 430];
+    const units = ["", "kg", "EUR", "kg", "EUR", ""];
+    const body = [
+      [...NORTH, "70"],
+      ["South", "1", "2", "3", "4", "5"],
+    ];
+    const header = put("Field", 50, 490) + row(500, YEARS.with(0, ""), starts) + put("Total", 430, 490);
+    const rest = [units, ...body].map((cells, index) => row(480 - 20 * index, cells, starts));
+    expect(await readPages(header + rest.join(""))).toBe(table([...MERGED, "Total"], units, ...body));
   });
 
   test.each([

@@ -50,10 +50,12 @@ const rowCellOf = ({ spans, start, end, rule }: Cell, y: number): RowCell => ({
 });
 
 /** Whether a line goes back up, to start the next cell on the right. */
-function startsNextCell(line: Line, head: Cell, last: RowCell): boolean {
+function startsNextCell(line: Line, head: Cell, last: RowCell, first: RowCell): boolean {
   const middle = (last.top + last.bottom) / 2;
   const isLevel = line.y < middle + LEVEL * line.size && line.y > last.top - HIGHEST_RISE * line.size;
-  return head.start > last.end + LEAST_GAP * line.size && isLevel;
+  // Cells that are merged with the row below stand lower than those between them.
+  const isLevelWithFirst = Math.abs(line.y - (first.top + first.bottom) / 2) < LEVEL * line.size;
+  return head.start > last.end + LEAST_GAP * line.size && (isLevel || isLevelWithFirst);
 }
 
 function continuesCell(line: Line, head: Cell, cells: RowCell[], rowPitch: number): boolean {
@@ -75,9 +77,9 @@ function continuesCell(line: Line, head: Cell, cells: RowCell[], rowPitch: numbe
 /** Returns whether the line belongs to the row. */
 function addToRow(line: Line, cells: RowCell[], rowPitch: number): boolean {
   const [head, ...rest] = line.cells;
-  const last = cells.at(-1);
-  if (!head || !last) return false;
-  if (startsNextCell(line, head, last)) {
+  const [first, last] = [cells[0], cells.at(-1)];
+  if (!head || !first || !last) return false;
+  if (startsNextCell(line, head, last, first)) {
     cells.push(rowCellOf(head, line.y));
   } else if (continuesCell(line, head, cells, rowPitch)) {
     last.lines.push(head.spans);

@@ -69,7 +69,7 @@ function isStretchedFor(line: Line, next: Line): boolean {
 function areOfOneColumn(line: Line, other: Line): boolean {
   const [word, ...more] = wordsOf(other);
   const indent = Math.abs((word?.start ?? Infinity) - (wordsOf(line)[0]?.start ?? 0)) / line.size;
-  const isPlainText = more.length === 0 && textOfCell(word).includes(" ");
+  const isPlainText = more.length === 0 && WORD_INSIDE_SENTENCE.test(textOfCell(word));
   return isSame(other.size, line.size, line) && indent < (isPlainText ? DEEPEST_INDENT : TOLERANCE);
 }
 
@@ -80,7 +80,9 @@ function isJustified(lines: Line[], index: number, text: Set<Line>): boolean {
   const words = wordsOf(line);
   if (words.length < 2 || !words.some((word) => WORD_INSIDE_SENTENCE.test(textOfCell(word)))) return false;
   const neighbours = neighboursOf(lines, index, WIDEST_PITCH.ofText);
-  if (neighbours.some((other) => linesUp(line, other))) return false;
+  // Two words always stand at the two margins, so it says nothing that they line up with two others.
+  const areTwoWords = words.length === 2 && !words.some((word) => /\p{Nd}/u.test(textOfCell(word)));
+  if (!areTwoWords && neighbours.some((other) => linesUp(line, other))) return false;
 
   const isAlike = (other: Line) => text.has(other) && areOfOneColumn(line, other) && !linesUp(line, other);
   const nearby = lines.slice(Math.max(0, index - NEARBY_LINES), index + NEARBY_LINES + 1);
