@@ -373,3 +373,18 @@ describe("a merged heading that is set to the right", () => {
     expect(await readPages(content)).toBe(table(YEARS, UNITS, NORTH, SOUTH));
   });
 });
+
+test("a large figure with a caption at the page's edge is no page number", async () => {
+  const content = put("950", 50, 750, 30) + put("Pears", 50, 732) + put("Trees", 50, 70) + put("320", 50, 40, 30);
+  expect(await readPages(content)).toBe("# 950\n\nPears\n\nTrees\n\n# 320");
+});
+
+test("a header's lower level may have more cells than its upper one, and fewer than the rows", async () => {
+  const starts = [50, 120, 180, 240, 300, 360, 420, 480];
+  const units = ["", "kg", "EUR", "bins", "kg", "EUR", "bins", ""];
+  const body = ["North", "South"].map((field) => [field, ..."1234567"]);
+  const drawn = [["Field", "", "2023", "", "", "2024", "", "Total"], units, ...body];
+  expect(await readPages(drawn.map((cells, index) => row(500 - 20 * index, cells, starts)).join(""))).toBe(
+    table(["Field", "2023", "", "", "2024", "", "", "Total"], units, ...body),
+  );
+});

@@ -1,5 +1,5 @@
 // Tells a PDF's body from its running heads: the headers, footers and page numbers.
-import { isBelow, type Line, linesOf, pitchBetween, startOf, textOfLine } from "./lines.js";
+import { endOf, isBelow, type Line, linesOf, pitchBetween, startOf, textOfLine } from "./lines.js";
 import type { Page } from "./page.js";
 
 /** The part of a page's height, at its top and at its bottom, in which running heads are looked for. */
@@ -10,6 +10,8 @@ const ENDS_MID_SENTENCE = /[\p{Ll},]$/u;
 const MOST_NUMBERS_TRIED = 8;
 /** In font sizes. A running head stands further from the text than this. */
 const WIDEST_PITCH = { ofText: 1.5, ofRows: 2.6 };
+/** As a part of the size of its figure. */
+const LARGEST_CAPTION = 0.7;
 
 const isAtEdge = ({ y, pageHeight }: Line) => y < EDGE * pageHeight || y > (1 - EDGE) * pageHeight;
 
@@ -43,6 +45,14 @@ function isWrappedOnto(above: Line | undefined, line: Line): boolean {
   return isAligned && above.cells.length === 1 && ENDS_MID_SENTENCE.test(textOfLine(above));
 }
 
+/** Whether a line is a large figure with a caption right above or under it, and so no page number. */
+function isCaptioned(line: Line, caption: Line | undefined): boolean {
+  if (!caption || caption.size > LARGEST_CAPTION * line.size) return false;
+  const isStacked = isBelow(line, caption) || isBelow(caption, line);
+  const isClose = Math.abs(line.y - caption.y) < WIDEST_PITCH.ofText * line.size;
+  return isStacked && isClose && startOf(caption) < endOf(line) && endOf(caption) > startOf(line);
+}
+
 export function splitRunningHeads(pages: Page[]): { body: Line[]; runningHeads: Line[] } {
   const lines: Line[] = [];
   const keysAtEdge = new Map<Line, string[]>();
@@ -66,7 +76,7 @@ export function splitRunningHeads(pages: Page[]): { body: Line[]; runningHeads: 
     const above = unlessRepeated(lines[index - 1]);
     const below = unlessRepeated(lines[index + 1]);
     if (!PAGE_NUMBER.test(textOfLine(line))) return isRepeated(line) && !headsTable(line, below);
-    return isRepeated(line) || !isWrappedOnto(above, line);
+    return isRepeated(line) || !(isWrappedOnto(above, line) || isCaptioned(line, above) || isCaptioned(line, below));
   }
 
   const runningHeads = new Set(lines.filter(isRunningHead));

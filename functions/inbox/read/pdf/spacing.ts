@@ -86,8 +86,10 @@ function isJustified(lines: Line[], index: number, text: Set<Line>): boolean {
 
   const isAlike = (other: Line) => text.has(other) && areOfOneColumn(line, other) && !linesUp(line, other);
   const nearby = lines.slice(Math.max(0, index - NEARBY_LINES), index + NEARBY_LINES + 1);
-  const endsAtMargin = nearby.some((other) => isSame(endOf(other), endOf(line), line) && isAlike(other));
-  return endsAtMargin && neighbours.some(isAlike) && isStretchedFor(line, next);
+  const endsAlike = (other: Line) => isSame(endOf(other), endOf(line), line);
+  const endsAtMargin = nearby.some((other) => endsAlike(other) && isAlike(other));
+  const isInParagraph = neighbours.some((other) => isAlike(other) || (text.has(other) && endsAlike(other)));
+  return endsAtMargin && isInParagraph && isStretchedFor(line, next);
 }
 
 function closedUp(line: Line): Line {

@@ -139,8 +139,11 @@ function mayHead(header: Row, row: Row): boolean {
 /** A header may have fewer cells than its table, where its corner is empty or it has two levels. */
 function widened(grid: Grid, row: Row, above: Row, lines: Line[]): Grid | undefined {
   if (!mayHead(above, row) || grid.rows.length > MOST_HEADER_ROWS) return undefined;
-  const isLowerLevel = row.cells.length <= grid.columns.length;
-  const fullRow = isLowerLevel ? rowAt(lines, row.next, row) : row;
+  const below = rowAt(lines, row.next, row);
+  const headsWiderRows =
+    below && below.cells.length > row.cells.length && fillsColumns(rowAt(lines, below.next, below), below.cells);
+  const isLowerLevel = row.cells.length <= grid.columns.length || headsWiderRows;
+  const fullRow = isLowerLevel ? below : row;
   if (!fullRow || fullRow.cells.length <= grid.columns.length) return undefined;
   const linesUp = fillsColumns(rowAt(lines, fullRow.next, fullRow), fullRow.cells);
   if (isLowerLevel && !(linesUp && mayHead(row, fullRow))) return undefined;
