@@ -388,3 +388,8 @@ test("a header's lower level may have more cells than its upper one, and fewer t
     table(["Field", "2023", "", "", "2024", "", "", "Total"], units, ...body),
   );
 });
+
+test("columns that begin with the same line at the page's edge keep it", async () => {
+  const column = (x, fruit) => put("Sold out.", x, 760) + put(`We had no more ${fruit}.`, x, 720);
+  expect((await readPages(column(50, "pears") + column(320, "plums"))).match(/Sold out/g)).toHaveLength(2);
+});

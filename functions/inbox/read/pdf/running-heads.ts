@@ -56,17 +56,20 @@ function isCaptioned(line: Line, caption: Line | undefined): boolean {
 export function splitRunningHeads(pages: Page[]): { body: Line[]; runningHeads: Line[] } {
   const lines: Line[] = [];
   const keysAtEdge = new Map<Line, string[]>();
+  const pagesWithKey = new Map<string, Set<number>>();
   for (const [pageIndex, { pieces }] of pages.entries()) {
     for (const line of linesOf(pieces)) {
       lines.push(line);
-      if (isAtEdge(line)) keysAtEdge.set(line, keysOf(line, pageIndex));
+      if (!isAtEdge(line)) continue;
+      const keys = keysOf(line, pageIndex);
+      keysAtEdge.set(line, keys);
+      for (const key of keys) pagesWithKey.set(key, (pagesWithKey.get(key) ?? new Set<number>()).add(pageIndex));
     }
   }
 
-  const counts = new Map<string, number>();
-  for (const key of [...keysAtEdge.values()].flat()) counts.set(key, (counts.get(key) ?? 0) + 1);
-  const leastCount = Math.max(2, pages.length / 3);
-  const recurs = (key: string) => (counts.get(key) ?? 0) >= leastCount;
+  // Columns of one page may begin alike, so it is the pages that count.
+  const fewestPages = Math.max(2, pages.length / 3);
+  const recurs = (key: string) => (pagesWithKey.get(key)?.size ?? 0) >= fewestPages;
 
   const isRepeated = (line: Line) => keysAtEdge.get(line)?.some(recurs) ?? false;
   const unlessRepeated = (line?: Line) => (line && !isRepeated(line) ? line : undefined);
