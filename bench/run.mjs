@@ -48,7 +48,7 @@ function sites(name, count, language = "en", rewrite = undefined) {
   const site = { title: "Field Notes", url: "https://notes.example.com", language };
   fs.writeFileSync(
     join(ours, "dawnpost.yaml"),
-    JSON.stringify({ site, writer: { model: "verbatim" }, review: "never" }),
+    JSON.stringify({ site, writer: { model: "verbatim" }, review: "never", verify: { publicUrl: false } }),
   );
   fs.cpSync(project("bench/hugo-site"), hugo, { recursive: true });
   fs.cpSync(posts, join(hugo, "content/posts"), { recursive: true });
@@ -90,6 +90,9 @@ function dailyRuns(site) {
     succeed(node, project("bench/corpus.mjs"), "1", join(work, "source"), String(round + 2));
     const text = fs.readFileSync(join(work, "source/2026-11-30-note-0.md"), "utf8");
     fs.writeFileSync(join(dir, `inbox/${round}.md`), text.replace(/^---\ntitle: "(.*?)".*?\n---\n/s, "# $1\n"));
+    // A run waits for a file that was written in the last seconds. A morning's source is older.
+    const anHourAgo = new Date(Date.now() - 3_600_000);
+    fs.utimesSync(join(dir, `inbox/${round}.md`), anHourAgo, anHourAgo);
     const before = new Set(stamps());
     execFileSync("sync");
     const date = new Date(Date.UTC(2026, 11, round + 1)).toISOString().slice(0, 10);

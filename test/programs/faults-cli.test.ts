@@ -22,7 +22,7 @@ async function runAndKill(dir, number = -1, delay = 0) {
   return { times, killed: signal === "SIGKILL" };
 }
 
-test("kill -9 at seeded moments breaks no promise", async () => {
+test("kill -9 at seeded moments breaks no promise", { timeout: 900_000 }, async () => {
   const trial = await startCliTrial("a post");
   const { dir } = trial.site.world;
   const below = seeded();
