@@ -2,6 +2,7 @@ import { correctionsIn } from "../content/corrections.js";
 import { Fields } from "../content/fields.js";
 import { bundleOf, revisionOf } from "../content/post.js";
 import { isRefusedWrite, UnmovableFileError, UnreadableFileError } from "../platform/errors.js";
+import { AS_MARKDOWN } from "../platform/records.js";
 import type { Files, Platform } from "../platform/seams.js";
 import { type Amendment, progressOfCorrection } from "../records/amendment.js";
 import { keepCorrected } from "../records/corrected.js";
@@ -14,7 +15,7 @@ async function applyCorrection(files: Files, amendment: Amendment): Promise<void
   if (progressOfCorrection(amendment, file) !== "due") return;
   if (file) await keepReplaced(files, slug, file.body);
   await keepCorrected(files, slug, correctionsIn(new Fields(key, text)).length, text);
-  await files.put(key, text, { contentType: "text/markdown; charset=utf-8", ifVersion: file?.version ?? null });
+  await files.put(key, text, { ...AS_MARKDOWN, ifVersion: file?.version ?? null });
 }
 
 /** Moves all of a bundle but its index. */

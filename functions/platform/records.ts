@@ -23,6 +23,9 @@ export function decodeRecord<T>(text: string, name: string): T {
   return value as T;
 }
 
+/** The options for storing a Markdown file. */
+export const AS_MARKDOWN = { contentType: "text/markdown; charset=utf-8" };
+
 export async function getText(files: Files, key: string): Promise<string | undefined> {
   const file = await files.get(key);
   return file && utf8(file.body, key);

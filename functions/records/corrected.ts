@@ -1,3 +1,4 @@
+import { AS_MARKDOWN } from "../platform/records.js";
 import type { Files } from "../platform/seams.js";
 
 // Each corrected post is kept under a name that says how many notes it has. A post's file with fewer has come from a
@@ -13,7 +14,7 @@ export interface Corrected {
 }
 
 export async function keepCorrected(files: Files, slug: string, notes: number, text: string): Promise<void> {
-  await files.put(`${FOLDER}${slug}.${notes}.md`, text, { contentType: "text/markdown; charset=utf-8" });
+  await files.put(`${FOLDER}${slug}.${notes}.md`, text, AS_MARKDOWN);
 }
 
 /** The latest correction of each post, by slug. */

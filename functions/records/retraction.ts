@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { type Post, revisionOf } from "../content/post.js";
+import { AS_MARKDOWN } from "../platform/records.js";
 import type { Files } from "../platform/seams.js";
 
 // A retracted post's text is kept under a name that holds its slug and revision. That file is also the record of the
@@ -29,7 +30,7 @@ export const retractedName = ({ slug, date }: Place, text: Uint8Array | string):
   `${FOLDER}${slug}.${date}.${revisionOf(text)}`;
 
 export async function recordRetraction(files: Files, post: Place, key: string, text: Uint8Array | string) {
-  await files.put(retractedName(post, text) + extname(key), text, { contentType: "text/markdown; charset=utf-8" });
+  await files.put(retractedName(post, text) + extname(key), text, AS_MARKDOWN);
 }
 
 export async function listRetractions(files: Files): Promise<Retraction[]> {

@@ -1,4 +1,4 @@
-import { getText, untilWritten } from "../platform/records.js";
+import { AS_MARKDOWN, getText, untilWritten } from "../platform/records.js";
 import type { Files } from "../platform/seams.js";
 import { oneLine, utf8 } from "../platform/text.js";
 
@@ -68,7 +68,7 @@ export async function addRule(files: Files, rule: string): Promise<void> {
     const newline = text.includes("\r\n") ? "\r\n" : "\n";
     const lastLineIsOpen = text !== "" && !text.endsWith("\n");
     const before = lastLineIsOpen ? text + newline : text;
-    const options = { ifVersion: file?.version ?? null, contentType: "text/markdown; charset=utf-8" };
+    const options = { ifVersion: file?.version ?? null, ...AS_MARKDOWN };
     return files.put(RULES_FILE, `${before}- ${rule}${newline}`, options);
   });
 }

@@ -1,4 +1,5 @@
 import { formatPost, postKey } from "../../content/post.js";
+import { AS_MARKDOWN } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
 import { findAmendment } from "../../records/amendment.js";
 import { lastClaim } from "../../records/claim.js";
@@ -13,8 +14,6 @@ import type { Change } from "../next-step.js";
 import { changeInHand, withChange } from "../state.js";
 import { step } from "../step.js";
 
-const MARKDOWN = { contentType: "text/markdown; charset=utf-8" };
-
 /** Only the claimed draft ever becomes a file in `posts/`. */
 async function storeClaimedPost(platform: Platform, key: string): Promise<void> {
   const { files } = platform;
@@ -24,7 +23,7 @@ async function storeClaimedPost(platform: Platform, key: string): Promise<void> 
   if (!hasPassed(draft)) return;
   const { review } = await saveEvidence(files, draft, claim);
   // If an earlier run stored it, the owner may have mended it since.
-  await files.put(key, formatPost(postOf(draft, claim, review !== null)), { ...MARKDOWN, ifVersion: null });
+  await files.put(key, formatPost(postOf(draft, claim, review !== null)), { ...AS_MARKDOWN, ifVersion: null });
 }
 
 async function applyToPosts(platform: Platform, change: Change): Promise<void> {
