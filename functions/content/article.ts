@@ -1,8 +1,17 @@
+/** A figure or date that a sentence spells in another way than its source does. */
+export interface Respelling {
+  /** The sentence's words: "2.4 GHz". */
+  written: string;
+  /** The source's words: "two point four gigahertz". */
+  original: string;
+}
+
 export interface Sentence {
   /** Plain text on one line. */
   text: string;
   /** The numbers of the source's passages that support it. The first passage is 1. */
   cites: number[];
+  respelt?: Respelling[];
 }
 
 /** In a list, each sentence is one item. */

@@ -36,6 +36,8 @@ interface Read extends Begun {
   screening?: number;
   /** The latest titles, which the writer must not repeat. */
   recentTitles?: string[];
+  /** The owner's brief for this source. It is an instruction, and no part of the source. */
+  angle?: string;
   /** True if the source's front matter says `draft: true`. */
   marked_draft?: boolean;
   /** The names that a writer has withheld from any article for this source. */

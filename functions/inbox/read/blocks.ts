@@ -1,5 +1,7 @@
 // What every format's reader produces, and render.ts turns into Markdown.
 
+import type { Illustrated } from "./found-picture.js";
+
 export interface Reading {
   /** The content, as Markdown. */
   text: string;
@@ -7,6 +9,10 @@ export interface Reading {
   margins: string;
   /** What a Markdown file's comments say, one a line. One may ask not to publish the file. */
   comments?: string;
+  /** Set if it has pictures. `text` is without them, since a source is known by its text. */
+  illustrated?: Illustrated;
+  /** `YYYY-MM-DD`, if the file says apart from its text when it was written. */
+  date?: string;
 }
 
 export interface Span {

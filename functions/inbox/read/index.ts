@@ -109,11 +109,13 @@ async function readDocument({ name, bytes }: NamedFile): Promise<Document> {
   const tidied = (typed: string) => withoutDisclaimers(normalise(typed), disclaimerPlace).trimEnd();
   const text = tidied(source.text);
   if (isTooLong(text)) throw refusal("tooLong");
-  const { formerText = source.text } = source;
+  const { formerText = source.text, illustrated, date } = source;
   const reading = {
     text,
     margins: withoutDisclaimers(normalise(source.margins), "anywhere").trim(),
     ...(source.comments && { comments: normalise(source.comments) }),
+    ...(illustrated && { illustrated: { ...illustrated, text: tidied(illustrated.text) } }),
+    ...(date && { date }),
     ...(formerText !== source.text && { formerText: tidied(formerText) }),
   };
   return { reading, attached: source.attached ?? [] };
