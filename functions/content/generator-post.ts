@@ -13,6 +13,8 @@ export interface PostSummary {
   title: string;
   /** False for a draft. */
   published: boolean;
+  /** Absent if the file does not parse. */
+  details?: Pick<Post, "description" | "tags" | "ai" | "expires"> & { statedPath?: string };
 }
 
 const CLOSING_FENCE = /\n(---|\+\+\+)/;
@@ -22,6 +24,7 @@ const ASTRO_DATE_NAME = /^pubDate(time)?(?= *[:=])/m;
 const UNQUOTED_TIMESTAMP = /^(date|publishdate): (\d[\d:TZ +-]*\w)$/m;
 /** dawnpost adds this field when the timestamp that it gave the generator is on another day than the post. */
 const DAWNPOST_DATE = /^dawnpostDate *[:=] "(\d{4}-\d\d-\d\d)"/m;
+const STATED_PATH = /^(?:url|permalink) *[:=] *["']?\/?([^\s"']+)/m;
 const LAYOUT = /^layout: *["']?([\w./@~-]+)/m;
 
 /** The front matter, even if it does not parse. A line of the body must not pass for a field. */
@@ -47,6 +50,9 @@ export function parseGeneratorPost(path: string, text: string, timeZone: string)
 
 /** The layout that a post names, even if the file does not parse. */
 export const layoutOf = (text: string): string | undefined => LAYOUT.exec(headOf(text))?.[1];
+
+/** The path below the site's URL that a post gives itself. */
+export const statedPathOf = (text: string): string | undefined => STATED_PATH.exec(headOf(text))?.[1];
 
 const INDEX_OR_EXTENSION = /\/index\.\w+$|\.\w+$/;
 const FOLDERS = /^.*\//;

@@ -1,4 +1,5 @@
 import type { Token } from "markdown-exit/core";
+import { arrangeFigures, captionedPictureIn } from "./figures.js";
 import { escapeHtml, parser, RENDERED_INLINE, RENDERED_PARAGRAPH, textOf, textOfRendered } from "./markdown-parser.js";
 import { simpleProse } from "./markdown-rules.js";
 import { withoutPictureData } from "./pictures/embedded.js";
@@ -105,14 +106,16 @@ export function renderMarkdown(body: string, title: string, resolver: LinkResolv
     if (token.children) resolveLinksAndImages(token.children, resolver);
     if (token.type === "th_open" || token.type === "td_open") alignByClass(token);
   }
+  arrangeFigures(tokens);
   return withoutPictureData(parser.renderer.render(tokens, parser.options, env));
 }
 
-/** The plain text of a paragraph that starts at this token. Empty for any other token. */
+/** The plain text of a paragraph that starts at this token. Empty for any other token, and for a caption. */
 function paragraphAt(tokens: Token[], index: number): string {
   const token = tokens[index];
   if (token?.type === RENDERED_PARAGRAPH) return textOfRendered(token.content).trim();
-  return token?.type === "paragraph_open" ? textOf(tokens[index + 1]) : "";
+  const content = tokens[index + 1];
+  return token?.type === "paragraph_open" && !captionedPictureIn(content) ? textOf(content) : "";
 }
 
 function firstParagraphIn(markdown: string): string {
@@ -130,6 +133,13 @@ export function paragraphsOf(markdown: string): string[] {
   return texts.map((text) => withoutPictureData(text).trim()).filter(Boolean);
 }
 
+/** The plain text of each paragraph that is in no list or quotation. */
+export function proseOf(markdown: string): string[] {
+  const tokens = parser.parse(markdown, {});
+  const texts = tokens.map(({ level }, index) => (level === 0 ? paragraphAt(tokens, index) : ""));
+  return texts.map((text) => withoutPictureData(text).trim()).filter(Boolean);
+}
+
 /** The first paragraph, as plain text. */
 export function openingOf(body: string): string {
   // Parsing only the beginning is faster. That is safe for simple prose, which uses no link that is defined later.
@@ -140,8 +150,13 @@ export function openingOf(body: string): string {
   return withoutPictureData(fromBeginning || firstParagraphIn(body));
 }
 
+const inlineTokensOf = (body: string) => parser.parse(body, {}).flatMap((token) => token.children ?? []);
+
 /** The addresses of the links and images. */
-export function addressesIn(body: string): string[] {
-  const inlineTokens = parser.parse(body, {}).flatMap((token) => token.children ?? []);
-  return inlineTokens.flatMap((token) => token.attrGet("href") ?? token.attrGet("src") ?? []);
+export const addressesIn = (body: string): string[] =>
+  inlineTokensOf(body).flatMap((token) => token.attrGet("href") ?? token.attrGet("src") ?? []);
+
+export function imagesIn(body: string): { address: string; description: string }[] {
+  const images = inlineTokensOf(body).filter(({ type }) => type === "image");
+  return images.map((image) => ({ address: image.attrGet("src") ?? "", description: textOf(image) }));
 }

@@ -26,7 +26,7 @@ async function stageAndMention(run: Run, draft: SavedDraft<"held">): Promise<Men
   const { staging } = await run.target();
   // Publishing the staged text is the review, so it says that it had one.
   const post = postOf(draft, { slug: draft.slug, date: draft.held_on }, true);
-  await staging?.stage(post);
+  await staging?.stage(post, new Map());
   const command = `From a terminal: dawnpost review approve ${draft.slug} ${run.platform.flag}`;
   return {
     subject: post.title,

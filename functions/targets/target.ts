@@ -9,6 +9,8 @@ export interface ListedPost extends Pick<Post, "slug" | "date" | "title"> {
   key?: string;
   /** True if its file is broken or gone, and readers get its last good page. */
   isKept?: boolean;
+  /** Set only if readers can see the post today. */
+  shown?: Pick<Post, "description" | "tags"> & { isByOwner: boolean };
 }
 
 /** One of the owner's files that is not published as it is. */
@@ -67,7 +69,8 @@ export interface FileCounts {
 
 /** Shows a held draft on the host's preview. Publishing it from there is the owner's approval. */
 export interface Staging {
-  stage(post: Post): Promise<void>;
+  /** `pictures` has the content of the source's pictures, by name. */
+  stage(post: Post, pictures: Map<string, Uint8Array>): Promise<void>;
   unstage(slug: string): Promise<void>;
   /** A sentence for the message that asks for a review. */
   hint: string;
@@ -95,6 +98,8 @@ export interface Target {
   publishedTextOf(post: ListedPost): Promise<string | undefined>;
   /** Where readers find a post. A host may assign it, so this may have to ask. */
   addressOf(post: Pick<Post, "slug" | "date">): Promise<string>;
+  /** What a new post's Markdown puts in `[words](…)` to lead to this one. Undefined if no address is known to work. */
+  linkTo(post: ListedPost): Promise<string | undefined>;
 
   /** Prepares a deploy, and makes nothing public. With no change, it is for the owner's own edits. */
   build(change: PostChange | undefined, options: BuildOptions): Promise<void>;

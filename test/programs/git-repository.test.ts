@@ -36,7 +36,7 @@ test("lists the owner's posts however they are written, oldest first", async () 
     "content/about.md": "---\ntitle: About\ndate: 2026-03-10\n---\n",
   };
   const { repository } = await setUp({ files });
-  expect((await repository.posts()).map(Object.values)).toEqual([
+  expect((await repository.posts()).map(({ slug, date, title, published }) => [slug, date, title, published])).toEqual([
     ["binary", "1970-01-01", "binary", true],
     ["astro", "2022-07-08", "Astro", true],
     ["named", "2024-02-03", "Named", true],

@@ -107,6 +107,11 @@ function lacksTitle(page: PageBlock[], post: Post): boolean {
   return showsSomeTitle && !page.some(({ text }) => text.includes(title));
 }
 
+export function showsTitle(html: string, title: string): boolean {
+  const wanted = normalise(title);
+  return blocksOf(html).some(({ tag, text }) => (tag === "title" || isHeading(tag)) && text.includes(wanted));
+}
+
 /** True if the page shows this revision's title, text and notes, in whatever theme. */
 export function showsText(html: string, post: Post, site: GitSite): boolean {
   const page = blocksOf(html).filter(({ raw }) => !FOOTNOTE_AS_TEXT.test(raw));

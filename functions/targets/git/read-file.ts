@@ -1,4 +1,4 @@
-import { guessSummary, type PostSummary, parseGeneratorPost } from "../../content/generator-post.js";
+import { guessSummary, type PostSummary, parseGeneratorPost, statedPathOf } from "../../content/generator-post.js";
 import type { Post } from "../../content/post.js";
 import { unescapeBody, unescapeLine } from "./escape.js";
 import { notesOf } from "./notes.js";
@@ -50,8 +50,10 @@ export function readFile({ path, text }: PostFile, site: GitSite): ReadPost {
 /** Never fails: for a file that does not parse, it guesses. */
 export function summarise({ path, text }: PostFile, site: GitSite): PostSummary {
   try {
-    const { slug, date, title, draft } = parseGeneratorPost(path, text, site.timeZone);
-    return { slug, date, title: unescapeLine(title), published: !draft };
+    const { slug, date, title, description, tags, ai, expires, draft } = parseGeneratorPost(path, text, site.timeZone);
+    const statedPath = statedPathOf(text);
+    const details = { description: unescapeLine(description), tags: tags.map(unescapeLine), ai, expires, statedPath };
+    return { slug, date, title: unescapeLine(title), published: !draft, details };
   } catch {
     return guessSummary(path, text);
   }

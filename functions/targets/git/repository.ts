@@ -81,7 +81,7 @@ export async function openRepository(site: GitSite, options: Access & { now: num
 
   async function posts(): Promise<PostSummary[]> {
     const listed = await folder.list(await mainTip());
-    return listed.map(({ slug, date, title, published }) => ({ slug, date, title, published }));
+    return listed.map(({ path: _path, blob: _blob, ...summary }) => summary);
   }
 
   async function read(slug: string): Promise<Post | undefined> {

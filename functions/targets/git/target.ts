@@ -1,16 +1,18 @@
-import { formatPost, type Post, parsePost, postKey } from "../../content/post.js";
+import { formatPost, hasExpired, type Post, parsePost, postKey } from "../../content/post.js";
 import { UncheckedError } from "../../platform/doctor.js";
 import { getRecord, getText, putRecord } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
 import { DEFAULT_AUTHOR_EMAIL, type GitSettings } from "../../platform/settings.js";
 import { sha256 } from "../../platform/text.js";
+import { today } from "../../platform/today.js";
 import { fetchPage } from "../fetch-page.js";
+import { safeInMarkdown } from "../link-address.js";
 import type { ListedPost, PostChange, Staging, Survey, Target } from "../target.js";
 import { fetchLatestPost, requireHomePage, whyPageDiffers } from "../verification.js";
-import { gitPostUrl, showsText } from "./live.js";
+import { gitPostUrl, showsText, showsTitle } from "./live.js";
 import { TOKEN_SECRET } from "./needs.js";
 import { gitSiteOf } from "./presets.js";
-import type { Repository } from "./repository.js";
+import type { PostSummary, Repository } from "./repository.js";
 
 /** How long a host may take to build the site after a push. */
 const BUILD_SECONDS = 900;
@@ -19,6 +21,12 @@ const VERCEL_HINT = `Vercel does not deploy a private repository's commits by ${
 
 /** Holds the hash of our copy in `posts/` as it was pushed, which shows whether the owner has edited it since. */
 const pushedRecord = (slug: string) => `evidence/pushed/${slug}.json`;
+
+function asListed({ details, ...post }: PostSummary, day: string): ListedPost {
+  const isShown = details && post.published && post.date <= day && !hasExpired(details, day);
+  if (!isShown) return post;
+  return { ...post, shown: { description: details.description, tags: details.tags, isByOwner: !details.ai } };
+}
 
 /** The owner's own repository, whose host builds the site on each push. */
 export function gitTarget(platform: Platform, git: GitSettings): Target {
@@ -75,7 +83,16 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
     const doubt = git.folder ? undefined : await (await repository()).whyFolderSeemsWrong();
     if (doubt) throw new Error(doubt);
     // The host keeps its site up to date by itself.
-    return { posts: await listPosts(), upToDate: true, problems: [] };
+    const day = today(platform);
+    return { posts: (await listPosts()).map((post) => asListed(post, day)), upToDate: true, problems: [] };
+  }
+
+  /** The generator has its own rules for the addresses of the owner's posts, so the site is asked. */
+  async function linkTo(post: ListedPost): Promise<string | undefined> {
+    const statedPath = (await listPosts()).find(({ slug }) => slug === post.slug)?.details?.statedPath;
+    const url = new URL(statedPath ? `./${statedPath}` : gitPostUrl(site, post), site.siteUrl);
+    const page = await fetchPage(url.href);
+    return page.status === 200 && showsTitle(page.text, post.title) ? safeInMarkdown(url.pathname) : undefined;
   }
 
   async function checkFolder(): Promise<string> {
@@ -103,6 +120,7 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
     textOf,
     publishedTextOf: async ({ slug }) => (await (await repository()).read(slug))?.body,
     addressOf: async (post) => gitPostUrl(site, post),
+    linkTo,
 
     build: async () => {},
     async deploy(change) {

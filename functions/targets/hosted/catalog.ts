@@ -21,8 +21,10 @@ export async function surveySite(site: Site): Promise<CatalogSurvey> {
   // A post whose file has just gone is listed while its page is there, so that it can still be retracted.
   const leaving = snapshot.leaving.filter(({ date }) => date !== "").map((post) => ({ ...post, draft: true }));
   const posts = [...leaving, ...snapshot.posts].map((post) => {
-    const { key, slug, date, title, draft, kept } = post;
-    return { key, slug, date, title, draft, published: isPublished(post, snapshot.today), isKept: kept !== undefined };
+    const { key, slug, date, title, description, tags, ai, draft, kept } = post;
+    const published = isPublished(post, snapshot.today);
+    const shown = published ? { description, tags, isByOwner: !ai } : undefined;
+    return { key, slug, date, title, draft, published, shown, isKept: kept !== undefined };
   });
   const { digest, problems } = edition;
   const upToDate = digest === deployed.digest && isOwnerUpToDate(deployed, problems);

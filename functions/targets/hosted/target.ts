@@ -1,10 +1,12 @@
-import { postPath } from "../../content/post.js";
+import { posix } from "node:path";
+import { postKey, postPath } from "../../content/post.js";
 import { UncheckedError } from "../../platform/doctor.js";
 import { siteUrlOf } from "../../platform/names.js";
 import { getText } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
+import { safeInMarkdown } from "../link-address.js";
 import type { PostChange, Target, TargetNotes } from "../target.js";
-import { folderOf } from "./paths.js";
+import { encodePath, folderOf } from "./paths.js";
 
 // Each step needs one part of the site's code, so each part loads on demand.
 const catalog = () => import("./catalog.js");
@@ -52,6 +54,8 @@ export function hostedTarget(platform: Platform, notes: TargetNotes): Target {
     textOf: async ({ key, isKept }) => (key && !isKept ? getText(files, key) : undefined),
     publishedTextOf: async (post) => (await import("./live-page.js")).readLiveText(platform, folderOf(post)),
     addressOf: async ({ slug }) => siteUrlOf(settings) + postPath(slug),
+    // The builder turns a link to a file into one to its page, or into plain text once that is gone.
+    linkTo: async (post) => safeInMarkdown(encodePath(posix.relative("posts", post.key ?? postKey(post)))),
 
     async build(change, options) {
       const isOnlyChange = notes.isCatalogCurrent && change?.kind === "post";

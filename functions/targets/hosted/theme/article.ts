@@ -1,5 +1,6 @@
-import { renderMarkdown } from "../../../content/markdown.js";
+import { imagesIn, renderMarkdown } from "../../../content/markdown.js";
 import { type Correction, type Post, postPath, revisionTag } from "../../../content/post.js";
+import { pictureNamedBy } from "../../../content/post-pictures.js";
 import { tagSlug } from "../../../content/slug.js";
 import type { Settings } from "../../../platform/settings.js";
 import { escapeText } from "./escape.js";
@@ -90,11 +91,15 @@ ${prose}</div>
 ${footerHtml(theme, post, tags)}</article>`;
 }
 
-/** The `<article>` as the site will show it under `stylesheetFor(settings)`, with no link into the site. */
-export function previewArticle(settings: Settings, post: Post): string {
+/**
+ * The `<article>` as the site will show it under `stylesheetFor(settings)`, with no link into the site.
+ * `pictureUrls` has the `src` for each of the source's pictures, by name.
+ */
+export function previewArticle(settings: Settings, post: Post, pictureUrls = new Map<string, string>()): string {
   const theme = themeOf(settings, { stylesheet: "", script: "", icon: "", pages: [] });
   const resolver = linkResolverFor(theme, postPath(post.slug), {}, { absolute: true });
-  const prose = renderMarkdown(post.body, post.title, resolver);
+  const image = (address: string) => pictureUrls.get(pictureNamedBy(address) ?? "") ?? resolver.image(address);
+  const prose = renderMarkdown(post.body, post.title, { ...resolver, image });
   return articleHtml(theme, post, prose, post.tags.map(unlinkedTag));
 }
 
@@ -107,16 +112,20 @@ function neighboursHtml({ base, words }: Theme, { previous, next }: PostContext)
   return links ? `\n<nav class="neighbours" aria-label="${words.more}">${links}</nav>` : "";
 }
 
-/** The URL of a post's first picture. Its other linked files are articles, whose paths end in a slash. */
-function firstPictureUrl({ url }: Theme, fileLinks: FileLinks): string | undefined {
-  const picture = Object.values(fileLinks).find((path) => !path.endsWith("/"));
-  return picture ? url + picture : undefined;
+/** A post's first picture. Its other linked files are articles, whose paths end in a slash. */
+function previewPictureOf(theme: Theme, post: Post, fileLinks: FileLinks): PageInfo["image"] {
+  const path = Object.values(fileLinks).find((each) => !each.endsWith("/"));
+  if (!path) return undefined;
+  const url = theme.url + path;
+  const resolver = linkResolverFor(theme, postPath(post.slug), fileLinks, { absolute: true });
+  const shown = imagesIn(post.body).find(({ address }) => resolver.image(address) === url);
+  return { url, description: shown?.description };
 }
 
 function postInfo(theme: Theme, post: Post, { revision, fileLinks }: PostContext): PageInfo {
   const { site } = theme;
   const path = postPath(post.slug);
-  const image = firstPictureUrl(theme, fileLinks);
+  const image = previewPictureOf(theme, post, fileLinks);
   return {
     path,
     title: post.title,
@@ -133,7 +142,7 @@ function postInfo(theme: Theme, post: Post, { revision, fileLinks }: PostContext
       dateModified: lastChange(post),
       inLanguage: site.language,
       author: { "@type": site.author ? "Person" : "Organization", name: site.author ?? site.title },
-      image,
+      image: image?.url,
     },
   };
 }

@@ -5,6 +5,8 @@ import type { Theme } from "./theme.js";
 /** Marks a page as one that dawnpost wrote, and so may remove. */
 export const GENERATOR_TAG = '<meta name="generator" content="dawnpost">';
 
+const LARGE_CARD_TAG = '<meta name="twitter:card" content="summary_large_image">\n';
+
 /** What a page's `<head>` says about it. */
 export interface PageInfo {
   /** Encoded, and relative to the site's URL. A page with none is kept out of search engines. */
@@ -13,8 +15,8 @@ export interface PageInfo {
   title?: string;
   description?: string;
   type?: "article";
-  /** An absolute URL. */
-  image?: string;
+  /** The picture for shared links. Its URL is absolute. */
+  image?: { url: string; description?: string };
   /** Further elements, as HTML. */
   extraHead?: string;
   /** schema.org data. */
@@ -105,7 +107,8 @@ function pageInfoHtml(theme: Theme, page: PageInfo): string {
   tags.push(meta("og:type", page.type ?? "website"));
   tags.push(meta("og:title", page.title ?? site.title));
   if (description) tags.push(meta("og:description", description));
-  if (page.image) tags.push(meta("og:image", page.image));
+  if (page.image) tags.push(meta("og:image", page.image.url), LARGE_CARD_TAG);
+  if (page.image?.description) tags.push(meta("og:image:alt", page.image.description));
   if (page.extraHead) tags.push(page.extraHead);
   if (page.structuredData) tags.push(structuredDataTag(page.structuredData));
   return tags.join("");
