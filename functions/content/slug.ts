@@ -1,8 +1,13 @@
 import { anyOf } from "../platform/patterns.js";
 import { sha256 } from "../platform/text.js";
+import { isSmallWord } from "./small-words.js";
 
 const MAX_CHARACTERS = 64;
 const MAX_BYTES = 120;
+/** A shorter clause, such as "Update:", does not tell one post from another. */
+const MIN_CLAUSE_BYTES = 20;
+/** No slug reaches further into its title than this. */
+const MAX_TITLE_CHARACTERS = 400;
 
 /** Latin letters that are not a plain letter with an accent. */
 const LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };
@@ -22,6 +27,12 @@ const INSIDE_A_WORD = anyOf(
 );
 const LATIN_LETTER_WITH_ACCENTS = /([a-z])\p{M}+/gu;
 const WORD = /[\p{L}\p{N}_][\p{L}\p{N}\p{M}_]*/gu;
+const FIGURE = /^\p{N}/u;
+const YEAR = /^(?:19|20)\d\d$/;
+/** What follows "twenty" in "twenty-five", "10" in "10–15" or "5" in "5:30". */
+const REST_OF_COMPOUND = /^(?:-\p{L}|[-–:/]\p{N})/u;
+/** A colon, comma, dash or bracket, perhaps after a percent sign or a closing quotation mark. */
+const CLAUSE_BREAK = /^[%"”“»)]? ?(?:[:,;?!،؛؟、。—(|]|[-–] )/u;
 /** Windows allows no file or folder with these names. */
 const DEVICE_NAME = /^(con|prn|aux|nul|(com|lpt)\d)$/;
 
@@ -52,19 +63,55 @@ function shortened(slug: string): string {
   return endsWithWholeWord ? cut : cut.replace(/-[^-]*$/, "");
 }
 
-/** Latin letters become ASCII. Other scripts stay, since their readers read them better than any transliteration. */
-export function slugify(title: string, language: string): string {
-  const words = withPlainLetters(title, language).replaceAll("_", " ");
-  const slug = shortened(hyphenate(words));
+const wholeSlug = (text: string, language: string): string =>
+  hyphenate(withPlainLetters(text, language).replaceAll("_", " "));
+
+const fits = (slug: string): boolean => shortened(slug) === slug;
+
+/** Whether a title may stop after `word`, when `rest` is left out. */
+function isSensibleEnd(word: string, rest: string): boolean {
+  if (isSmallWord(word.toLowerCase()) || REST_OF_COMPOUND.test(rest)) return false;
+  // The next word may belong to a figure, as in "5 million".
+  return !FIGURE.test(word) || YEAR.test(word) || CLAUSE_BREAK.test(rest);
+}
+
+/** The longest start of a title that fits and ends sensibly, best at the end of a clause. Undefined if none does. */
+function sensibleStart(title: string, language: string): string | undefined {
+  let lastWordEnd: string | undefined;
+  let lastClauseEnd: string | undefined;
+  // This also finds the words of scripts without spaces.
+  const segments = new Intl.Segmenter("en", { granularity: "word" }).segment(title.slice(0, MAX_TITLE_CHARACTERS));
+  for (const { segment: word, index, isWordLike } of segments) {
+    const end = index + word.length;
+    const slug = wholeSlug(title.slice(0, end), language);
+    if (!fits(slug)) break;
+    const rest = title.slice(end);
+    if (!isWordLike || !isSensibleEnd(word, rest)) continue;
+    lastWordEnd = slug;
+    if (CLAUSE_BREAK.test(rest) && Buffer.byteLength(slug) >= MIN_CLAUSE_BYTES) lastClauseEnd = slug;
+  }
+  return lastClauseEnd ?? lastWordEnd;
+}
+
+function asFileName(slug: string): string {
   if (!slug) return "post";
   return DEVICE_NAME.test(slug) ? `${slug}-post` : slug;
+}
+
+/** Latin letters become ASCII. Other scripts stay, since their readers read them better than any transliteration. */
+export function slugify(title: string, language: string): string {
+  const slug = wholeSlug(title, language);
+  if (fits(slug)) return asFileName(slug);
+  return asFileName(sensibleStart(title.normalize("NFKC"), language) || shortened(slug));
 }
 
 function makeTagSlug(tag: string, language: string): string {
   const spelledOut = tag.replaceAll("+", " plus ").replace(/(?<=\S)#/g, " sharp ");
   const hasWords = hyphenate(spelledOut) !== "";
   // A tag without words, such as an emoji, still needs an address of its own.
-  return hasWords ? slugify(spelledOut, language) : sha256(tag).slice(0, 8);
+  if (!hasWords) return sha256(tag).slice(0, 8);
+  // A tag's address is worked out anew at each build, so the way it is cut must never change.
+  return asFileName(shortened(wholeSlug(spelledOut, language)));
 }
 
 /** A build asks for the same few tags thousands of times. */
