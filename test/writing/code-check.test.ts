@@ -138,7 +138,7 @@ describe("citations", () => {
       "There is no passage 0.",
       "There is no passage 3.",
       "It cites no passage.",
-      "The cited passages do not have 12.",
+      expect.stringContaining("The cited passages do not have 12."),
     ]);
   });
 
@@ -148,7 +148,9 @@ describe("citations", () => {
   });
 
   it("are the whole source for a tag", () => {
-    expect(problems("tag", ["3 sites"], ["4 sites"])).toEqual(["The cited passages do not have 4."]);
+    expect(problems("tag", ["3 sites"], ["4 sites"])).toEqual([
+      expect.stringContaining("The cited passages do not have 4."),
+    ]);
   });
 
   it("are pooled for a quotation that spans sentences", () => {

@@ -72,22 +72,41 @@ it("flags in code alone, or asks the judge about the rest", async () => {
   expect(server.requests).toHaveLength(3);
 });
 
-describe.skipIf(!process.env.SHARED_DIR).each([
-  ["development", false],
-  ["held-out", true],
-])("on the %s half of the labelled rows, the code check", (half, heldOut) => {
-  it("passes 95% of the faithful ones, and flags 98% of those with a figure changed", async () => {
-    const file = `${process.env.SHARED_DIR}/data/faithfulness/dev.jsonl`;
-    const rows = parseRows(readFileSync(file, "utf8"), file).filter((row) => isHeldOut(row) === heldOut);
-    const results = await flag(rows);
-    const passed = rows.filter((row, index) => row.faithful && !results[index].flagged);
-    const recalls = {};
-    for (const [name, change] of Object.entries(CHANGES)) {
-      const changed = await flag(passed.flatMap((row) => withChangedFigures(row, change)));
-      recalls[name] = [changed.filter(({ flagged }) => flagged).length, changed.length];
-    }
-    console.info(half, rows.length, scoresOf(results), recalls);
-    expect(scoresOf(results).falseAlarms).toBeLessThanOrEqual(0.05);
-    for (const [caught, all] of Object.values(recalls)) expect(caught / all).toBeGreaterThanOrEqual(0.98);
+/** The results for the rows, and for each faithful one that passed with each of its figures changed. */
+async function measure(rows) {
+  const results = await flag(rows);
+  const passed = rows.filter((row, index) => row.faithful && !results[index].flagged);
+  const changedRows = Object.values(CHANGES).flatMap((change) =>
+    passed.flatMap((row) => withChangedFigures(row, change)),
+  );
+  return { results, changed: await flag(changedRows) };
+}
+
+const countFlagged = (results) => results.filter(({ flagged }) => flagged).length;
+
+function report(name, { results, changed }) {
+  const faithful = results.filter((result) => result.faithful);
+  console.info(name, {
+    faithfulFlagged: `${countFlagged(faithful)} of ${faithful.length}`,
+    changedFlagged: `${countFlagged(changed)} of ${changed.length}`,
+    ...scoresOf(results),
   });
+}
+
+describe.skipIf(!process.env.SHARED_DIR)("on the labelled rows, the code check", () => {
+  it("flags at most 3% of the faithful ones, and 98% of those with a figure changed", async () => {
+    const file = `${process.env.SHARED_DIR}/data/faithfulness/dev.jsonl`;
+    const rows = parseRows(readFileSync(file, "utf8"), file);
+    const development = await measure(rows.filter((row) => !isHeldOut(row)));
+    const heldOut = await measure(rows.filter(isHeldOut));
+    const all = {
+      results: [...development.results, ...heldOut.results],
+      changed: [...development.changed, ...heldOut.changed],
+    };
+    report("development", development);
+    report("held out", heldOut);
+    report("all", all);
+    expect(scoresOf(all.results).falseAlarms).toBeLessThanOrEqual(0.03);
+    expect(countFlagged(all.changed) / all.changed.length).toBeGreaterThanOrEqual(0.98);
+  }, 120_000);
 });

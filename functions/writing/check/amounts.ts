@@ -18,6 +18,8 @@ export interface Amount {
   scaleWord?: string;
   /** The "k" of "20k". */
   scaleLetter?: string;
+  /** Letters that are a scale only in a sum of money: the "MM" of "$5MM". */
+  moneyScale?: string;
   percent?: string;
   unitAfter?: string;
 }
@@ -34,6 +36,7 @@ const ORDINAL_OR_SCALE = oneOf(
   `(?<ordinalEnding>st|nd|rd|th)${WORD_END}`, // 5th
   `[ \\n-]?(?<scaleWord>[千万億亿]|${anyWordIn(SCALES)}${WORD_END})`, // 5 million
   `(?<scaleLetter>[kmb])${WORD_END}`, // 5k
+  `(?<=[$€£][\\d.,]{1,12}) ?(?<moneyScale>mm|[kmbt])(?![\\p{L}\\d&-])`, // $5 M, $5MM
 );
 /** The full stop in "5 Mio. Euro". */
 const ABBREVIATION_STOP = "(?<=\\p{L})\\.";
@@ -85,10 +88,11 @@ export function valuesOf(written: string, mark: DecimalMark): number[] {
 }
 
 export const scaleOf = lookUpIn(SCALES);
-const LETTER_SCALES: Record<string, number> = { k: 1e3, m: 1e6, b: 1e9 };
+const LETTER_SCALES: Record<string, number> = { k: 1e3, m: 1e6, mm: 1e6, b: 1e9, t: 1e12 };
 
 /** What the amount's digits may have to be multiplied by, likeliest first. */
-export function multipliersOf({ scaleWord, scaleLetter, unitBefore }: Amount, mark: DecimalMark): number[] {
+export function multipliersOf(amount: Amount, mark: DecimalMark): number[] {
+  const { scaleWord, scaleLetter = amount.moneyScale, unitBefore } = amount;
   // The German "Billion" is a million millions.
   if (scaleWord === "Billion" && mark === ",") return [1e12];
   if (scaleWord) return [scaleOf(scaleWord) ?? 1];

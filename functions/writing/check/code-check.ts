@@ -1,9 +1,9 @@
 import type { Sentence, TextBlock } from "../../content/article.js";
 import { oneLine } from "../../platform/text.js";
 import type { Finding } from "../contract.js";
-import { type DecimalMark, decimalMarkIn, decimalMarkOf } from "./decimal-mark.js";
+import { decimalMarkIn, decimalMarkOf } from "./decimal-mark.js";
+import { figureProblems } from "./figures.js";
 import { quotationsIn } from "./quotations.js";
-import { factsIn } from "./read-facts.js";
 import { SourceIndex } from "./source-index.js";
 
 /** A piece of an article that a reader sees: its title, its description, one tag, or one block of its body. */
@@ -28,7 +28,7 @@ export function checkInCode(passages: string[], parts: Part[], language?: string
     const sentences =
       part.kind === "tag" ? part.sentences.map(({ text }) => ({ text, cites: everyPassage })) : part.sentences;
     const findings = sentences.flatMap((sentence) => {
-      const problems = [...formProblems(sentence, part.kind, source), ...factProblems(sentence, decimalMark, source)];
+      const problems = [...formProblems(sentence, part.kind, source), ...figureProblems(sentence, decimalMark, source)];
       return [...new Set(problems)].map((problem) => ({ sentence: sentence.text, problem }));
     });
     return [...findings, ...misquotations(sentences, source)];
@@ -44,11 +44,6 @@ function formProblems({ text, cites }: Sentence, kind: Part["kind"], source: Sou
   if (cites.length === 0 && kind !== "heading") problems.push("It cites no passage.");
   if (text.length > (MAX_CHARACTERS[kind] ?? Infinity)) problems.push(`It is too long for a ${kind}.`);
   return problems;
-}
-
-function factProblems({ text, cites }: Sentence, decimalMark: DecimalMark, source: SourceIndex): string[] {
-  const facts = factsIn(text, "article", decimalMark);
-  return source.unbacked(facts, cites).map(({ shown }) => `The cited passages do not have ${oneLine(shown, 200)}.`);
 }
 
 /** A quotation may run over several sentences. It is then looked for in all the passages that they cite. */

@@ -47,13 +47,18 @@ export const NUMERIC_DATES = [
 ];
 
 /** "3.4.", "3.04" and "4/3" may be dates or plain numbers. */
-export const POSSIBLE_DATE = sequence(
+const DATE_OR_NUMBERS = sequence(
   NUMBER_START,
   DAY,
   oneOf("\\.(?=\\d\\d?\\.|\\d\\d(?!\\d))", "(?<separator>/)"),
   MONTH,
   NO_MORE_DIGITS,
 );
+
+/** "1.1.27" may be a date or a version. */
+const DATE_OR_VERSION = sequence(NUMBER_START, `${DAY}\\.${MONTH}\\.(?<shortYear>\\d\\d)(?!\\.?\\d)`);
+
+export const POSSIBLE_DATES = [DATE_OR_NUMBERS, DATE_OR_VERSION];
 
 /** "03/2024" and "2024-03" may be months or plain numbers. */
 export const POSSIBLE_MONTH = sequence(

@@ -1,5 +1,5 @@
-import { MONTH_WITHOUT_DAY, NAMED_DATES, NUMERIC_DATES, POSSIBLE_DATE, POSSIBLE_MONTH } from "./date-patterns.js";
-import { extract, type Fact, type Groups, hint, KEY, NEEDS_NOTHING } from "./facts.js";
+import { MONTH_WITHOUT_DAY, NAMED_DATES, NUMERIC_DATES, POSSIBLE_DATES, POSSIBLE_MONTH } from "./date-patterns.js";
+import { extract, type Fact, type Groups, hint, KEY, type Meaning, NEEDS_NOTHING } from "./facts.js";
 import { lookUpIn, MONTHS, SOLAR_HIJRI_OFFSET } from "./vocabulary.js";
 
 interface DayOfYear {
@@ -25,7 +25,7 @@ function dateFact(shown: string, readings: DayOfYear[], year: string | undefined
       needs.push([KEY.date(month, day)]);
     }
   }
-  return { shown, gives, needs };
+  return { shown, gives, needs, meanings: readings.map((date) => ({ kind: "date", ...date, year })) };
 }
 
 const isInRange = ({ month, day }: DayOfYear): boolean => month >= 1 && month <= 12 && day >= 1 && day <= 31;
@@ -60,7 +60,7 @@ function readNamedDate(shown: string, { firstDay, lastDay, monthName = "", year 
 
   // "30 may come" can be read as a date or as a plain number.
   const asNumbers = days.map(KEY.number);
-  return dates.map(({ gives, needs }) => ({ shown, gives: [...gives, ...asNumbers], needs: [...needs, asNumbers] }));
+  return dates.map((date) => ({ ...date, gives: [...date.gives, ...asNumbers], needs: [...date.needs, asNumbers] }));
 }
 
 /** Short names, and the Persian ones, are also ordinary words and first names: "Jan", "May we come?". */
@@ -73,19 +73,20 @@ function isSurelyMonth(name: string, preposition: string | undefined): boolean {
 function readMonth(shown: string, { monthName = "", year, preposition }: Groups): Fact[] {
   const month = monthNamed(monthName) ?? 0;
   const gives = [KEY.month(month), KEY.monthInYear(month, year)];
+  const meanings: Meaning[] = [{ kind: "date", month, year }];
   if (!year) {
     const needs = isSurelyMonth(monthName, preposition) ? [[KEY.month(month)]] : NEEDS_NOTHING;
-    return [{ shown, gives, needs }];
+    return [{ shown, gives, needs, meanings }];
   }
   const withSameYear = [KEY.monthInYear(month, year)];
   const withYearElsewhere = [KEY.monthInYear(month, undefined), KEY.number(year)];
-  return [{ shown, gives: [...gives, KEY.number(year)], needs: [withSameYear, withYearElsewhere] }];
+  return [{ shown, gives: [...gives, KEY.number(year)], needs: [withSameYear, withYearElsewhere], meanings }];
 }
 
 /** What may be a date can back one. It stays in the text, to be read as plain numbers too. */
 function possibleDatesIn(text: string): Fact[] {
   const hints: Fact[] = [];
-  for (const { 0: shown, groups = {} } of text.matchAll(POSSIBLE_DATE)) {
+  for (const { 0: shown, groups = {} } of POSSIBLE_DATES.flatMap((pattern) => [...text.matchAll(pattern)])) {
     for (const date of readNumericDate(shown, groups)) hints.push(hint(date.gives));
   }
   for (const { groups = {} } of text.matchAll(POSSIBLE_MONTH)) {

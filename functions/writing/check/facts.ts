@@ -2,6 +2,13 @@
 // they were written. "12 August" and "am 12.8." both have the key "date 8-12". A fact in the article is backed if the
 // passages that its sentence cites give the keys that it needs.
 
+/** One thing that a fact may say. A percent sign counts as a unit. */
+export type Meaning =
+  | { kind: "amount"; value: number; unit?: string; hasScaleWord?: boolean }
+  | { kind: "date"; month: number; day?: number; year?: string }
+  | { kind: "time"; hour: number; minute: number }
+  | { kind: "link" };
+
 export interface Fact {
   /** As the text has it, for the finding. */
   shown: string;
@@ -9,7 +16,12 @@ export interface Fact {
   gives: string[];
   /** The ways to back it when it stands in the article. One way is enough, but all of that way's keys must be given. */
   needs: string[][];
+  /** For comparing it with a respelling. Digits that have no value, such as the version 1.2.3, have none. */
+  meanings?: Meaning[];
 }
+
+export const isBackedBy = (fact: Fact, isGiven: (key: string) => boolean): boolean =>
+  fact.needs.some((keys) => keys.every(isGiven));
 
 /** One way to be backed, which takes no keys. */
 export const NEEDS_NOTHING: string[][] = [[]];
@@ -52,6 +64,8 @@ export const KEY = {
   dateInYear: (month: number, day: number, year?: string) => `date ${month}-${day} of ${year ?? "no year"}`,
 
   time: (hour: number, minute = "0") => `time ${hour % 24}:${Number(minute)}`,
+  /** What backs a set phrase, such as "24/7". */
+  phrase: (name: string) => `phrase ${name}`,
   link: (address: string) => `link ${address}`,
 };
 

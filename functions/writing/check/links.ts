@@ -29,7 +29,8 @@ function linkFact(address: string): Fact {
   const page = site + path.replace(/\/$/, "");
   const domain = site.replace(/^.*@/, "");
   // A link or an e-mail address also backs a mention of its site alone.
-  return factWithReadings(address, [KEY.link(page)], [KEY.link(site), KEY.link(domain)]);
+  const fact = factWithReadings(address, [KEY.link(page)], [KEY.link(site), KEY.link(domain)]);
+  return { ...fact, meanings: [{ kind: "link" }] };
 }
 
 /** Adds the text's links to `facts`, and returns the text without them. */

@@ -36,6 +36,8 @@ const PLUS_HALF = /(\d)?(?: and a half|-and-a-half| с половиной| و ن
 const FOLD_SUFFIX = /(?<=[a-z]{3})fold\b/g;
 /** "half a million", "eine halbe Million" */
 const HALF_WITH_ARTICLE = /\b(?:half an?|eine[rn]? halben?)\b/gi;
+/** "a quarter of a million" */
+const QUARTER_OF_SCALE = /\ba quarter(?: of a)? (?=[mb]illion\b)/gi;
 /** Scale words that can be a number by themselves, as in "a thousand". */
 const SINGULAR_SCALE_WORD = sequence(
   WORD_START,
@@ -69,4 +71,5 @@ export const withSimpleNumberWords = (text: string): string =>
     .replace(PLUS_HALF, (_, digit) => (digit ? `${digit}.5` : ` ${AND_A_HALF}`))
     .replace(FOLD_SUFFIX, " fold")
     .replace(HALF_WITH_ARTICLE, "half")
+    .replace(QUARTER_OF_SCALE, "0.25 ")
     .replace(SINGULAR_SCALE_WORD, withImpliedOne);

@@ -11,6 +11,7 @@ import {
   ORDINAL_ENDINGS,
   PERCENT,
   SCALES,
+  UNITS,
 } from "./vocabulary.js";
 
 /**
@@ -104,6 +105,29 @@ function spelledNumbersIn(text: string, side: Side): SpelledNumber[] {
   return numbers;
 }
 
+const SPOKEN_POINT = /^ (?:point|komma) $/i;
+
+/**
+ * The values of numbers that are spoken in pieces: "two point four", and "twelve fifty", which is a price or a year.
+ * The pieces may as well be numbers of their own.
+ */
+export function valuesSpokenInPieces(original: string): number[] {
+  const text = withSimpleNumberWords(original);
+  const numbers = spelledNumbersIn(text, "article").filter(({ value }) => Number.isInteger(value));
+  const values: number[] = [];
+  for (const [index, first] of numbers.entries()) {
+    const [second, third] = numbers.slice(index + 1, index + 3);
+    if (!second) break;
+    if (SPOKEN_POINT.test(text.slice(first.end, second.start))) {
+      const hasSecondDecimal = third !== undefined && isJoined(second, text, third.start);
+      values.push(Number(`${first.value}.${second.value}${hasSecondDecimal ? third.value : ""}`));
+    } else if (isJoined(first, text, second.start) && second.value >= 10 && second.value < 100) {
+      values.push(Number(`${first.value}.${second.value}`), Number(`${first.value}${second.value}`));
+    }
+  }
+  return values;
+}
+
 const MEASURE = oneOf(
   anyWordIn(SCALES), // one million
   PERCENT, // one per cent
@@ -114,7 +138,17 @@ const MEASURE = oneOf(
 const MEASURE_FOLLOWS = new RegExp(`^[ -]${MEASURE}${WORD_END}`, "iu");
 const PERSIAN_NINE_OR_NO = "نه";
 
+const UNIT_FOLLOWS = new RegExp(`^(?:-| (?:point|${anyWordIn(UNITS)})${WORD_END})`, "iu");
+
+function isTheTwo({ start, end }: { start: number; end: number }, text: string): boolean {
+  const after = text.slice(end, end + 30);
+  const isMeasured = MEASURE_FOLLOWS.test(after) || UNIT_FOLLOWS.test(after);
+  return !isMeasured && /\bthe two$/i.test(text.slice(Math.max(0, start - 5), end));
+}
+
 function isSureFigure({ start, end, value }: SpelledNumber, text: string): boolean {
+  // "The two towns" says no more than "both towns".
+  if (isTheTwo({ start, end }, text)) return false;
   if (value === 100) return !followsVagueWord(text, start);
   // "No one", "half the town", the German "ein".
   const isOftenOrdinaryWord = value < 2 || text.slice(start, end) === PERSIAN_NINE_OR_NO;

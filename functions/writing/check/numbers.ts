@@ -1,7 +1,8 @@
 import { oneOf } from "../../platform/patterns.js";
 import { type Amount, amountsIn, FRACTION, multipliersOf, scaleOf, valuesOf } from "./amounts.js";
 import type { DecimalMark } from "./decimal-mark.js";
-import { type Fact, hint, KEY, rounded } from "./facts.js";
+import { keysOfEqualDurations } from "./equal-amounts.js";
+import { type Fact, hint, KEY, type Meaning, rounded } from "./facts.js";
 import { optional, RANGE_JOINER, sequence, WORD_END, WORD_START } from "./pattern-parts.js";
 import { anyWordIn, lookUpIn, PERCENT, SCALES, UNITS } from "./vocabulary.js";
 
@@ -15,6 +16,10 @@ const HEADER_UNIT = sequence(
 const HEADER_SCALES = [1e3, 1e6, 1e9];
 
 const ONLY_RANGE_JOINER = new RegExp(`^${RANGE_JOINER}$`, "iu");
+
+/** The '90s, FY26, 3Q21 */
+const BEFORE_A_SHORT_YEAR = /(?:'|\b[FC]Y ?|^[QH])$/;
+const BEFORE_AN_HOUR = /\b(?:at|until|till|um) $/i;
 
 const unitNamed = lookUpIn(UNITS);
 
@@ -60,7 +65,7 @@ function keysGivenBy({ value, unit, isNegative, isPercent, hasScaleWord }: Readi
     if (value === 0.5) keys.push(KEY.percent(50));
   }
   if (isNegative) keys.push(KEY.negative(value));
-  return keys;
+  return [...keys, ...keysOfEqualDurations(value, unit)];
 }
 
 function waysToBack(reading: Reading): string[][] {
@@ -74,6 +79,10 @@ function waysToBackSize({ value, unit, isPercent }: Reading): string[][] {
   const underHeader = HEADER_SCALES.map((scale) => [KEY.bare(rounded(value / scale)), KEY.header(scale)]);
   if (unit) return [[KEY.withUnit(value, unit)], [KEY.withoutUnit(value)], ...underHeader];
   return [[KEY.number(value)], ...underHeader];
+}
+
+function meaningOf({ value, unit, isNegative, isPercent, hasScaleWord }: Reading): Meaning {
+  return { kind: "amount", value: isNegative ? -value : value, unit: isPercent ? "%" : unit, hasScaleWord };
 }
 
 /** Whether the amount is the "15" of "2014-15" or "2014/15". */
@@ -102,11 +111,17 @@ function factOf(amount: Amount, previous: Amount | undefined, next: Amount | und
     const century = previous.digits.slice(0, 2);
     mayAlsoMean([KEY.number(century + digits)]);
   }
-  // "The '90s" is backed by 1990 or 2090.
-  if (gap.endsWith("'") && /^\d\d$/.test(digits)) needs.push([KEY.number(`19${digits}`)], [KEY.number(`20${digits}`)]);
+  if (BEFORE_A_SHORT_YEAR.test(gap) && /^\d\d$/.test(digits)) {
+    mayAlsoMean([KEY.number(`19${digits}`)]);
+    mayAlsoMean([KEY.number(`20${digits}`)]);
+  }
   // "On the 5th" is backed by "5 March".
   if (amount.ordinalEnding) needs.push([KEY.day(Number(digits))]);
-  return { shown, gives, needs };
+  // "We close at 5" is backed by "5 pm".
+  if (shown === digits && BEFORE_AN_HOUR.test(gap) && /^(?:[1-9]|1[0-2])$/.test(digits)) {
+    needs.push([KEY.time(Number(digits))], [KEY.time(Number(digits) + 12)]);
+  }
+  return { shown, gives, needs, meanings: readings.map(meaningOf) };
 }
 
 /** Adds the text's numbers to `facts`. Links, dates and times must have been taken out of it. */

@@ -1,6 +1,10 @@
 export const WORD_START = "(?<![\\p{L}\\d])";
 export const WORD_END = "(?![\\p{L}\\d])";
 
+/** A character of a script that puts no spaces between words. */
+export const UNSPACED_SCRIPT =
+  "[\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}]";
+
 /** Not in the middle of a number or a time: it matches before neither 5 in "15" or "1.5". */
 export const NUMBER_START = "(?<!\\d|\\d[.,:])";
 

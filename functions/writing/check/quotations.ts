@@ -1,6 +1,6 @@
 import { oneOf } from "../../platform/patterns.js";
 import { normalised } from "./normalise.js";
-import { WORD_START } from "./pattern-parts.js";
+import { UNSPACED_SCRIPT, WORD_START } from "./pattern-parts.js";
 
 /** A quotation from `open` to any one of `closers`. If it is never closed, it runs to the end of the text. */
 const between = (open: string, closers: string): string => `${open}[^${open}${closers}]+(?:[${closers}]|$)`;
@@ -44,7 +44,7 @@ export const quotationsIn = (text: string): { quotation: string; start: number }
 
 const APOSTROPHE_IN_WORD = /(?<=\p{L})'(?=\p{L})/gu;
 /** In scripts that put no spaces between words, each character counts as a word. */
-const UNSPACED_CHARACTER = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]/gu;
+const UNSPACED_CHARACTER = new RegExp(UNSPACED_SCRIPT, "gu");
 const BETWEEN_WORDS = /[^\p{L}\p{M}\d]+/gu;
 
 /**

@@ -1,21 +1,29 @@
 import { type DecimalMark, decimalMarkIn } from "./decimal-mark.js";
-import { dayAsNumber, type Fact } from "./facts.js";
+import { dayAsNumber, type Fact, isBackedBy } from "./facts.js";
 import { isQuotedFrom, wordsOf } from "./quotations.js";
 import { factsIn } from "./read-facts.js";
 
 const ESCAPED_PUNCTUATION = /\\([!-/:-@[-`{-~])/g;
+/** Exported data writes a line break as \n. Before a small letter it is as likely a path, such as C:\new. */
+const JSON_LINE_BREAK = /\\n(?!\p{Ll})/gu;
+const JSON_CHARACTER = /\\u([\da-f]{4})/gi;
 /** The address in [words](address), or a footnote's mark such as [1] or [^1]. A quotation repeats neither. */
 const LINK_TARGET_OR_FOOTNOTE = /\]\([^\s()]{1,2000}\)|\[\^?\d{1,3}\]/g;
 const LANGUAGE_WITH_KNOWN_MONTHS = /^(?:en|de|ru|fa)\b/;
 
 /** A passage is Markdown, but the article that it is compared with is plain text. */
-const unescaped = (passage: string): string => passage.replace(ESCAPED_PUNCTUATION, "$1").replaceAll("&amp;", "&");
+export const unescaped = (passage: string): string =>
+  passage
+    .replace(ESCAPED_PUNCTUATION, "$1")
+    .replace(JSON_LINE_BREAK, "\n")
+    .replace(JSON_CHARACTER, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    .replaceAll("&amp;", "&");
 
 /** Answers what the passages of a source hold. A passage is read only if it is cited, and only once. */
 export class SourceIndex {
-  private readonly decimalMark: DecimalMark;
+  readonly decimalMark: DecimalMark;
   /** In a language whose months are unknown here, the day in an article's date is read as a plain number. */
-  private readonly daysBackNumbers: boolean;
+  readonly daysBackNumbers: boolean;
   private readonly keysByPassage = new Map<string, Set<string>>();
   private readonly wordsByPassage = new Map<string, string>();
 
@@ -36,8 +44,12 @@ export class SourceIndex {
     if (facts.length === 0) return [];
     const keySets = this.cited(cites).map((passage) => this.keysOf(passage));
     const isGiven = (key: string) => keySets.some((keys) => keys.has(key));
-    const isBacked = (fact: Fact) => fact.needs.some((keys) => keys.every(isGiven));
-    return facts.filter((fact) => !isBacked(fact));
+    return facts.filter((fact) => !isBackedBy(fact, isGiven));
+  }
+
+  /** The cited passages as plain text. */
+  textsOf(cites: number[]): string[] {
+    return this.cited(cites).map(unescaped);
   }
 
   hasQuotation(quotation: string, cites: number[]): boolean {

@@ -12,10 +12,10 @@ const PM_WORDS = oneOf(
   "بعد ?از ?ظهر|عصر",
 );
 
-/** 9, 9:30, 9.30, 9h30 or 9:30:15. The names of its groups start with `prefix`. */
+/** 9, 9:30, 9.30, 9h30, 9 h 30 or 9:30:15. The names of its groups start with `prefix`. */
 function clockPattern(prefix: "from" | "to"): string {
   const hour = `(?<${prefix}Hour>2[0-4]|[01]?\\d)`;
-  const minute = `[:.h](?<${prefix}Minute>[0-5]?\\d)`;
+  const minute = `(?:[:.h]| h (?=\\d\\d))(?<${prefix}Minute>[0-5]?\\d)`;
   const second = `:(?<${prefix}Second>[0-5]\\d)`;
   return `${hour}${optional(minute, optional(second))}(?!\\d)`;
 }
@@ -59,7 +59,7 @@ const NOON_OR_MIDNIGHT = sequence(
 /** A time such as 17:30 or 17 Uhr shows that the text uses the 24-hour clock. */
 const TIME_AFTER_TWELVE = /(?<![\d:])(?:1[3-9]|2[0-3])(?::\d| uhr)/i;
 /** 9:30, 9h30 */
-const HOUR_AND_MINUTE = /\d[:h]\d/;
+const HOUR_AND_MINUTE = /\d(?:[:h]| h )\d/;
 /** 3:1 */
 const SCORE_OR_RATIO = /^\d+:[1-9]$/;
 
@@ -90,11 +90,19 @@ function possibleHours(written: string, period: Period): number[] {
 }
 
 function timeFact(shown: string, { hour, minute, second }: ClockTime, period: Period): Fact {
-  const toTheMinute = possibleHours(hour, period).map((each) => KEY.time(each, minute));
+  const hours = possibleHours(hour, period);
+  const toTheMinute = hours.map((each) => KEY.time(each, minute));
   const hasSeconds = Number(second) > 0;
   const readings = hasSeconds ? toTheMinute.map((key) => `${key}:${second}`) : toTheMinute;
   // 9:30:15 also backs 9:30.
-  return factWithReadings(shown, readings, toTheMinute);
+  const fact = factWithReadings(shown, readings, toTheMinute);
+  if (shown.includes(" h ")) {
+    // "2 h 30" may as well be a length of time.
+    const asNumbers = [KEY.number(hour), KEY.number(minute ?? 0)];
+    fact.gives.push(...asNumbers, KEY.withUnit(Number(hour), "hour"), KEY.withUnit(Number(minute), "minute"));
+    fact.needs.push(asNumbers);
+  }
+  return { ...fact, meanings: hours.map((each) => ({ kind: "time", hour: each % 24, minute: Number(minute ?? 0) })) };
 }
 
 /** The time, or the two times of a range, in a match of TIME_OR_RANGE. Nothing if it is only a number. */

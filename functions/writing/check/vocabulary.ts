@@ -57,8 +57,8 @@ const RU_ENDING = "(?:ый|ой|ая|ое|ого|ому?|ую|ые|ых|ым)";
 // biome-ignore format: a table
 export const IMPLIED_NUMBERS: WordTable<number> = [
   [1, `first|erst${DE_ENDING}|перв${RU_ENDING}|اول|اولین|نخست|نخستین`],
-  [2, `second|twice|both|couple|pair|doubled?|beid${DE_ENDING}|doppelt|втор${RU_ENDING}|оба|обе|дважды|вдвое`],
-  [3, `third|thrice|tripled?|dritt${DE_ENDING}|трет(?:ий|ь(?:я|е|его|ему?|ей|ю))|трижды|втрое|سوم|سومین`],
+  [2, `second|twice|both|couple|pair|doubled?|duo|twins?|beid${DE_ENDING}|doppelt|втор${RU_ENDING}|оба|обе|дважды|вдвое`],
+  [3, `third|thrice|tripled?|trio|triplets|dritt${DE_ENDING}|трет(?:ий|ь(?:я|е|его|ему?|ей|ю))|трижды|втрое|سوم|سومین`],
   [4, `четверт${RU_ENDING}`],
   [5, "fifth"],
   [7, `siebt${DE_ENDING}|седьм${RU_ENDING}`],
