@@ -56,8 +56,13 @@ export function program(): Command {
     .action(lazily(setup, "units"));
 
   root.commandsGroup("Material:");
-  add("add <files...>", "queue files and folders behind what is waiting", "add notes.docx briefings/")
+  add(
+    "add <files...>",
+    "queue files, folders or - (standard input) behind what is waiting",
+    "add notes.docx briefings/",
+  )
     .option("--next", "queue them ahead of it instead")
+    .option("--brief <text>", "tell the writer what angle to take on each")
     .action(lazily(material, "add"));
   add("release <name>", "put a set-aside source back, overruling its reason", "release briefing.docx").action(
     lazily(material, "releaseSource"),

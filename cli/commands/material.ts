@@ -1,18 +1,22 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { type Addition, type Material, startAdding } from "../../functions/actions/add.js";
+import { type Addition, checkedBrief, type Material, startAdding } from "../../functions/actions/add.js";
 import { forecastQueue, materialText, type PlannedSource } from "../../functions/actions/forecast.js";
 import { release } from "../../functions/actions/release.js";
 import { surveyInbox } from "../../functions/actions/survey-inbox.js";
-import { isSource, pathInInbox } from "../../functions/inbox/queue.js";
+import { readBrief } from "../../functions/inbox/brief.js";
+import { IN_ANY_FOLDER } from "../../functions/inbox/picture-files.js";
+import { BRIEF_SUFFIX, isCompanion, isSource, pathInInbox, type QueuedSource } from "../../functions/inbox/queue.js";
 import { checkSourceSize, readSource } from "../../functions/inbox/read/index.js";
 import { messageOf, UnreadableFileError, UnusableSourceError, UsageError } from "../../functions/platform/errors.js";
 import { asUnreadable, entryAt } from "../../functions/platform/local/file-entry.js";
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { OBSTACLES, type Obstacle } from "../../functions/platform/obstacles.js";
-import { plural } from "../../functions/platform/text.js";
+import type { Files } from "../../functions/platform/seams.js";
+import { oneLine, plural } from "../../functions/platform/text.js";
 import type { Options } from "../home.js";
+import { linkedFiles } from "../linked-files.js";
 import { openSite } from "../open-home.js";
 import { print, progress, report, table, tell } from "../terminal.js";
 
@@ -52,28 +56,94 @@ function foldersAbove(path: string, siteDir: string): string[] {
   return fromSite.split(sep).filter((folder) => folder !== "..");
 }
 
-export async function add(options: Options & { next?: boolean }, paths: string[]): Promise<void> {
+const STANDARD_INPUT = "-";
+
+async function standardInput(): Promise<Material> {
+  if (process.stdin.isTTY) tell("Type or paste the text, and end it with Ctrl-D.");
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    checkSourceSize(size);
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  if (!bytes.toString().trim()) throw new UsageError("Standard input is empty. Nothing was added.");
+  return { name: "note.md", folders: [], read: () => bytes };
+}
+
+function materialAt(path: string, options: Options): Material {
+  const briefPath = path + BRIEF_SUFFIX;
+  return {
+    name: basename(path),
+    folders: foldersAbove(path, options.env ? homedir() : (options.dir ?? ".")),
+    read: () => bytesOf(path),
+    readBrief: () => (existsSync(briefPath) ? bytesOf(briefPath) : undefined),
+  };
+}
+
+async function briefFromOption(typed: string): Promise<Uint8Array> {
+  const bytes = Buffer.from(typed);
+  try {
+    if (await checkedBrief(bytes)) return bytes;
+  } catch (error) {
+    throw error instanceof UnusableSourceError ? new UsageError(`${error.message} Nothing was added.`) : error;
+  }
+  throw new UsageError(`The brief is empty. To take one back, delete its ${BRIEF_SUFFIX} file. Nothing was added.`);
+}
+
+function warnOf(path: string, addition: Addition): void {
+  if (addition.outcome === "not added") tell(`Warning: ${path} was not added. ${addition.reason}`);
+  if (addition.outcome === "queued, to be set aside") {
+    tell(`Warning: ${path} is queued, but a run will set it aside. ${addition.reason}`);
+  }
+  if (!addition.missing) return;
+  const links = addition.missing.map((link) => oneLine(link.replace(IN_ANY_FOLDER, ""))).join(", ");
+  const rule = "A picture must be a file of 50 MB at most, in its note's folder or below.";
+  tell(
+    `Warning: ${path} links to ${plural(addition.missing.length, "picture")} that could not be copied: ${links}. ${rule}`,
+  );
+}
+
+export async function add(options: Options & { next?: boolean; brief?: string }, paths: string[]): Promise<void> {
+  const brief = options.brief === undefined ? undefined : await briefFromOption(options.brief);
   const site = await openSite(options);
-  const found = (await Promise.all(paths.map(filesAt))).flat();
+  const found = (await Promise.all(paths.map((path) => (path === STANDARD_INPUT ? [{ path }] : filesAt(path))))).flat();
+  const piped = paths.includes(STANDARD_INPUT) ? await standardInput() : undefined;
   const addToInbox = await startAdding(site, options);
-  let added = 0;
-  for (const [index, { path, obstacle }] of found.entries()) {
-    progress(`Adding ${index + 1} of ${found.length}`);
-    const folders = foldersAbove(path, options.env ? homedir() : (options.dir ?? "."));
-    const material: Material = { name: basename(path), folders, read: () => bytesOf(path) };
-    const addition: Addition = obstacle
-      ? { outcome: "not added", reason: OBSTACLES[obstacle] }
-      : await addToInbox(material);
-    if (addition.outcome === "not added") tell(`Warning: ${path} was not added. ${addition.reason}`);
-    else added++;
-    if (addition.outcome === "queued, to be set aside") {
-      tell(`Warning: ${path} is queued, but a run will set it aside. ${addition.reason}`);
+  /** The pictures and briefs that belong to a source, by their full paths. */
+  const companions = new Set<string>();
+  const additions: Addition[] = [];
+
+  async function addOne({ path, obstacle }: Found): Promise<Addition> {
+    if (obstacle) return { outcome: "not added", reason: OBSTACLES[obstacle] };
+    companions.add(resolve(path + BRIEF_SUFFIX));
+    function findPictures(links: string[]) {
+      const pictures = linkedFiles(dirname(path), links);
+      for (const picture of pictures) if (picture) companions.add(resolve(dirname(path), picture.path));
+      return pictures;
     }
+    const material = piped && path === STANDARD_INPUT ? piped : materialAt(path, options);
+    return addToInbox({ ...material, findPictures, ...(brief && { readBrief: () => brief }) });
+  }
+
+  // Only after the sources is it known which pictures are theirs.
+  const sourcesFirst = found.toSorted((a, b) => Number(isCompanion(a.path)) - Number(isCompanion(b.path)));
+  for (const [index, file] of sourcesFirst.entries()) {
+    if (companions.has(resolve(file.path))) continue;
+    progress(`Adding ${index + 1} of ${found.length}`);
+    const addition = await addOne(file);
+    warnOf(file.path === STANDARD_INPUT ? "Standard input" : file.path, addition);
+    additions.push(addition);
   }
   progress("");
+  if (site.settings.writer.model === "verbatim" && additions.some(({ hasBrief }) => hasBrief)) {
+    tell("Warning: a brief has no effect while writer.model is verbatim, which publishes a source as it is.");
+  }
+  const added = additions.filter(({ outcome }) => outcome !== "not added").length;
   const inbox = await surveyInbox(site);
   print(`Added ${plural(added, "file")}. ${materialText(await forecastQueue(site, inbox), inbox)}`);
-  if (added < found.length) process.exitCode = 1;
+  if (added < additions.length) process.exitCode = 1;
 }
 
 export async function releaseSource(options: Options, name: string): Promise<void> {
@@ -86,6 +156,13 @@ export async function releaseSource(options: Options, name: string): Promise<voi
   print(words[overrules]);
 }
 
+/** Each source's brief, or what is wrong with it. */
+async function briefsOf(files: Files, sources: QueuedSource[]): Promise<Map<string, string | undefined>> {
+  const briefs = new Map<string, string | undefined>();
+  for (const { key, brief } of sources) briefs.set(key, await readBrief(files, key, brief).catch(messageOf));
+  return briefs;
+}
+
 export async function queue(options: Options): Promise<void> {
   const site = await openSite(options);
   const inbox = await surveyInbox(site);
@@ -93,14 +170,18 @@ export async function queue(options: Options): Promise<void> {
   const passedOver = inbox.passedOver.map(
     ({ key, obstacle }): PlannedSource => ({ key, note: `passed over. ${OBSTACLES[obstacle]}` }),
   );
+  const briefs = await briefsOf(site.files, inbox.queue);
   const rows = [...plan, ...passedOver].map(({ key, date, note }) => ({
     date: date ?? null,
     // The inbox itself may be what cannot be opened.
     source: pathInInbox(key) || key,
     note,
+    brief: briefs.get(key),
   }));
   report(options, rows, () => {
-    const lines = table(rows.map(({ date, source, note }) => [date ?? "never", source, note ?? ""]));
+    const remarks = (note?: string, brief?: string) =>
+      [note, brief && `brief: ${oneLine(brief, 80)}`].filter(Boolean).join("; ");
+    const lines = table(rows.map(({ date, source, note, brief }) => [date ?? "never", source, remarks(note, brief)]));
     return `${lines}\n\n${materialText(plan, inbox)}`.trim();
   });
 }

@@ -1,12 +1,21 @@
-import { startStoring } from "../inbox/enqueue.js";
-import { isSource } from "../inbox/queue.js";
-import { versionNow } from "../inbox/source.js";
+import { briefIn } from "../inbox/brief.js";
+import { type Delivery, startStoring, storeBrief } from "../inbox/enqueue.js";
+import { linksIn, MAX_LINKS } from "../inbox/linked-pictures.js";
+import { isInOwnFolder } from "../inbox/own-folder.js";
+import { isPictureFile } from "../inbox/picture-files.js";
+import { BRIEF_SUFFIX, isSource } from "../inbox/queue.js";
+import { versionOfFile } from "../inbox/source.js";
+import { findRenamed } from "../inbox/source-now.js";
 import { UnusableSourceError } from "../platform/errors.js";
 import type { Files, Platform } from "../platform/seams.js";
+import { sha256 } from "../platform/text.js";
 import { isWaitingRelease } from "../records/draft.js";
 import { listDrafts } from "../records/draft-store.js";
 import { isMarkedFolder } from "../writing/privacy/marks.js";
 import { admit } from "./admit.js";
+import { screenBrief } from "./screen-asides.js";
+
+type LinkedFile = NonNullable<Delivery["pictures"]>[number];
 
 /** A file that the owner gives. */
 export interface Material {
@@ -15,14 +24,39 @@ export interface Material {
   folders: string[];
   /** Throws UnusableSourceError if the file cannot be taken, as when it is too large. */
   read(): Uint8Array;
+  /** The owner's instruction for it. It may throw UnusableSourceError too. */
+  readBrief?(): Uint8Array | undefined;
+  /** The picture file for each of its links, where there is one that can be read. */
+  findPictures?(links: string[]): (LinkedFile | undefined)[];
 }
 
-export type Addition = { outcome: "queued" } | { outcome: "queued, to be set aside" | "not added"; reason: string };
+export type Addition = (
+  | { outcome: "queued" }
+  | { outcome: "queued, to be set aside" | "not added"; reason: string }
+) & {
+  /** The links for which no picture was found. */
+  missing?: string[];
+  hasBrief?: boolean;
+};
+
+/** Undefined for an empty one. Throws UnusableSourceError. */
+export async function checkedBrief(bytes: Uint8Array | undefined): Promise<string | undefined> {
+  const brief = bytes && (await briefIn(bytes));
+  if (brief) await screenBrief(brief);
+  return brief || undefined;
+}
+
+/** Gives the brief to each copy of the file that is waiting, under whatever name, and returns their keys. */
+async function rebrief(files: Files, bytes: Uint8Array, brief: string): Promise<string[]> {
+  const copies = await findRenamed(files, { key: "", version: "", size: bytes.length, sha256: sha256(bytes) });
+  for (const { key } of copies) await storeBrief(files, key, brief);
+  return copies.map(({ key }) => key);
+}
 
 /** Removing a released file takes the release back. That must hold when the file is added again before the next run. */
 async function forgetWithdrawnReleases(files: Files): Promise<void> {
   for (const draft of await listDrafts(files)) {
-    if (isWaitingRelease(draft) && !(await versionNow(files, draft.source))) await files.remove([draft.key]);
+    if (isWaitingRelease(draft) && !(await versionOfFile(files, draft.source))) await files.remove([draft.key]);
   }
 }
 
@@ -32,16 +66,37 @@ export async function startAdding(platform: Platform, { next = false }: { next?:
   const store = startStoring(platform.files, platform.env !== undefined);
   const inbox = next ? "inbox/next/" : "inbox/";
 
-  async function queue({ name, folders, read }: Material): Promise<Addition> {
+  async function queue({ name, folders, read, readBrief, findPictures }: Material): Promise<Addition> {
     if (!isSource(name)) throw new UnusableSourceError("A run ignores hidden and temporary files. Rename it.");
+    if (name.endsWith(BRIEF_SUFFIX))
+      throw new UnusableSourceError("It is a brief. Add its source, which takes it along.");
     const bytes = read();
+    // Where other notes are, one of them could take it for its own picture of that name.
+    if (isPictureFile(name)) {
+      await store(inbox, { name, bytes, pictures: [] });
+      return {
+        outcome: "queued, to be set aside",
+        reason: "None of the files that were added with it shows this picture.",
+      };
+    }
+    const brief = await checkedBrief(readBrief?.());
     // The file keeps such a folder in the inbox, and so its mark. With a leading dot, no run would look there.
     const markedFolder = folders.find(isMarkedFolder)?.replace(/^\.+/, "");
     const folder = markedFolder ? `${markedFolder}/` : "";
-    const admission = await admit(platform, { path: folder + name, bytes });
-    await store(inbox + folder, name, bytes);
-    if (admission.kind === "admitted") return { outcome: "queued" };
-    return { outcome: "queued, to be set aside", reason: admission.refusal.summary };
+    const admission = await admit(platform, { path: folder + name, bytes, brief });
+
+    const links = (await linksIn(name, bytes)).slice(0, MAX_LINKS);
+    const found = links.length > 0 ? (findPictures?.(links) ?? []) : undefined;
+    const pictures = found?.filter((picture) => picture !== undefined);
+    const waiting = brief ? await rebrief(platform.files, bytes, brief) : [];
+    const hasPicturesToRenew = pictures !== undefined && waiting.some(isInOwnFolder);
+    const isInPlace = waiting.some((key) => key.startsWith(inbox + folder)) && !hasPicturesToRenew;
+    if (!isInPlace) await store(inbox + folder, { name, bytes, brief, pictures });
+
+    const missing = links.filter((_, index) => !found?.[index]);
+    const notes = { ...(missing.length > 0 && { missing }), ...(brief && { hasBrief: true }) };
+    if (admission.kind === "admitted") return { outcome: "queued", ...notes };
+    return { outcome: "queued, to be set aside", reason: admission.refusal.summary, ...notes };
   }
 
   return async function add(material: Material): Promise<Addition> {

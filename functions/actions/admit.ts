@@ -1,5 +1,8 @@
+import { MAX_LINKS } from "../inbox/linked-pictures.js";
+import { ownFolderName } from "../inbox/own-folder.js";
 import { nameOf } from "../inbox/queue.js";
 import type { SourceReading } from "../inbox/read/documents.js";
+import type { Illustrated } from "../inbox/read/found-picture.js";
 import { readSource } from "../inbox/read/index.js";
 import { holdsBytes } from "../inbox/source-now.js";
 import { UnusableSourceError } from "../platform/errors.js";
@@ -13,18 +16,24 @@ import { type Refusal, refusalAsDuplicate, refusalFor } from "../records/refusal
 import { isMarkedAsDraft, isMarkedFolder } from "../writing/privacy/marks.js";
 import { type SourceFinding, screenSource } from "../writing/privacy/screen-source.js";
 import { GROUNDS } from "../writing/writer.js";
+import { screenBrief, withSafeDescriptions } from "./screen-asides.js";
 
 /** Raise it when the screening finds more. Each waiting draft's source is then screened again. */
 export const SCREENING = 3;
 
 export type Admission =
-  | { kind: "admitted"; content: Pick<Draft<"picked">, "text" | "marked_draft" | "screening"> }
+  | {
+      kind: "admitted";
+      content: Pick<Draft<"picked">, "text" | "source_date" | "angle" | "marked_draft" | "screening">;
+      illustrated?: Illustrated;
+    }
   | { kind: "refused"; refusal: Refusal };
 
 export interface Candidate {
   /** Its name, after any folders below the inbox. */
   path: string;
   bytes: Uint8Array;
+  brief?: string;
   /** The grounds that its owner has overruled. */
   overruled?: string[];
 }
@@ -47,11 +56,29 @@ async function screenAllParts(path: string, reading: SourceReading, settings: Se
 const IN_DONE = "in done";
 
 /** An upgrade that reads a file better gives it another text, by which it would not be known as used. */
-async function refusalIfInDone(files: Files, path: string, bytes: Uint8Array, overruled: string[] = []) {
-  const key = `done/${nameOf(path)}`;
-  if (overruled.includes(IN_DONE) || !(await holdsBytes(files, key, bytes))) return undefined;
-  const summary = `It is a duplicate: the very same file was used before, and is in ${key}. Remove the copy.`;
-  return { summary, grounds: [IN_DONE], isOverrulable: true } satisfies Refusal;
+async function refusalIfInDone(files: Files, { path, bytes, overruled = [] }: Candidate, hasCompanions: boolean) {
+  if (overruled.includes(IN_DONE)) return undefined;
+  const name = nameOf(path);
+  const inOwnFolder = hasCompanions ? [`done/${ownFolderName(name, sha256(bytes))}/${name}`] : [];
+  for (const key of [`done/${name}`, ...inOwnFolder]) {
+    if (!(await holdsBytes(files, key, bytes))) continue;
+    const summary = `It is a duplicate: the very same file was used before, and is in ${key}. Remove the copy.`;
+    return { summary, grounds: [IN_DONE], isOverrulable: true } satisfies Refusal;
+  }
+  return undefined;
+}
+
+/** A folder that we have named after the file says nothing that the file's name does not. */
+function withoutOwnFolder(path: string, bytes: Uint8Array): string {
+  const ownFolder = ownFolderName(nameOf(path), sha256(bytes));
+  return path
+    .split("/")
+    .filter((part) => !part.startsWith(ownFolder))
+    .join("/");
+}
+
+function countLinks({ illustrated }: SourceReading): number {
+  return new Set(illustrated?.pictures.flatMap(({ content }) => ("path" in content ? content.path : []))).size;
 }
 
 /** Refuses a source that has already become a post, or a mail with a document that has. */
@@ -67,9 +94,11 @@ async function refusalIfUsed(files: Files, reading: SourceReading): Promise<Refu
   return undefined;
 }
 
-async function readAndScreen({ files, settings }: Platform, { path, bytes, overruled }: Candidate): Promise<Admission> {
+async function readAndScreen({ files, settings }: Platform, candidate: Candidate): Promise<Admission> {
+  const { bytes, brief, overruled } = candidate;
+  const path = withoutOwnFolder(candidate.path, bytes);
   const reading = await readSource(nameOf(path), bytes);
-  // set-aside/ has no folders, so a file that comes back from there without a release has its old folder's mark.
+  // set-aside/ keeps no folders, so a file that comes back from there without a release has its old folder's mark.
   const ownFolder = path.split("/").slice(0, -1).find(isMarkedFolder);
   const formerFolder = ownFolder ? undefined : (await findObjections(files, sha256(bytes)))?.markedFolder;
   const markedPath = formerFolder ? `${formerFolder}/${path}` : path;
@@ -80,15 +109,22 @@ async function readAndScreen({ files, settings }: Platform, { path, bytes, overr
     if (findings.some(({ isMark }) => isMark)) refusal.grounds?.push(GROUNDS.private);
     return { kind: "refused", refusal };
   }
-  const asDuplicate = (await refusalIfUsed(files, reading)) ?? (await refusalIfInDone(files, path, bytes, overruled));
+  if (brief) await screenBrief(brief);
+  const links = countLinks(reading);
+  if (links > MAX_LINKS) throw new UnusableSourceError(`It links to more than ${MAX_LINKS} pictures. Split it.`);
+  const hasCompanions = links > 0 || brief !== undefined;
+  const asDuplicate = (await refusalIfUsed(files, reading)) ?? (await refusalIfInDone(files, candidate, hasCompanions));
   if (asDuplicate) return { kind: "refused", refusal: asDuplicate };
   const parts = [reading, ...(reading.attachments ?? [])];
   const content = {
     text: reading.text,
+    source_date: reading.date,
+    angle: brief,
     screening: SCREENING,
     marked_draft: parts.some(({ margins }) => isMarkedAsDraft(margins)) || undefined,
   };
-  return { kind: "admitted", content };
+  const illustrated = reading.illustrated && (await withSafeDescriptions(reading.illustrated));
+  return { kind: "admitted", content, illustrated };
 }
 
 /** Reads a source, and says whether a writer may see it. It changes nothing, so `add` and `release` can ask too. */

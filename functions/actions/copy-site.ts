@@ -34,8 +34,9 @@ async function listAllButInbox(files: Files): Promise<FileEntry[]> {
 
 /** Copies the owner's material and overwrites nothing. It goes on past what it cannot read. */
 export async function copyFiles(from: Files, to: Files, { toS3, onProgress }: CopyOptions): Promise<Copied> {
-  const records = await listAllButInbox(from);
-  const { queue, passedOver } = await listInbox(from);
+  const { queue, companions, passedOver } = await listInbox(from);
+  // Pictures and briefs are there before their sources.
+  const records = [...(await listAllButInbox(from)), ...companions];
   const inbox = [...queue, ...passedOver];
   const result: Copied = { copied: 0, notCopied: [] };
 

@@ -1,6 +1,6 @@
 import { type Inbox, listInbox } from "../inbox/queue.js";
 import { describeObstacle } from "../platform/obstacles.js";
-import type { Platform } from "../platform/seams.js";
+import type { FileEntry, Platform } from "../platform/seams.js";
 import { listStuck } from "../records/stuck-sources.js";
 import { listUsedInInbox } from "../records/used-sources.js";
 
@@ -19,11 +19,17 @@ export async function surveyInbox(platform: Platform, retryIn?: string): Promise
   const notRetried = stuck.filter(({ run_id }) => retryIn === undefined || run_id === retryIn);
   const usedKeys = new Set(used.map(({ source }) => source.key));
 
-  const inbox: Inbox = { queue: [], passedOver: listed.passedOver };
-  for (const entry of listed.queue) {
-    const obstacle = notRetried.find(({ key, version }) => key === entry.key && version === entry.version)?.obstacle;
+  const obstacleOf = (entry: FileEntry) =>
+    notRetried.find(({ key, version }) => key === entry.key && version === entry.version)?.obstacle;
+
+  const inbox: Inbox = {
+    queue: listed.queue.filter((entry) => !obstacleOf(entry) && !usedKeys.has(entry.key)),
+    companions: listed.companions.filter((entry) => !obstacleOf(entry)),
+    passedOver: listed.passedOver,
+  };
+  for (const entry of [...listed.queue, ...listed.companions]) {
+    const obstacle = obstacleOf(entry);
     if (obstacle) inbox.passedOver.push({ ...entry, obstacle });
-    else if (!usedKeys.has(entry.key)) inbox.queue.push(entry);
   }
   return inbox;
 }

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { UnreadableFileError } from "../platform/errors.js";
-import type { Files } from "../platform/seams.js";
+import type { Files, PutOptions } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
+import { ownFolders } from "./own-folder.js";
+import { BRIEF_SUFFIX } from "./queue.js";
 import { MAX_BYTES } from "./read/limits.js";
 import { freeNames } from "./source.js";
 
@@ -39,24 +41,67 @@ async function hashAt(files: Files, key: string): Promise<string | undefined> {
   }
 }
 
+/** A file for the inbox, with what belongs to it. */
+export interface Delivery {
+  name: string;
+  bytes: Uint8Array;
+  brief?: string;
+  /** Set if it needs a folder of its own. Each path is as seen from the file. */
+  pictures?: { path: string; read(): Uint8Array }[];
+}
+
+export const storeBrief = (files: Files, sourceKey: string, brief: string, options?: PutOptions): Promise<boolean> =>
+  files.put(sourceKey + BRIEF_SUFFIX, `${brief}\n`, { contentType: "text/plain; charset=utf-8", ...options });
+
 /**
  * Gives a function that stores files in the order of its calls, each under the first free form of its name. No name is
  * tried twice. A file that a namesake already holds is not stored again, so an interrupted `add` can be repeated.
+ * Pictures and briefs are stored first, so that no run sees a source without them.
  */
 export function startStoring(files: Files, onS3: boolean) {
   const waitForTurn = keepingOrder(onS3);
   const namesakesByKey = new Map<string, Namesakes>();
 
-  return async function store(folder: string, name: string, bytes: Uint8Array): Promise<void> {
+  /** The hash of what has the key afterwards. */
+  async function storeIfFree(key: string, bytes: Uint8Array): Promise<string | undefined> {
+    await waitForTurn(key);
+    return (await files.put(key, bytes, { ifVersion: null })) ? sha256(bytes) : hashAt(files, key);
+  }
+
+  async function storeWithBrief(key: string, bytes: Uint8Array, brief: string): Promise<string | undefined> {
+    if (await files.stat(key)) return hashAt(files, key);
+    // A brief that is there already waits for another source.
+    if (!(await storeBrief(files, key, brief, { ifVersion: null }))) return undefined;
+    const hashThere = await storeIfFree(key, bytes);
+    if (hashThere !== sha256(bytes)) await files.remove([key + BRIEF_SUFFIX]);
+    return hashThere;
+  }
+
+  async function storeAmongOthers(folder: string, { name, bytes, brief }: Delivery): Promise<void> {
     const namesakes = namesakesByKey.get(folder + name) ?? { untriedNames: freeNames(name), hashes: new Set() };
     namesakesByKey.set(folder + name, namesakes);
     const hash = sha256(bytes);
     while (!namesakes.hashes.has(hash)) {
       const key = folder + namesakes.untriedNames.next().value;
-      await waitForTurn(key);
-      const isStored = await files.put(key, bytes, { ifVersion: null });
-      const hashThere = isStored ? hash : await hashAt(files, key);
+      const hashThere = await (brief ? storeWithBrief(key, bytes, brief) : storeIfFree(key, bytes));
       if (hashThere) namesakes.hashes.add(hashThere);
     }
-  };
+  }
+
+  /** The same file again goes to the same folder, and its pictures and its brief replace those that are there. */
+  async function storeInOwnFolder(parent: string, { name, bytes, brief, pictures = [] }: Delivery): Promise<void> {
+    const hash = sha256(bytes);
+    const storedName = freeNames(name).next().value;
+    for (const folder of ownFolders(storedName, hash)) {
+      const key = parent + folder + storedName;
+      const wasEdited = (await files.stat(key)) && (await hashAt(files, key)) !== hash;
+      if (wasEdited) continue;
+      for (const { path, read } of pictures) await files.put(parent + folder + path, read());
+      if (brief) await storeBrief(files, key, brief);
+      if ((await storeIfFree(key, bytes)) === hash) return;
+    }
+  }
+
+  return (folder: string, delivery: Delivery): Promise<void> =>
+    delivery.pictures ? storeInOwnFolder(folder, delivery) : storeAmongOthers(folder, delivery);
 }

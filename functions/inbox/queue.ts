@@ -2,8 +2,10 @@ import type { Obstacle } from "../platform/obstacles.js";
 import { anyOf } from "../platform/patterns.js";
 import type { FileEntry, Files } from "../platform/seams.js";
 import { isDate } from "../platform/time.js";
+import { isPictureFile, PictureFiles } from "./picture-files.js";
 
 export const REASON_SUFFIX = ".reason.txt";
+export const BRIEF_SUFFIX = ".brief.txt";
 
 /** A name that starts with a dot, or a folder that macOS, a Synology drive or a Linux disk keeps for itself. */
 const HIDDEN_PATH = /(^|\/)(\.|__MACOSX\/|@eaDir\/|lost\+found\/)/;
@@ -36,6 +38,9 @@ export function isSource(path: string): boolean {
   return !HIDDEN_PATH.test(path) && !isLeftover && !path.endsWith(REASON_SUFFIX);
 }
 
+/** A companion is a file that belongs to a source and is none itself: a picture or a brief. */
+export const isCompanion = (path: string): boolean => isPictureFile(path) || path.endsWith(BRIEF_SUFFIX);
+
 /** The day for which a source waits, if its name starts with a date. Otherwise "", which sorts before any day. */
 export function waitsUntil(key: string): string {
   const date = nameOf(key).slice(0, "YYYY-MM-DD".length);
@@ -50,9 +55,20 @@ function inQueueOrder(a: FileEntry, b: FileEntry): number {
   return byFolder || byTime || (a.key < b.key ? -1 : 1);
 }
 
+/** What a listing shows around a source. */
+export interface Surroundings {
+  brief?: FileEntry;
+  /** Which of them are the source's own, only its text can tell. */
+  pictures: PictureFiles<FileEntry>;
+}
+
+export type QueuedSource = FileEntry & Surroundings;
+
 export interface Inbox {
   /** In the order in which it is used: `next/` first, then by time, then by name. */
-  queue: FileEntry[];
+  queue: QueuedSource[];
+  /** The pictures and briefs, whether or not a source has them. */
+  companions: FileEntry[];
   /** The files and folders that cannot be read or moved. */
   passedOver: (FileEntry & { obstacle: Obstacle })[];
 }
@@ -66,15 +82,37 @@ function withPlaceholdersNamed(entries: FileEntry[]): FileEntry[] {
   });
 }
 
+/** All that is below a folder. Links are marked, and not followed. */
+export const listBelow = async (files: Files, folder: string): Promise<FileEntry[]> =>
+  withPlaceholdersNamed(await files.list(folder, { withClosedFolders: true, checkAccess: true }));
+
+/** Gives a function that says what is around any source among these entries. */
+export function surroundingsIn(entries: FileEntry[]): (sourceKey: string) => Surroundings {
+  const pictures = new PictureFiles(entries);
+  const briefs = entries.filter(({ key }) => key.endsWith(BRIEF_SUFFIX));
+  const briefsByKey = new Map(briefs.map((brief) => [brief.key.normalize(), brief]));
+  return (sourceKey) => ({ pictures, brief: briefsByKey.get(sourceKey.normalize() + BRIEF_SUFFIX) });
+}
+
 export async function listInbox(files: Files): Promise<Inbox> {
-  const entries = withPlaceholdersNamed(await files.list("inbox/", { withClosedFolders: true, checkAccess: true }));
+  const entries = await listBelow(files, "inbox/");
   // Firefox keeps an empty file under the final name while it downloads.
   const partFiles = entries.filter(({ key }) => key.endsWith(FIREFOX_DOWNLOAD));
   const downloading = new Set(partFiles.map(({ key }) => key.slice(0, -FIREFOX_DOWNLOAD.length)));
-  const sources = entries.filter(({ key }) => isSource(key) && !downloading.has(key)).sort(inQueueOrder);
+  const given = entries.filter(({ key }) => isSource(key) && !downloading.has(key)).sort(inQueueOrder);
+
+  const around = surroundingsIn(entries);
+  // A source is not used without its brief.
+  const withObstacles = given.map((entry) => ({
+    ...entry,
+    obstacle: entry.obstacle ?? around(entry.key).brief?.obstacle,
+  }));
+  const sources = withObstacles.filter(({ key, obstacle }) => !obstacle && !isCompanion(key));
   return {
-    queue: sources.filter(({ obstacle }) => !obstacle),
-    passedOver: sources.flatMap(({ obstacle, ...entry }) => (obstacle ? [{ ...entry, obstacle }] : [])),
+    queue: sources.map((entry) => ({ ...entry, ...around(entry.key) })),
+    // Some apps keep a note's pictures in a hidden folder.
+    companions: entries.filter(({ key, obstacle }) => !obstacle && isCompanion(key) && isSource(nameOf(key))),
+    passedOver: withObstacles.flatMap(({ obstacle, ...entry }) => (obstacle ? [{ ...entry, obstacle }] : [])),
   };
 }
 

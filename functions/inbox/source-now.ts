@@ -1,12 +1,15 @@
 import { UnreadableFileError } from "../platform/errors.js";
 import type { FileEntry, Files } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
-import { listInbox } from "./queue.js";
+import { type Companions, haveSameVersions } from "./companions.js";
+import { listInbox, type QueuedSource } from "./queue.js";
 
 /** A file in the inbox, as it was when it was picked. */
 export interface Source extends Pick<FileEntry, "key" | "version" | "size"> {
   /** Of its bytes. Unset until it has been read. */
   sha256?: string;
+  /** Unset if it has no brief, and links to no picture. */
+  companions?: Companions;
 }
 
 /** What has become of a source. Merely touching it changes nothing. */
@@ -70,6 +73,12 @@ export async function findRenamed(files: Files, source: Source): Promise<Source[
   return found;
 }
 
-/** Whether a listing shows this very version. That needs no right to read the file. */
-export const isInQueue = (queue: FileEntry[], source: Source): boolean =>
-  queue.some(({ key, version }) => key === source.key && version === source.version);
+/** The entry of this very version, whatever has become of its pictures and its brief. */
+export const findInQueue = (queue: QueuedSource[], source: Source): QueuedSource | undefined =>
+  queue.find(({ key, version }) => key === source.key && version === source.version);
+
+/** Whether a listing shows the source, its pictures and its brief as they were read. That needs no right to read them. */
+export function isInQueue(queue: QueuedSource[], source: Source): boolean {
+  const entry = findInQueue(queue, source);
+  return entry !== undefined && haveSameVersions(source, entry);
+}

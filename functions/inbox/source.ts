@@ -2,16 +2,25 @@ import { extname } from "node:path";
 import { isRefusedWrite, UnmovableFileError, UnreadableFileError } from "../platform/errors.js";
 import type { Files } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
+import { companionsNow } from "./companions.js";
+import { isInOwnFolder } from "./own-folder.js";
 import { nameOf, REASON_SUFFIX } from "./queue.js";
 import { findRenamed, lookAt, type Source, versionIfCopy } from "./source-now.js";
+import { clearUpAfterMove, sendCompanionsAhead } from "./travel.js";
 
 export type { Source };
 
 /** The source's version now, or undefined if it is gone or holds something else. One that is out of reach keeps its own. */
-export async function versionNow(files: Files, source: Source): Promise<string | undefined> {
+export async function versionOfFile(files: Files, source: Source): Promise<string | undefined> {
   const now = await lookAt(files, source);
   if (now.kind === "out of reach") return source.version;
   return now.kind === "same" ? now.version : undefined;
+}
+
+/** The same, but also undefined if its brief or one of its pictures was changed, added or removed. */
+export async function versionNow(files: Files, source: Source): Promise<string | undefined> {
+  const version = await versionOfFile(files, source);
+  return version && (await companionsNow(files, source)).kind !== "changed" ? version : undefined;
 }
 
 /** With a number and the reason's suffix added, a name of this length still fits a file system's 255 bytes. */
@@ -41,11 +50,29 @@ function namesFor({ key, version }: Source): Generator<string, never> {
   return freeNames(nameOf(key), LAST_IN_ORDER + 1 + scatter);
 }
 
+/** The keys to try for a source that moves to `place`. Its pictures and its brief are there before it. */
+export async function* keysIn(
+  files: Files,
+  place: string,
+  source: Source,
+  names = namesFor(source),
+): AsyncGenerator<string, never> {
+  if (source.companions) return yield* sendCompanionsAhead(files, source, place, names.next().value);
+  for (;;) yield place + names.next().value;
+}
+
+/** Takes from a moved source's old place what has gone with it. False if it has no folder of its own in `place`. */
+export async function finishMove(files: Files, source: Source, place: string): Promise<boolean> {
+  if (!source.companions) return false;
+  return clearUpAfterMove(files, source, place, namesFor(source).next().value);
+}
+
 const isRefusedMove = (error: unknown) =>
   error instanceof UnmovableFileError || error instanceof UnreadableFileError || isRefusedWrite(error);
 
 /** Whether an earlier try has made this move. */
 async function isInDone(files: Files, source: Source): Promise<boolean> {
+  if (source.companions) return finishMove(files, source, "done/");
   const names = namesFor(source);
   for (;;) {
     const entry = await files.stat(`done/${names.next().value}`);
@@ -56,9 +83,10 @@ async function isInDone(files: Files, source: Source): Promise<boolean> {
 
 /** False if the file changed at the last moment. */
 async function moveUnderFreeName(files: Files, source: Source, version: string): Promise<boolean> {
-  const names = namesFor(source);
+  const keys = keysIn(files, "done/", source);
   for (;;) {
-    const result = await files.move(source.key, `done/${names.next().value}`, version);
+    const result = await files.move(source.key, (await keys.next()).value, version);
+    if (result === "moved") await finishMove(files, source, "done/");
     if (result !== "taken") return result === "moved";
   }
 }
@@ -85,8 +113,12 @@ export async function moveToDone(files: Files, source: Source): Promise<"done" |
   }
 }
 
+const MOVE_WHOLE_FOLDER =
+  "\nAny pictures and brief of its own are in this folder. To put it back by hand, move the whole folder into inbox/.\n";
+
 export async function writeReason(files: Files, key: string, reason: string): Promise<void> {
-  await files.put(key + REASON_SUFFIX, `${reason}\n`, { contentType: "text/plain; charset=utf-8" });
+  const text = `${reason}\n${isInOwnFolder(key) ? MOVE_WHOLE_FOLDER : ""}`;
+  await files.put(key + REASON_SUFFIX, text, { contentType: "text/plain; charset=utf-8" });
 }
 
 async function moveBesideReason(files: Files, source: Source, key: string, reason: string) {
@@ -112,11 +144,15 @@ async function moveBesideReason(files: Files, source: Source, key: string, reaso
 export async function setAside(files: Files, source: Source, reason: string): Promise<string | undefined> {
   const now = await lookAt(files, source);
   if (now.kind === "out of reach") throw new UnmovableFileError(source.key, "set-aside/");
-  if (now.kind !== "same") return undefined;
   try {
-    for (const name of namesFor(source)) {
-      const key = `set-aside/${name}`;
+    if (now.kind !== "same") {
+      // An earlier try may have died after it had moved the source.
+      await finishMove(files, source, "set-aside/");
+      return undefined;
+    }
+    for await (const key of keysIn(files, "set-aside/", source)) {
       const result = await moveBesideReason(files, { ...source, version: now.version }, key, reason);
+      if (result === "moved") await finishMove(files, source, "set-aside/");
       if (result !== "taken") return result === "moved" ? key : undefined;
     }
   } catch (cause) {
@@ -127,5 +163,5 @@ export async function setAside(files: Files, source: Source, reason: string): Pr
 /** Why the source at this key was set aside. Empty if the reason is gone. */
 export async function readReason(files: Files, key: string): Promise<string> {
   const reason = await files.get(key + REASON_SUFFIX);
-  return new TextDecoder().decode(reason?.body);
+  return new TextDecoder().decode(reason?.body).replace(MOVE_WHOLE_FOLDER, "");
 }

@@ -1,13 +1,14 @@
 import { surveyInbox } from "../actions/survey-inbox.js";
-import { nameOf, waitsUntil } from "../inbox/queue.js";
-import { isInQueue } from "../inbox/source-now.js";
-import type { FileEntry, Files } from "../platform/seams.js";
+import { type Inbox, nameOf, type QueuedSource, waitsUntil } from "../inbox/queue.js";
+import { findInQueue, isInQueue } from "../inbox/source-now.js";
+import type { Files } from "../platform/seams.js";
 import type { Settings } from "../platform/settings.js";
 import { isWaitingRelease, type SavedDraft } from "../records/draft.js";
 import { DRAFTS_FOLDER, dryRunFolder, listDrafts, newDraft, saveDraft } from "../records/draft-store.js";
 import { type FailureStreak, readStreak } from "../records/failure-streak.js";
 import { dateOf } from "./run-date.js";
-import { isSourceUnchanged } from "./settle-drafts.js";
+import { isSourceUnchanged, voidDraft } from "./settle-drafts.js";
+import { overdueStrays } from "./settle-strays.js";
 import type { Run } from "./step.js";
 
 /** How many sources one run may send to the writer. `verbatim` costs nothing, but a run's history has a limit. */
@@ -21,21 +22,33 @@ function triesAllowed({ writer }: Settings, { stoppedBy }: FailureStreak): numbe
 }
 
 /** Sources that failed and were kept go last, the latest failure last of all. A run tries none of them twice. */
-function withKeptLast(queue: FileEntry[], { failures }: FailureStreak, runId: string): FileEntry[] {
+function withKeptLast(queue: QueuedSource[], { failures }: FailureStreak, runId: string): QueuedSource[] {
   const kept = failures.filter(({ isKept }) => isKept);
-  const failureOf = (entry: FileEntry) => kept.findLastIndex(({ key }) => key === entry.key);
+  const failureOf = (entry: QueuedSource) => kept.findLastIndex(({ key }) => key === entry.key);
   return queue.filter((entry) => kept[failureOf(entry)]?.run_id !== runId).sort((a, b) => failureOf(a) - failureOf(b));
 }
 
-/** The files in the inbox that can be used on the run's day, oldest first. */
-async function dueSources(run: Run): Promise<FileEntry[]> {
+/** The sources that can be used on the run's day, oldest first. */
+function dueSources(run: Run, { queue }: Inbox): QueuedSource[] {
   const date = dateOf(run);
-  const { queue } = await surveyInbox(run.platform, run.state.run_id);
   return queue.filter(({ key }) => waitsUntil(key) <= date);
 }
 
+/** Tells the reader of a brief that the listing shows, so that no source without one costs a request for it. */
+function withBriefNoted(draft: SavedDraft, due: QueuedSource[]): SavedDraft {
+  const hasBrief = draft.stage === "reading" && findInQueue(due, draft.source)?.brief;
+  return hasBrief ? { ...draft, source: { ...draft.source, companions: { links: [] } } } : draft;
+}
+
+const draftFor = (folder: string, source: QueuedSource, runId: string) =>
+  withBriefNoted(newDraft(folder, source, runId), [source]);
+
+function hasOtherCompanions({ stage, source }: SavedDraft, queue: QueuedSource[]): boolean {
+  return stage !== "reading" && findInQueue(queue, source) !== undefined && !isInQueue(queue, source);
+}
+
 /** Those of the due sources that this run may begin a draft for. */
-async function sourcesToBegin(run: Run, due: FileEntry[], drafts: SavedDraft[]): Promise<FileEntry[]> {
+async function sourcesToBegin(run: Run, due: QueuedSource[], drafts: SavedDraft[]): Promise<QueuedSource[]> {
   const { platform, state } = run;
   const streak = await readStreak(platform);
   if ((state.sourcesTried ?? 0) >= triesAllowed(platform.settings, streak)) return [];
@@ -45,16 +58,25 @@ async function sourcesToBegin(run: Run, due: FileEntry[], drafts: SavedDraft[]):
 }
 
 /** What a run may work on, in order: the drafts that it has, and then a new one for each source. */
-export async function candidatesForRun(run: Run, drafts: SavedDraft[]): Promise<SavedDraft[]> {
-  const due = await dueSources(run);
+export async function candidatesForRun(run: Run, stored: SavedDraft[]): Promise<SavedDraft[]> {
+  const { platform, state } = run;
+  const inbox = await surveyInbox(platform, state.run_id);
+  const outdated = stored.filter((draft) => hasOtherCompanions(draft, inbox.queue));
+  for (const draft of outdated) await voidDraft(run, draft);
+  const drafts = stored.filter((draft) => !outdated.includes(draft));
+
+  const due = dueSources(run, inbox);
+  // They go first, or they would wait for as long as there is material.
+  const strays = (await overdueStrays(platform, inbox)).map((stray) => {
+    const draft = newDraft(DRAFTS_FOLDER, stray, state.run_id);
+    return drafts.find(({ source }) => source.key === stray.key) ?? draft;
+  });
   // A draft waits while its source is passed over, or has been given a later day.
-  const begun = drafts.filter(({ source }) => isInQueue(due, source));
-  const fresh = (await sourcesToBegin(run, due, drafts)).map((source) =>
-    newDraft(DRAFTS_FOLDER, source, run.state.run_id),
-  );
+  const begun = drafts.filter(({ source }) => findInQueue(due, source)).map((draft) => withBriefNoted(draft, due));
+  const fresh = (await sourcesToBegin(run, due, drafts)).map((source) => draftFor(DRAFTS_FOLDER, source, state.run_id));
   // A renamed source's draft keeps its key, which a copy under the old name would get too.
   const takenKeys = new Set(drafts.map(({ key }) => key));
-  return [...begun, ...fresh.filter(({ key }) => !takenKeys.has(key))];
+  return [...strays, ...begun, ...fresh.filter(({ key }) => !takenKeys.has(key))];
 }
 
 /** A released source is next in line, so a dry run works on a copy of its draft. */
@@ -76,9 +98,10 @@ export async function candidatesForDryRun(run: Run): Promise<SavedDraft[]> {
   const unfinished = earlier.filter(({ stage }) => stage !== "refused");
   const released = unfinished.length > 0 ? undefined : await copyOfNextRelease(files, real, earlier, folder);
 
-  const begun = released ? [released] : unfinished;
+  const due = dueSources(run, await surveyInbox(run.platform, run_id));
+  const begun = (released ? [released] : unfinished).map((draft) => withBriefNoted(draft, due));
   const written = real.filter((draft) => "article" in draft);
-  const sources = await sourcesToBegin(run, await dueSources(run), [...written, ...earlier, ...begun]);
-  const fresh = sources.slice(0, MAX_IN_DRY_RUN - earlier.length).map((source) => newDraft(folder, source, run_id));
+  const sources = await sourcesToBegin(run, due, [...written, ...earlier, ...begun]);
+  const fresh = sources.slice(0, MAX_IN_DRY_RUN - earlier.length).map((source) => draftFor(folder, source, run_id));
   return [...begun, ...fresh];
 }

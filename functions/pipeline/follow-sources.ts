@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { admit } from "../actions/admit.js";
 import { carryOutDecision } from "../actions/decide.js";
+import { companionsNow } from "../inbox/companions.js";
 import { pathInInbox } from "../inbox/queue.js";
 import { findRenamed, lookAt, type Source } from "../inbox/source-now.js";
 import { UnmovableFileError } from "../platform/errors.js";
@@ -32,6 +34,12 @@ async function findSource(platform: Platform, draft: SavedDraft, takenKeys: Set<
   return undefined;
 }
 
+/** With the present versions of its pictures and its brief, if they hold what they did. */
+async function withTouchedCompanions({ files }: Platform, source: Source): Promise<Source> {
+  const now = source.companions && (await companionsNow(files, source));
+  return now?.kind === "same" ? { ...source, companions: now.companions } : source;
+}
+
 /** A rejection is still stored if its source could not be set aside. That must not fail every run. */
 async function finishRejection(platform: Platform, draft: SavedDraft<"decided">, rule: string): Promise<void> {
   try {
@@ -48,8 +56,9 @@ export async function followSources(platform: Platform): Promise<void> {
   const takenKeys = new Set(drafts.map(({ source }) => source.key));
   for (const stored of drafts) {
     // A release is for the very file.
-    const source = isWaitingRelease(stored) ? undefined : await findSource(platform, stored, takenKeys);
-    const hasMoved = source && (source.key !== stored.source.key || source.version !== stored.source.version);
+    const found = isWaitingRelease(stored) ? undefined : await findSource(platform, stored, takenKeys);
+    const source = await withTouchedCompanions(platform, found ?? stored.source);
+    const hasMoved = !isDeepStrictEqual(source, stored.source);
     const draft = hasMoved ? await updateDraft(platform.files, stored, { source }) : stored;
     takenKeys.add(draft.source.key);
     if (draft.stage === "decided" && draft.decision.verdict === "rejected") {

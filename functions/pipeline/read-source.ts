@@ -1,5 +1,8 @@
 import { admit } from "../actions/admit.js";
-import { pathInInbox } from "../inbox/queue.js";
+import { readBrief } from "../inbox/brief.js";
+import { lookAround, readCompanions } from "../inbox/companions.js";
+import { linksIn } from "../inbox/linked-pictures.js";
+import { isCompanion, pathInInbox } from "../inbox/queue.js";
 import { checkSourceSize } from "../inbox/read/index.js";
 import { UnreadableFileError, UnusableSourceError } from "../platform/errors.js";
 import type { Platform } from "../platform/seams.js";
@@ -7,6 +10,7 @@ import { sha256 } from "../platform/text.js";
 import { isWaitingRelease, type SavedDraft, type Transition } from "../records/draft.js";
 import { advanceDraft, updateDraft } from "../records/draft-store.js";
 import { clearStuck, markStuck } from "../records/stuck-sources.js";
+import { reasonForStray } from "./settle-strays.js";
 import type { Run } from "./step.js";
 
 const MAX_CRASHES = 3;
@@ -19,14 +23,28 @@ async function read(
   recentTitles: string[],
 ): Promise<Transition<"reading">> {
   const { key, size } = draft.source;
+  const { files } = platform;
+  if (isCompanion(key)) return refusedFor(reasonForStray(key));
   checkSourceSize(size);
-  const file = await platform.files.get(key);
+  const file = await files.get(key);
   if (!file) return refusedFor("It was removed while it was being read.");
-  const source = { key, version: file.version, size: file.body.length, sha256: sha256(file.body) };
+  const links = await linksIn(key, file.body);
+  const around = links.length > 0 || draft.source.companions ? await lookAround(files, key) : undefined;
+  // They are noted before they are used, so that no change in between goes unseen.
+  const companions = around && (await readCompanions(files, key, links, around));
+  const source = { key, version: file.version, size: file.body.length, sha256: sha256(file.body), companions };
   // A release holds for the content that was released.
   const overruled = source.sha256 === draft.source.sha256 ? draft.overruled : undefined;
 
-  const admission = await admit(platform, { path: pathInInbox(key), bytes: file.body, overruled });
+  let brief: string | undefined;
+  try {
+    brief = await readBrief(files, key, around?.brief);
+  } catch (error) {
+    if (error instanceof UnusableSourceError) return { ...refusedFor(error.message), source, overruled };
+    throw error;
+  }
+
+  const admission = await admit(platform, { path: pathInInbox(key), bytes: file.body, brief, overruled });
   if (admission.kind === "refused") return { stage: "refused", source, overruled, refusal: admission.refusal };
   return { stage: "picked", source, overruled, strikes: 0, recentTitles, ...admission.content };
 }

@@ -1,4 +1,5 @@
-import { setAside, versionNow } from "../inbox/source.js";
+import { isCompanion } from "../inbox/queue.js";
+import { finishMove, setAside, versionOfFile } from "../inbox/source.js";
 import { UnmovableFileError } from "../platform/errors.js";
 import type { Files } from "../platform/seams.js";
 import type { PassedStage, SavedDraft } from "../records/draft.js";
@@ -7,6 +8,7 @@ import { usedFor } from "../records/evidence.js";
 import { keptArticleOf, saveObjections } from "../records/objections.js";
 import { reasonText } from "../records/refusal.js";
 import { addToReport, renameInReport, takeOutOfReport } from "../records/set-aside-report.js";
+import { forgetStray } from "../records/strays.js";
 import { clearStuck, markStuck } from "../records/stuck-sources.js";
 import { tellOfLostApproval } from "./lost-approval.js";
 import type { Run } from "./step.js";
@@ -30,9 +32,10 @@ export async function setSourceAside(run: Run, draft: SavedDraft<"refused">): Pr
   if (isEdited && (await usedFor(files, draft.text ?? "")) !== draft.slug) {
     await tellOfLostApproval(platform, draft, `has been set aside since. ${refusal.summary}`);
   }
-  if (await versionNow(files, source)) {
+  if (await versionOfFile(files, source)) {
     await addToReport(platform, draft);
-    if (source.sha256) await saveObjections(files, source.sha256, refusal, { overruled, kept: keptArticleOf(draft) });
+    const forRelease = { overruled, kept: keptArticleOf(draft), companions_sha256: source.companions?.sha256 };
+    if (source.sha256) await saveObjections(files, source.sha256, refusal, forRelease);
     try {
       const key = await setAside(files, source, reasonText(refusal));
       if (key) await renameInReport(platform, draft, key);
@@ -40,7 +43,10 @@ export async function setSourceAside(run: Run, draft: SavedDraft<"refused">): Pr
       if (error instanceof UnmovableFileError) return leaveInInbox(run, draft);
       throw error;
     }
+  } else {
+    await finishMove(files, source, "set-aside/");
   }
+  if (isCompanion(source.key)) await forgetStray(platform, source);
   await clearStuck(platform, source.key);
   await files.remove([draft.key]);
 }

@@ -1,5 +1,5 @@
 import { carryOutDecision } from "../actions/decide.js";
-import { versionNow } from "../inbox/source.js";
+import { finishMove, versionNow, versionOfFile } from "../inbox/source.js";
 import type { Files } from "../platform/seams.js";
 import { iso } from "../platform/time.js";
 import {
@@ -37,7 +37,8 @@ async function wasPublishedFromStaging(run: Run, draft: SavedDraft, posts: Liste
 }
 
 export async function isSourceUnchanged(files: Files, draft: SavedDraft): Promise<boolean> {
-  const version = await versionNow(files, draft.source);
+  // A brief that has been added shows in the listing that the candidates come from, which saves a request here.
+  const version = await (draft.source.companions ? versionNow : versionOfFile)(files, draft.source);
   // A release is for the very file. One that was removed and copied back has the same content, and another version.
   return isWaitingRelease(draft) ? version === draft.source.version : version !== undefined;
 }
@@ -50,6 +51,14 @@ async function refuseAsPublished(
 ): Promise<Fate> {
   const refusal = refusalAsDuplicate(slug);
   return { kind: "alive", draft: await advanceDraft(files, draft, { stage: "refused", refusal }) };
+}
+
+/** Ends a draft whose source, pictures or brief were changed or removed. */
+export async function voidDraft(run: Run, draft: SavedDraft): Promise<void> {
+  const { platform } = run;
+  await tellOfLostApproval(platform, draft, "has been changed or removed since. A changed source gets a new article.");
+  if ("slug" in draft && draft.slug) await (await run.target()).staging?.unstage(draft.slug);
+  await platform.files.remove([draft.key]);
 }
 
 async function settle(run: Run, stored: SavedDraft, posts: ListedPost[]): Promise<Fate> {
@@ -87,10 +96,11 @@ async function settle(run: Run, stored: SavedDraft, posts: ListedPost[]): Promis
       draft: needsModel(draft) || hasPassed(draft) ? await screenAgainIfOutdated(platform, draft) : draft,
     };
   }
-  // Its source was changed or removed, which voids it.
-  await tellOfLostApproval(platform, draft, "has been changed or removed since. A changed source gets a new article.");
-  if ("slug" in draft && draft.slug) await (await run.target()).staging?.unstage(draft.slug);
-  await files.remove([draft.key]);
+  // A run may have died while it set the source aside.
+  const mayHaveMoved =
+    draft.stage === "refused" && draft.source.companions && !(await versionOfFile(files, draft.source));
+  if (mayHaveMoved) await finishMove(files, draft.source, "set-aside/");
+  await voidDraft(run, draft);
   return { kind: "gone" };
 }
 

@@ -1,5 +1,7 @@
+import { lookAround, readCompanions } from "../inbox/companions.js";
+import { linksIn } from "../inbox/linked-pictures.js";
 import { MAX_BYTES } from "../inbox/read/limits.js";
-import { moveToDone } from "../inbox/source.js";
+import { moveToDone, type Source } from "../inbox/source.js";
 import { lookAt } from "../inbox/source-now.js";
 import { UnreadableFileError } from "../platform/errors.js";
 import type { FileEntry, Files } from "../platform/seams.js";
@@ -12,13 +14,16 @@ import { clearUsedInInbox, listUsedInInbox, type UsedSource } from "../records/u
 import { setSourceAside } from "./set-source-aside.js";
 import type { Run } from "./step.js";
 
-/** A release is filed under this hash. A file that cannot be read has none, and is set aside all the same. */
-async function hashOf(files: Files, { key, size }: FileEntry): Promise<string | undefined> {
+/** What a release is filed under, and what goes with the file. One that cannot be read is set aside all the same. */
+async function readEdited(files: Files, entry: FileEntry): Promise<Pick<Source, "sha256" | "companions">> {
   try {
+    const { key, size } = entry;
     const file = size <= MAX_BYTES ? await files.get(key) : undefined;
-    return file && sha256(file.body);
+    const links = file ? await linksIn(key, file.body) : [];
+    const companions = await readCompanions(files, key, links, await lookAround(files, key));
+    return { sha256: file && sha256(file.body), companions };
   } catch (error) {
-    if (error instanceof UnreadableFileError) return undefined;
+    if (error instanceof UnreadableFileError) return {};
     throw error;
   }
 }
@@ -30,7 +35,7 @@ async function refuseEdited(run: Run, entry: FileEntry, slug: string): Promise<S
   const stored = await findDraft(files, begun.key);
   if (stored?.stage === "refused") return stored;
   if (stored?.run_id === BY_RELEASE) return undefined;
-  const source = { ...begun.source, sha256: await hashOf(files, entry) };
+  const source = { ...begun.source, ...(await readEdited(files, entry)) };
   const draft = { ...begun, version: stored?.version ?? null };
   return advanceDraft(files, draft, { stage: "refused", source, refusal: refusalAsEdited(slug, flag) });
 }

@@ -1,4 +1,5 @@
 import { postKey } from "../content/post.js";
+import { companionsNow } from "../inbox/companions.js";
 import { setAside } from "../inbox/source.js";
 import { UnmovableFileError } from "../platform/errors.js";
 import { notifyOnce } from "../platform/notify.js";
@@ -70,8 +71,10 @@ async function resumeClaim(platform: Platform, claim: Claim): Promise<StepResult
   const file = await getPostFile(platform, key);
   const isWithdrawn = (file && !publishablePostIn(platform, key, file)) || (await wasRetracted(files, slug));
   if (isWithdrawn) return withChange({ kind: "post", slug, key, isWithdrawn }, "live");
-  if (file || (await files.stat(claim.draft))) return withClaim(claim);
-  // The owner has removed the draft, and nothing of it was published.
+  if (file) return withClaim(claim);
+  const isVoid = claim.source.companions && (await companionsNow(files, claim.source)).kind === "changed";
+  if (!isVoid && (await files.stat(claim.draft))) return withClaim(claim);
+  // The owner has removed the draft, or changed a picture or the brief, and nothing of it was published.
   await advanceClaim(platform, claim.slug, "abandoned");
   return undefined;
 }

@@ -32,6 +32,8 @@ interface Begun {
 interface Read extends Begun {
   /** The source as read. */
   text: string;
+  /** `YYYY-MM-DD`, if the source says when it was written. */
+  source_date?: string;
   /** Which version of the rules the source was screened by. Unset for the first. */
   screening?: number;
   /** The latest titles, which the writer must not repeat. */

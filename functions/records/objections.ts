@@ -19,6 +19,8 @@ export interface Objections {
   markedFolder?: string;
   /** A model would write other sentences next time, so a release publishes the ones that the owner was shown. */
   kept?: KeptArticle;
+  /** Of the pictures and the brief that the kept article was written with. */
+  companions_sha256?: string;
 }
 
 const keyOf = (sourceHash: string) => `evidence/objections/${sourceHash}.json`;
@@ -36,7 +38,11 @@ export async function saveObjections(
   files: Files,
   sourceHash: string,
   refusal: Refusal,
-  { overruled = [], kept }: { overruled?: string[]; kept?: KeptArticle },
+  {
+    overruled = [],
+    kept,
+    companions_sha256,
+  }: { overruled?: string[] } & Pick<Objections, "kept" | "companions_sha256">,
 ): Promise<void> {
   const grounds = [...new Set([...overruled, ...(refusal.grounds ?? [])])];
   if (grounds.length === 0) return;
@@ -46,6 +52,7 @@ export async function saveObjections(
     isOverrulable: refusal.isOverrulable ?? false,
     markedFolder: refusal.markedFolder,
     kept,
+    companions_sha256,
   };
   await putRecord(files, keyOf(sourceHash), objections);
 }

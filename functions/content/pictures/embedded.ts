@@ -15,7 +15,7 @@ const PICTURE_DATA = /(data:image\/[^,\s]{1,100},)((?:\s*[\w+/=%]{40}[\w+/=%]*)+
 const MAX_SHOWN_DATA = 200;
 
 /** An address in HTML, in code or of an unknown type shows as text, from which anyone could restore the photo. */
-export const withoutPictureData = (text: string): string =>
+export const withoutPictureData = (text: string, standIn = (_data: string) => "…"): string =>
   text.replace(PICTURE_DATA, (address, opening: string, data: string) =>
-    data.length > MAX_SHOWN_DATA ? `${opening}…` : address,
+    data.length > MAX_SHOWN_DATA ? opening + standIn(data) : address,
   );

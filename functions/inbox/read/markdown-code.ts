@@ -51,7 +51,7 @@ function withoutCode(markdown: string, hide: Hide): string {
 /** `rewrite` gets the text with a stand-in for each code block and code span, or with the prose that `asProse` gives for it. */
 export function rewriteOutsideCode(
   markdown: string,
-  rewrite: (prose: string) => string,
+  rewrite: (prose: string, withCode: (prose: string) => string) => string,
   asProse: (code: string) => string | undefined,
 ): string {
   const pieces: string[] = [];
@@ -59,5 +59,6 @@ export function rewriteOutsideCode(
     pieces.push(code);
     return asProse(code) ?? `\0${pieces.length - 1}\0`;
   });
-  return rewrite(prose).replace(STAND_IN, (_, number) => pieces[Number(number)] ?? "");
+  const withCode = (text: string) => text.replace(STAND_IN, (_, number) => pieces[Number(number)] ?? "");
+  return withCode(rewrite(prose, withCode));
 }

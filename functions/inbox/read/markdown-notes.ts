@@ -18,7 +18,8 @@ const BEFORE_ALIAS = /\\?\|/;
 /** The same link as Markdown has it: [Name](Folder/Note.md#Heading) or [Name](obsidian://open?vault=…) */
 const MARKDOWN_LINK = /(?<!\\)(!?)\[([^[\]\n]*)\]\((<[^<>\n]{1,2000}>|(?:[^\s()]|\([^\s()]{0,200}\)){1,2000})\)/g;
 /** Another note, or a document beside it. Neither is published. */
-const NOTE_ADDRESS = /^<?(?:obsidian:|(?![a-z]+:|\/)[^#]*\.(?:md|canvas|csv|txt|pdf|docx?|xlsx?|pptx?)(?:#|>?$))/i;
+export const NOTE_ADDRESS =
+  /^<?(?:obsidian:|(?![a-z]+:|\/)[^#]*\.(?:md|canvas|csv|txt|pdf|docx?|xlsx?|pptx?)(?:#|>?$))/i;
 /** " ^a1b2c3" ends a block that a link points to. The " ^10" of a power is no id. */
 const BLOCK_ID = /(?<=^|[ \t])\^(?:\d{6}|(?=[\d-]*[a-z])[a-z\d][a-z\d-]{3,})$/gim;
 

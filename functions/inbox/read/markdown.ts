@@ -1,11 +1,14 @@
 import { looseTitle, splitLoosely } from "../../content/loose-front-matter.js";
 import { withoutPictureData } from "../../content/pictures/embedded.js";
+import { UnusableSourceError } from "../../platform/errors.js";
 import { anyOf } from "../../platform/patterns.js";
 import { oneLine } from "../../platform/text.js";
 import type { Reading } from "./blocks.js";
 import type { FileReading } from "./documents.js";
+import type { Illustrated } from "./found-picture.js";
 import { inline } from "./inline.js";
 import { MAX_CHARACTERS, refusal } from "./limits.js";
+import { dateInFrontMatter } from "./markdown-date.js";
 
 /** Without one of these nothing is hidden, and the code that removes hidden parts need not be loaded. */
 const MAY_HIDE_SOMETHING = anyOf(
@@ -34,6 +37,10 @@ const MAY_HOLD_NOTE_SYNTAX = anyOf(
   },
   "im",
 );
+
+const MAY_HOLD_PICTURE = /!\[|<img\s/i;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the number of a picture's data, between characters that no decoded text holds
+const DATA_STAND_IN = /\x02(\d+)\x02/g;
 
 /** With its comments and front matter. */
 const LONGEST_FILE = 10 * MAX_CHARACTERS;
@@ -87,6 +94,7 @@ async function readAsTyped(file: string): Promise<Reading> {
     text: withTitle(markdown, await looseTitle(head)),
     margins: head,
     comments: comments.join("\n"),
+    date: dateInFrontMatter(head),
   };
 }
 
@@ -97,6 +105,30 @@ async function withPlainSyntax(typed: Reading): Promise<Reading> {
   return { ...typed, text: withoutTrailingSpaces(text), margins: [typed.margins, ...labels].join("\n") };
 }
 
+/** Reads the file once more, so that nothing here can change the text by which a source is known. */
+async function illustrate(file: string): Promise<Illustrated | undefined> {
+  const { findPictures } = await import("./markdown-pictures.js");
+  const data: string[] = [];
+  const typed = await readAsTyped(withoutPictureData(file, (taken) => `\x02${data.push(taken) - 1}\x02`));
+  const withData = (address: string) => address.replace(DATA_STAND_IN, (_, number) => data[Number(number)] ?? "");
+  const { text, pictures } = findPictures(typed.text, withData);
+  if (pictures.length === 0) return undefined;
+  const plain = await withPlainSyntax({ ...typed, text: text.replace(DATA_STAND_IN, "…") });
+  return { text: plain.text, pictures };
+}
+
+/** The pictures of a file. One that is refused has them too, since its owner will want them once it is mended. */
+export async function picturesInMarkdown(file: string): Promise<Illustrated["pictures"]> {
+  const shortened = MAY_HOLD_PICTURE.test(file) ? withoutPictureData(file) : "";
+  if (!shortened || shortened.length > LONGEST_FILE) return [];
+  try {
+    return (await illustrate(file))?.pictures ?? [];
+  } catch (error) {
+    if (!(error instanceof UnusableSourceError)) throw error;
+    return (await import("./markdown-pictures.js")).findPictures(shortened, (address) => address).pictures;
+  }
+}
+
 export async function readMarkdown(file: string): Promise<FileReading> {
   const shortened = withoutPictureData(file);
   if (shortened.length > LONGEST_FILE) throw refusal("tooLong");
@@ -104,5 +136,6 @@ export async function readMarkdown(file: string): Promise<FileReading> {
   // Earlier versions kept the pictures' data, where it fitted.
   const keptPictures = shortened !== file && file.length <= LONGEST_FILE;
   const former = keptPictures ? await readAsTyped(file) : typed;
-  return { ...(await withPlainSyntax(typed)), formerText: former.text };
+  const illustrated = MAY_HOLD_PICTURE.test(typed.text) ? await illustrate(file) : undefined;
+  return { ...(await withPlainSyntax(typed)), illustrated, formerText: former.text };
 }
