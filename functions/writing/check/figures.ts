@@ -24,7 +24,9 @@ type Fault = keyof typeof ADVICE;
 const isLink = ({ meanings = [] }: Fact): boolean => meanings.some(({ kind }) => kind === "link");
 
 /** The full stop of "5 pm." is read with the time, whether or not it is the sentence's. */
-const spellingOf = ({ shown }: Fact): string => shown.replace(/\.$/, "").toLowerCase();
+const withoutFinalStop = (shown: string): string => shown.replace(/\.$/, "");
+
+const spellingOf = ({ shown }: Fact): string => withoutFinalStop(shown).toLowerCase();
 
 /** Those of `figures` that lie within `written`. If the sentence has a figure twice, it covers only one. */
 function figuresWithin(written: string, figures: Fact[], mark: DecimalMark): Fact[] {
@@ -78,7 +80,8 @@ export function figureProblems(sentence: Sentence, decimalMark: DecimalMark, sou
       else faults.delete(figure);
     }
   }
-  return [...faults].map(
-    ([{ shown }, fault]) => `The cited passages do not have ${oneLine(shown, 200)}. ${ADVICE[fault]}`,
-  );
+  return [...faults].map(([figure, fault]) => {
+    const shown = oneLine(withoutFinalStop(figure.shown), 200);
+    return `The cited passages do not have ${shown}. ${ADVICE[fault]}`;
+  });
 }

@@ -65,7 +65,8 @@ export function placesOf(words: string, text: string): Place[] {
 /** Whether a figure runs over either end of the words, as "5 million" does with "5". */
 function cutsFigure({ before, words, after }: Place, mark: DecimalMark): boolean {
   const figuresIn = (text: string) => sureFactsIn(text, mark).map(({ shown }) => shown.replace(FINAL_STOP, ""));
-  const apart = new Set([before, words, after].flatMap(figuresIn));
+  // The mark keeps the "-5" of "9-5" from being read as a negative number.
+  const apart = new Set([before, words, `¦${after}`].flatMap(figuresIn));
   return figuresIn(before + words + after).some((figure) => !apart.has(figure));
 }
 
