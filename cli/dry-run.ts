@@ -5,6 +5,7 @@ import { plural } from "../functions/platform/text.js";
 import { type Draft, doubtsOf } from "../functions/records/draft.js";
 import { dryRunFolder, listDrafts } from "../functions/records/draft-store.js";
 import { wordingOfArticle } from "../functions/records/draft-text.js";
+import { picturesLeftOutOf } from "../functions/records/pictures-left-out.js";
 import { describeFinding } from "../functions/records/refusal.js";
 
 function describeResult(draft: Draft): string[] {
@@ -13,7 +14,11 @@ function describeResult(draft: Draft): string[] {
   if (draft.stage !== "passed") return ["The run ended before the checks did."];
   const doubts = doubtsOf(draft).map(describeFinding);
   if (doubts.length > 0) return ["Would wait for review, with these doubts.", ...doubts];
-  return [`Findings: none${draft.repaired ? ", after one repair" : ""}.`];
+  return [
+    `Findings: none${draft.repaired ? ", after one repair" : ""}.`,
+    ...(draft.removed ?? []).map((text) => `Left out, since it failed the checks: "${text}"`),
+    ...picturesLeftOutOf(draft).map(({ picture, reason }) => `Left out: ${picture} ${reason}`),
+  ];
 }
 
 function describe(draft: Draft): string {
@@ -30,7 +35,8 @@ function describe(draft: Draft): string {
 
 /** Reads what a dry run wrote, and removes it. */
 export async function takeDryRun({ files }: Platform, execution: string): Promise<{ report: string; drafts: Draft[] }> {
-  const drafts = await listDrafts(files, dryRunFolder(runIdOf(execution)));
-  await files.remove(drafts.map(({ key }) => key));
+  const folder = dryRunFolder(runIdOf(execution));
+  const drafts = await listDrafts(files, folder);
+  await files.remove((await files.list(folder)).map(({ key }) => key));
   return { drafts, report: drafts.map(describe).join("\n\n") || "No source was tried." };
 }

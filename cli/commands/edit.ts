@@ -3,9 +3,11 @@ import { type CorrectionOptions, requestCorrection } from "../../functions/actio
 import { approve, draftInReview, fateOfApproved, listHeldDrafts, reject } from "../../functions/actions/decide.js";
 import { requestRetraction } from "../../functions/actions/retract.js";
 import { reviewLink } from "../../functions/actions/review-link.js";
+import { heldBackIn } from "../../functions/content/article.js";
 import { ALREADY_RUNNING } from "../../functions/jobs/outcome.js";
 import { UsageError } from "../../functions/platform/errors.js";
 import type { Platform } from "../../functions/platform/seams.js";
+import { plural } from "../../functions/platform/text.js";
 import { findAmendment, progressOfCorrection } from "../../functions/records/amendment.js";
 import { doubtsOf } from "../../functions/records/draft.js";
 import { wordingOf } from "../../functions/records/draft-text.js";
@@ -29,10 +31,15 @@ export async function list(options: Options): Promise<void> {
       title: wordingOf(draft).title,
       url: await reviewLink(site, draft),
       doubts: doubtsOf(draft).map(({ sentence, problem }) => ({ sentence, problem })),
+      heldBackPictures: heldBackIn(draft.article).length,
     })),
   );
-  const describe = ({ slug, title, url, doubts }: (typeof rows)[number]) =>
-    [slug, title, url, ...doubts.map((doubt) => `Doubt: ${describeFinding(doubt)}`)].join("\n  ");
+  function describe({ slug, title, url, doubts, heldBackPictures }: (typeof rows)[number]): string {
+    const lines = [slug, title, url, ...doubts.map((doubt) => `Doubt: ${describeFinding(doubt)}`)];
+    if (heldBackPictures > 0)
+      lines.push(`Held back unless you choose them on the page: ${plural(heldBackPictures, "picture")}`);
+    return lines.join("\n  ");
+  }
   report(options, rows, () => rows.map(describe).join("\n") || "No draft awaits review.");
 }
 

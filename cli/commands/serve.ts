@@ -25,10 +25,11 @@ async function serveReview(options: Options, request: IncomingMessage, response:
     return;
   }
   const body = method === "POST" ? await text(request) : "";
-  const event = { rawPath: url.replace(/\?.*/, ""), requestContext: { http: { method } }, body };
+  const [rawPath = "", rawQueryString] = url.split("?");
+  const event = { rawPath, rawQueryString, requestContext: { http: { method } }, body };
   // Opened anew each time, so that a long-running server follows the settings file.
   const page = await review(() => openSite(options))(event, { getRemainingTimeInMillis: () => 60_000 });
-  response.writeHead(page.statusCode, page.headers).end(page.body);
+  response.writeHead(page.statusCode, page.headers).end(page.body, page.isBase64Encoded ? "base64" : "utf8");
 }
 
 export async function serve(options: Options & { port: number; host: string }): Promise<void> {

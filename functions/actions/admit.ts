@@ -2,7 +2,6 @@ import { MAX_LINKS } from "../inbox/linked-pictures.js";
 import { ownFolderName } from "../inbox/own-folder.js";
 import { nameOf } from "../inbox/queue.js";
 import type { SourceReading } from "../inbox/read/documents.js";
-import type { Illustrated } from "../inbox/read/found-picture.js";
 import { readSource } from "../inbox/read/index.js";
 import { holdsBytes } from "../inbox/source-now.js";
 import { UnusableSourceError } from "../platform/errors.js";
@@ -16,7 +15,7 @@ import { type Refusal, refusalAsDuplicate, refusalFor } from "../records/refusal
 import { isMarkedAsDraft, isMarkedFolder } from "../writing/privacy/marks.js";
 import { type SourceFinding, screenSource } from "../writing/privacy/screen-source.js";
 import { GROUNDS } from "../writing/writer.js";
-import { screenBrief, withSafeDescriptions } from "./screen-asides.js";
+import { screenBrief } from "./screen-asides.js";
 
 /** Raise it when the screening finds more. Each waiting draft's source is then screened again. */
 export const SCREENING = 3;
@@ -24,8 +23,7 @@ export const SCREENING = 3;
 export type Admission =
   | {
       kind: "admitted";
-      content: Pick<Draft<"picked">, "text" | "source_date" | "angle" | "marked_draft" | "screening">;
-      illustrated?: Illustrated;
+      content: Pick<Draft<"picked">, "text" | "source_date" | "angle" | "has_pictures" | "marked_draft" | "screening">;
     }
   | { kind: "refused"; refusal: Refusal };
 
@@ -120,11 +118,11 @@ async function readAndScreen({ files, settings }: Platform, candidate: Candidate
     text: reading.text,
     source_date: reading.date,
     angle: brief,
+    has_pictures: reading.illustrated && true,
     screening: SCREENING,
     marked_draft: parts.some(({ margins }) => isMarkedAsDraft(margins)) || undefined,
   };
-  const illustrated = reading.illustrated && (await withSafeDescriptions(reading.illustrated));
-  return { kind: "admitted", content, illustrated };
+  return { kind: "admitted", content };
 }
 
 /** Reads a source, and says whether a writer may see it. It changes nothing, so `add` and `release` can ask too. */

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { heldBackIn } from "../content/article.js";
+import { pictureMarkdown } from "../content/article-markdown.js";
 import { descriptionFollowing, isTakenFrom } from "../content/stale-summary.js";
 import { setAside, versionNow } from "../inbox/source.js";
 import { UsageError } from "../platform/errors.js";
@@ -78,10 +80,25 @@ async function checkedEdit(platform: Platform, draft: DraftInReview, typed: Edit
   return edit;
 }
 
-/** Records an approval and starts a run, whose id it returns. Throws UsageError with what the owner should change. */
-export async function approve(platform: Platform, draft: DraftInReview, typed?: Edit): Promise<string> {
-  const edit = typed && (await checkedEdit(platform, draft, typed));
-  await decide(platform, draft, { verdict: "approved", at: iso(platform.now()), edit });
+/**
+ * Records an approval and starts a run, whose id it returns. `pictureNames` are the held-back pictures that the owner
+ * has seen and wants. Throws UsageError with what the owner should change.
+ */
+export async function approve(
+  platform: Platform,
+  draft: DraftInReview,
+  typed?: Edit,
+  pictureNames: string[] = [],
+): Promise<string> {
+  const chosen = heldBackIn(draft.article).filter(({ name }) => pictureNames.includes(name));
+  const pictures = chosen.length > 0 ? chosen.map(({ name }) => name) : undefined;
+  const checked = typed && (await checkedEdit(platform, draft, typed));
+  // An edited text has no place kept for them, so they go to its end.
+  const edit = checked && {
+    ...checked,
+    body: [checked.body, ...chosen.map((each) => pictureMarkdown(each))].join("\n\n"),
+  };
+  await decide(platform, draft, { verdict: "approved", at: iso(platform.now()), edit, pictures });
   return platform.executions.start("publish", {});
 }
 

@@ -1,3 +1,5 @@
+// An article is data. A model fills it in, and article-markdown.ts alone turns it into markup.
+
 /** A figure or date that a sentence spells in another way than its source does. */
 export interface Respelling {
   /** The sentence's words: "2.4 GHz". */
@@ -6,18 +8,47 @@ export interface Respelling {
   original: string;
 }
 
+/** Some words of a sentence that are set apart. */
+export type Mark = { kind: "code" | "emphasis"; words: string } | { kind: "link"; words: string; address: string };
+
 export interface Sentence {
   /** Plain text on one line. */
   text: string;
   /** The numbers of the source's passages that support it. The first passage is 1. */
   cites: number[];
+  marks?: Mark[];
   respelt?: Respelling[];
 }
 
-/** In a list, each sentence is one item. */
+/** In a list and in steps, each sentence is one item. */
 export interface TextBlock {
-  kind: "heading" | "paragraph" | "list";
+  kind: "heading" | "paragraph" | "list" | "steps" | "quotation";
   sentences: Sentence[];
+}
+
+/** The first row is the header, and the first cell of any other row names that row. */
+export interface TableBlock {
+  kind: "table";
+  rows: Sentence[][];
+}
+
+export interface CodeBlock {
+  kind: "code";
+  /** Copied from the one passage that it cites, with its line breaks. */
+  code: Sentence;
+  /** The first and the last line that were copied, from 1. Empty for all. */
+  lines: number[];
+  language: string;
+}
+
+export interface PictureBlock {
+  kind: "picture";
+  name: string;
+  /** For readers who cannot see it. */
+  description: Sentence;
+  caption?: Sentence;
+  /** Why the judge did not clear it. It is then published only if a person chooses it. */
+  heldBack?: string;
 }
 
 /** The owner's own Markdown. Only the verbatim writer makes one. */
@@ -26,13 +57,15 @@ export interface MarkdownBlock {
   markdown: string;
 }
 
-export type ArticleBlock = TextBlock | MarkdownBlock;
+export type ArticleBlock = TextBlock | TableBlock | CodeBlock | PictureBlock | MarkdownBlock;
 
 export interface Article {
   title: Sentence;
   description: Sentence;
   tags: string[];
   blocks: ArticleBlock[];
+  /** Unset in a stored article whose passages were cut with no regard for code and tables, and so have other numbers. */
+  citesWholeBlocks?: true;
 }
 
 /** Such as (planet) in https://en.wikipedia.org/wiki/Mercury_(planet). */
@@ -47,55 +80,9 @@ export const WEB_ADDRESS = new RegExp(
   "giu",
 );
 
-/** The & of &copy; or &#169;. */
-const ENTITY_OPENER = /&(?=#|\w+;)/g;
-const INLINE_MARKUP = /[\\`*_[\]<>|~#]/g;
-/** The first % of %%, which opens an Obsidian comment. */
-const COMMENT_OPENER = /%(?=%)/g;
-/** At the start of a line, these can make a list item, a heading's underline or a definition. */
-const LEADING_MARKER = /^[-+=:]/;
-/** Such as "2026. " or "1) ", which would start a numbered list. */
-const LEADING_NUMBER = /^(\d+)([.)])(?= |$)/;
+export const picturesIn = (article: Article): PictureBlock[] =>
+  article.blocks.filter((block) => block.kind === "picture");
 
-function escapeInline(text: string): string {
-  const escaped = text.replace(ENTITY_OPENER, "&amp;").replace(INLINE_MARKUP, "\\$&").replace(COMMENT_OPENER, "\\%");
-  // A brace opens a template tag in Hugo, Jekyll and Eleventy, even after a backslash.
-  return escaped.replaceAll("{", "&#123;");
-}
+export const heldBackIn = (article: Article): PictureBlock[] => picturesIn(article).filter(({ heldBack }) => heldBack);
 
-/** One sentence as Markdown that shows exactly its text, with its web addresses as links. */
-function sentenceMarkdown({ text }: Sentence): string {
-  const line = text.replace(/\s+/g, " ").trim();
-  // Splitting at a group keeps what it matched, so text and addresses alternate.
-  const parts = line.split(WEB_ADDRESS).map((part, index) => {
-    const isAddress = index % 2 === 1;
-    return isAddress ? `<${part}>` : escapeInline(part);
-  });
-  return parts.join("").replace(LEADING_MARKER, "\\$&").replace(LEADING_NUMBER, "$1\\$2");
-}
-
-function blockMarkdown(block: ArticleBlock): string {
-  if (block.kind === "markdown") return block.markdown;
-  const sentences = block.sentences.map(sentenceMarkdown);
-  switch (block.kind) {
-    case "heading":
-      return `## ${sentences.join(" ")}`;
-    case "paragraph":
-      return sentences.join(" ");
-    case "list":
-      return sentences.map((item) => `- ${item}`).join("\n");
-  }
-}
-
-/** The article's Markdown, without its title. */
-export const bodyOf = (article: Article): string => `${article.blocks.map(blockMarkdown).join("\n\n")}\n`;
-
-export const textBlocksOf = (article: Article): TextBlock[] =>
-  article.blocks.filter((block) => block.kind !== "markdown");
-
-/** Title, description, then the body's sentences and headings in reading order. */
-export const sentencesOf = (article: Article): Sentence[] => [
-  article.title,
-  article.description,
-  ...textBlocksOf(article).flatMap((block) => block.sentences),
-];
+export const linksIn = ({ marks = [] }: Sentence) => marks.filter((mark) => mark.kind === "link");

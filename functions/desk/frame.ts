@@ -41,7 +41,7 @@ export const headersFor = (settings: Settings): Record<string, string> => ({
     "default-src 'none'",
     `style-src ${hashOf(styleOf(settings))}`,
     `script-src ${hashOf(REVIEW_SCRIPT)}`,
-    "img-src data:",
+    "img-src 'self' data:",
     "form-action 'self'",
     "base-uri 'none'",
     "frame-ancestors 'none'",

@@ -36,7 +36,13 @@ section.desk { margin-top: 2.5rem; padding-top: 1.5rem; border-top: 1px solid va
 .desk fieldset { margin: 0; padding: 0; border: 0; }
 .desk legend { padding: 0; font-weight: 600; }
 .desk fieldset label { display: flex; align-items: center; gap: 0.6rem; padding-block: 0.5rem; }
-.desk [type="radio"] { flex: none; width: 1.25rem; height: 1.25rem; margin: 0; accent-color: var(--link); }
+.left-out li::first-letter { text-transform: uppercase; }
+.choice { margin-block: 0.75rem 1rem; }
+.choice img { display: block; max-width: 100%; margin-bottom: 0.5rem; }
+.choice p { margin-bottom: 0.25rem; }
+.sentence .link { color: var(--link); text-decoration: underline; }
+.passages .links { font: 0.9rem / 1.5 var(--sans); overflow-wrap: anywhere; }
+.desk :is([type="radio"], [type="checkbox"]) { flex: none; width: 1.25rem; height: 1.25rem; margin: 0; accent-color: var(--link); }
 .desk :is(textarea, [type="text"]) { display: block; width: 100%; margin-top: 0.3rem; padding: 0.6rem; border: 1px solid var(--muted); border-radius: 6px; background: none; color: inherit; font: inherit; }
 `;
 

@@ -7,13 +7,16 @@ import { TransientError, UsageError } from "../platform/errors.js";
 import { handlerFor } from "../platform/handler.js";
 import type { Platform } from "../platform/seams.js";
 import type { Edit } from "../records/draft.js";
+import { contentTypeOfPicture, loadPictures } from "../records/draft-pictures.js";
 import { ruleFor } from "../writing/rules.js";
 import { headersFor, messagePage } from "./frame.js";
+import { chosenPictures } from "./picture-choices.js";
 import { type Form, reviewPage } from "./review-page.js";
 
 /** The parts of a function URL's event that matter here. `dawnpost serve` makes the same. */
 export interface PageRequest {
   rawPath: string;
+  rawQueryString?: string;
   requestContext: { http: { method: string } };
   body?: string;
   isBase64Encoded?: boolean;
@@ -23,9 +26,10 @@ export interface PageResponse {
   statusCode: number;
   headers: Record<string, string>;
   body: string;
+  isBase64Encoded?: boolean;
 }
 
-type Answer = Omit<PageResponse, "headers">;
+type Answer = Omit<PageResponse, "headers"> & { contentType?: string };
 
 const DEAD_LINK =
   "Its draft has been decided or changed, or the link is too old. If a draft still waits, each reminder has a new link.";
@@ -53,7 +57,7 @@ function editIn({ title = "", description = "", body = "", tags }: Form, draft: 
 async function act(platform: Platform, draft: DraftInReview, form: Form): Promise<string> {
   const { action, reason = "", words = "" } = form;
   if (action === "approve" || action === "edit") {
-    await approve(platform, draft, action === "edit" ? editIn(form, draft) : undefined);
+    await approve(platform, draft, action === "edit" ? editIn(form, draft) : undefined, chosenPictures(form));
     return approvedPage(platform);
   }
   if (action !== "reject") throw new UsageError("Choose one of the buttons.");
@@ -70,12 +74,21 @@ function formIn({ body = "", isBase64Encoded }: PageRequest): Form {
   return Object.fromEntries(new URLSearchParams(sent));
 }
 
+async function pictureOf({ files }: Platform, draft: DraftInReview, name: string): Promise<Answer> {
+  const [picture] = await loadPictures(files, draft, [name]);
+  if (!picture) return { statusCode: 404, body: "" };
+  const body = Buffer.from(picture.bytes).toString("base64");
+  return { statusCode: 200, body, isBase64Encoded: true, contentType: contentTypeOfPicture(name) };
+}
+
 async function answer(platform: Platform, request: PageRequest): Promise<Answer> {
   const { settings } = platform;
   const { method } = request.requestContext.http;
   if (!["GET", "HEAD", "POST"].includes(method)) return { statusCode: 405, body: "" };
   const draft = await draftForToken(platform, request.rawPath.split("/").at(-1) ?? "");
   if (!draft) return { statusCode: 404, body: messagePage(settings, "This link no longer works", DEAD_LINK) };
+  const picture = new URLSearchParams(request.rawQueryString).get("picture");
+  if (picture) return pictureOf(platform, draft, picture);
   // Mail scanners open links, so nothing but a POST may act.
   if (method !== "POST") return { statusCode: 200, body: await pageFor(platform, draft) };
 
@@ -93,5 +106,9 @@ async function answer(platform: Platform, request: PageRequest): Promise<Answer>
 export const review = handlerFor<Platform, PageRequest, PageResponse>(
   "Review",
   () => contextFor("review"),
-  async (request, { platform }) => ({ ...(await answer(platform, request)), headers: headersFor(platform.settings) }),
+  async (request, { platform }) => {
+    const { contentType, ...response } = await answer(platform, request);
+    const headers = headersFor(platform.settings);
+    return { ...response, headers: contentType ? { ...headers, "content-type": contentType } : headers };
+  },
 );

@@ -2,10 +2,12 @@ import { nameOf } from "../inbox/queue.js";
 import type { Settings } from "../platform/settings.js";
 import { type Draft, doubtsOf } from "../records/draft.js";
 import { wordingOf } from "../records/draft-text.js";
+import { picturesLeftOutOf } from "../records/pictures-left-out.js";
 import { escapeText } from "../targets/hosted/theme/index.js";
 import { REASONS } from "../writing/rules.js";
 import { DESK, frame } from "./frame.js";
 import { REVIEW_SCRIPT } from "./page-style.js";
+import { pictureChoices } from "./picture-choices.js";
 import { tappableArticle } from "./tappable-article.js";
 
 /** What the owner last submitted, so that a refused form loses nothing. */
@@ -24,6 +26,16 @@ function doubtsPanel(draft: Draft<"held">): string {
 </section>`;
 }
 
+/** What the article lacks, so that the owner need not wonder. */
+function leftOutPanel(draft: Draft<"held">): string {
+  const lines = [
+    ...(draft.removed ?? []).map((text) => `<q dir="auto">${escapeText(text)}</q> It failed the checks.`),
+    ...picturesLeftOutOf(draft).map(({ picture, reason }) => escapeText(`${picture} ${reason}`)),
+  ];
+  if (lines.length === 0) return "";
+  return `<section ${DESK}><h2>Left out</h2><ul class="left-out">${lines.map((line) => `<li>${line}</li>`).join("")}</ul></section>\n`;
+}
+
 /** A form that folds away. The one that the owner last sent stays open. */
 function foldedForm(form: Form, action: string, summary: string, fields: string, button: string): string {
   return `<details${form.action === action ? " open" : ""}><summary>${summary}</summary><form method="post" action="#">
@@ -38,7 +50,7 @@ function editForm(draft: Draft<"held">, form: Form): string {
   const fields = `<label>Title<input type="text" name="title" dir="auto" required value="${value("title")}"></label>
 <label>Description<textarea name="description" dir="auto" rows="3">${value("description")}</textarea></label>
 <label>Tags, with commas between them<input type="text" name="tags" dir="auto" value="${value("tags")}"></label>
-<label>Text, in Markdown<textarea name="body" dir="auto" rows="16" required>${value("body")}</textarea></label>`;
+<label>Text, in Markdown<textarea name="body" dir="auto" rows="16" required>${value("body")}</textarea></label>${pictureChoices(draft, form)}`;
   return foldedForm(form, "edit", "Edit first", fields, "Approve my version");
 }
 
@@ -68,9 +80,9 @@ export function reviewPage(settings: Settings, draft: Draft<"held">, form: Form 
 ${alert}${doubtsPanel(draft)}</header>
 <main>
 ${tappableArticle(settings, draft)}
-<section ${DESK} id="decide" aria-labelledby="decision">
+${leftOutPanel(draft)}<section ${DESK} id="decide" aria-labelledby="decision">
 <h2 id="decision">Your decision</h2>
-<form method="post" action="#"><button type="submit" name="action" value="approve">Approve and publish</button></form>
+<form method="post" action="#">${pictureChoices(draft, form)}<button type="submit" name="action" value="approve">Approve and publish</button></form>
 ${editForm(draft, form)}
 ${rejectForm(form)}
 </section>

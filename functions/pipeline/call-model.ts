@@ -1,7 +1,9 @@
 import { modelAccess } from "../actions/model-access.js";
 import { nameOf } from "../inbox/queue.js";
 import type { ModelStage, SavedDraft, Transition } from "../records/draft.js";
+import { loadPictures } from "../records/draft-pictures.js";
 import { advanceDraft, updateDraft } from "../records/draft-store.js";
+import { MAX_PICTURES_OFFERED } from "../writing/attachments.js";
 import { readRules } from "../writing/rules.js";
 import { type Brief, createWriter, ModelStalledError, UnusableReplyError, type Writer } from "../writing/writer.js";
 import { dateOf } from "./run-date.js";
@@ -17,7 +19,7 @@ Pour slowly at the base of the plant and keep the leaves dry, because wet leaves
 
 /** Whether the model answers usably about another text, which shows that the fault lies with the source. */
 async function servesOtherSources(writer: Writer, brief: Brief): Promise<boolean> {
-  const other = { ...brief, source: HARMLESS_SOURCE, sourceName: "tomatoes.md" };
+  const other = { ...brief, source: HARMLESS_SOURCE, sourceName: "tomatoes.md", pictures: [] };
   try {
     const written = await writer.write(other);
     if ("article" in written) await writer.check(other, written.article);
@@ -38,11 +40,23 @@ async function withSecondTry<T>(call: () => Promise<T>): Promise<T> {
 }
 
 async function briefFor(run: Run, draft: SavedDraft<ModelStage>): Promise<Brief> {
+  const { files, settings } = run.platform;
+  // verbatim only places the pictures, and need not see them.
+  const offered = settings.writer.model === "verbatim" ? [] : (draft.pictures ?? []).slice(0, MAX_PICTURES_OFFERED);
   return {
     source: draft.text,
     sourceName: nameOf(draft.source.key),
+    sourceDate: draft.source_date,
+    illustrated: draft.illustrated,
+    pictures: await loadPictures(
+      files,
+      draft,
+      offered.map(({ name }) => name),
+    ),
+    angle: draft.angle,
+    site: draft.site,
     date: dateOf(run),
-    rules: await readRules(run.platform.files),
+    rules: await readRules(files),
     recentTitles: draft.recentTitles ?? [],
     isDraft: draft.marked_draft,
     overruled: draft.overruled,

@@ -5,7 +5,9 @@ import { publicTextOf, wordingOf } from "../records/draft-text.js";
 import { usedFor } from "../records/evidence.js";
 import { endStreak } from "../records/failure-streak.js";
 import { refusalAsDuplicate, refusalFor } from "../records/refusal.js";
+import { withPicturesHeldBack } from "../writing/hold-back.js";
 import { screenArticle } from "../writing/privacy/screen-article.js";
+import { trimArticle } from "../writing/trim-article.js";
 import type { Finding } from "../writing/writer.js";
 import { callModel } from "./call-model.js";
 import type { Run } from "./step.js";
@@ -21,13 +23,21 @@ export const refusedFor = (summary: string, findings: Finding[]) =>
   ({ stage: "refused", findings, refusal: refusalFor(summary, findings) }) as const;
 
 function verdictOn(draft: Draft<"written">, privateDetails: Finding[], others: Finding[]): Transition<"written"> {
-  const findings = [...privateDetails, ...others];
+  const article = withPicturesHeldBack(
+    draft.article,
+    (name) => others.find(({ picture }) => picture === name)?.problem,
+  );
+  const findings = [...privateDetails, ...others.filter(({ picture }) => !picture)];
   const isVerbatim = draft.model === "verbatim";
   const canBeRepaired = !isVerbatim && !draft.repaired;
-  if (findings.length > 0 && canBeRepaired) return { stage: "flawed", findings };
-  if (findings.every(({ isDoubt }) => isDoubt)) return { stage: "passed", findings };
+  if (findings.length > 0 && canBeRepaired) return { stage: "flawed", article, findings };
+  const faults = findings.filter(({ isDoubt }) => !isDoubt);
+  if (faults.length === 0) return { stage: "passed", article, findings };
   if (isVerbatim) return refusedFor(PRIVATE, findings);
-  return refusedFor(privateDetails.length > 0 ? PRIVATE_AFTER_REPAIR : FLAWED_AFTER_REPAIR, findings);
+  if (privateDetails.length > 0) return { ...refusedFor(PRIVATE_AFTER_REPAIR, findings), article };
+
+  const trimmed = draft.removed ? undefined : trimArticle(article, faults);
+  return trimmed ? { stage: "written", ...trimmed } : { ...refusedFor(FLAWED_AFTER_REPAIR, findings), article };
 }
 
 /** Gives a new article the privacy check, and then the writer's own: the check in code and the judge. */
@@ -35,7 +45,7 @@ export async function checkNewArticle(run: Run, draft: SavedDraft<"written">): P
   const checked = await callModel(run, draft, async (writer, brief) => {
     const { findings: privateDetails, mask } = await screen(run.platform, draft);
     // No other finding may repeat a detail that the privacy check has masked.
-    const others = (await writer.check(brief, draft.article)).map((finding) => ({
+    const others = (await writer.check(brief, draft.article, draft.removed)).map((finding) => ({
       ...finding,
       sentence: finding.sentence && mask(finding.sentence),
       problem: mask(finding.problem),

@@ -1,6 +1,6 @@
 import { mayBeGrowing, waitUntilWhole } from "../inbox/growing.js";
 import { MINUTE } from "../platform/time.js";
-import { isAt, needsModel, type SavedDraft } from "../records/draft.js";
+import { hasPassed, isAt, needsModel, type SavedDraft } from "../records/draft.js";
 import { advanceDraft } from "../records/draft-store.js";
 import { endStreak, recordFailure } from "../records/failure-streak.js";
 import { isOverBudget } from "../records/spend.js";
@@ -8,6 +8,7 @@ import type { ListedPost } from "../targets/target.js";
 import { askForReview } from "./ask-for-review.js";
 import type { SkipReason } from "./conclude.js";
 import { tellOfBudget } from "./notices.js";
+import { prepareDraft } from "./prepare-draft.js";
 import { readOrPassOver } from "./read-source.js";
 import { setSourceAside } from "./set-source-aside.js";
 import type { Run } from "./step.js";
@@ -55,6 +56,11 @@ async function goOnWith(run: Run, draft: SavedDraft): Promise<Choice> {
   return { kind: "continue", draft };
 }
 
+async function prepareAndGoOn(run: Run, draft: SavedDraft, posts: ListedPost[]): Promise<Choice> {
+  const prepared = needsModel(draft) || hasPassed(draft) ? await prepareDraft(run, draft, posts) : draft;
+  return prepared ? goOnWith(run, prepared) : { kind: "look again" };
+}
+
 /** Takes the candidates in order, and sets aside those that are refused, until one is left that is not. */
 export async function chooseDraft(run: Run, candidates: SavedDraft[], posts: ListedPost[]): Promise<Choice> {
   const { platform, state } = run;
@@ -75,7 +81,7 @@ export async function chooseDraft(run: Run, candidates: SavedDraft[], posts: Lis
     }
     const draft = candidate.stage === "reading" ? await readOrPassOver(run, candidate, recentTitles) : candidate;
     if (!draft) continue;
-    if (draft.stage !== "refused") return goOnWith(run, draft);
+    if (draft.stage !== "refused") return prepareAndGoOn(run, draft, posts);
     const fate = state.input.dryRun ? undefined : await giveUp(run, draft);
     // The candidates were chosen before this failure, which changes how many sources may be tried.
     if (fate === "keep") return { kind: "look again" };

@@ -1,5 +1,6 @@
 import { isDayMarked } from "../records/claim.js";
 import { needsModel, type SavedDraft } from "../records/draft.js";
+import { removeUnusedPictures } from "../records/draft-pictures.js";
 import type { ListedPost } from "../targets/target.js";
 import { candidatesForDryRun, candidatesForRun } from "./candidates.js";
 import { type Choice, chooseDraft } from "./choose-draft.js";
@@ -49,5 +50,6 @@ export async function chooseWork(run: Run): Promise<StepResult> {
   await followSources(run.platform);
   const settled = await settleDrafts(run, posts);
   if (settled.kind === "unclaimed") return claim(run, settled.draft, settled.place);
+  await removeUnusedPictures(run.platform.files, settled.drafts);
   return follow(run, await chooseForDay(run, settled.drafts, posts), upToDate);
 }

@@ -76,7 +76,7 @@ export function nextStep(inHand: InHand): Next {
 export const ROUTES: Record<StepName, [Next, ...Next[]]> = {
   Pick: ["Write", "Check", "Build", "Consume", "Pick", "Done"],
   Write: ["Check", "Pick"],
-  Check: ["Build", "Write", "Pick", "Done"],
+  Check: ["Build", "Write", "Check", "Pick", "Done"],
   Build: ["Deploy"],
   Deploy: ["Verify", "Pick"],
   Verify: ["Consume", "Wait"],

@@ -87,6 +87,7 @@ const schema = section({
       ),
       baseUrl: v.optional(plainUrl),
       voice: v.optional(text),
+      audience: v.optional(text),
       effort: v.optional(text),
       monthlyBudgetUsd: v.optional(amount(100_000), 10),
       usdPerMillionTokens: v.optional(section({ input: amount(10_000), output: amount(10_000) })),

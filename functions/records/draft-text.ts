@@ -1,4 +1,5 @@
-import { type Article, bodyOf } from "../content/article.js";
+import type { Article } from "../content/article.js";
+import { bodyOf } from "../content/article-markdown.js";
 import { descriptionFrom } from "../content/description.js";
 import type { Post } from "../content/post.js";
 import { sha256 } from "../platform/text.js";
@@ -10,10 +11,17 @@ export const wordingOfArticle = (article: Article): Wording => ({
   body: bodyOf(article),
 });
 
+function withChosenPictures(article: Article, chosen: string[] = []): Article {
+  const blocks = article.blocks.map((block) =>
+    block.kind === "picture" && chosen.includes(block.name) ? { ...block, heldBack: undefined } : block,
+  );
+  return { ...article, blocks };
+}
+
 /** The text that would be published: the owner's edit, or else the writer's. */
 export function wordingOf({ article, decision }: { article: Article; decision?: Decision }): Required<Edit> {
-  const edit = decision?.verdict === "approved" ? decision.edit : undefined;
-  return { ...(edit ?? wordingOfArticle(article)), tags: edit?.tags ?? article.tags };
+  const { edit, pictures } = decision?.verdict === "approved" ? decision : {};
+  return { ...(edit ?? wordingOfArticle(withChosenPictures(article, pictures))), tags: edit?.tags ?? article.tags };
 }
 
 /** Everything that a reader would see, as one text. */

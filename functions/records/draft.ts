@@ -2,7 +2,8 @@ import type { Article } from "../content/article.js";
 import type { Post } from "../content/post.js";
 import type { Source } from "../inbox/source.js";
 import type { HiddenName } from "../writing/privacy/names.js";
-import type { Finding, Usage } from "../writing/writer.js";
+import type { SiteContext } from "../writing/site-context.js";
+import type { Finding, SourcePicture, Usage } from "../writing/writer.js";
 import type { Refusal } from "./refusal.js";
 
 // A draft is a source on its way to a post. Each step saves it, so a run that dies loses nothing that was paid for.
@@ -15,7 +16,16 @@ export type Wording = Pick<Post, "title" | "description" | "body">;
 export type Edit = Wording & { tags?: string[] };
 
 export type Decision =
-  { verdict: "approved"; at: string; edit?: Edit } | { verdict: "rejected"; at: string; rule: string; retry: boolean };
+  /** `pictures` names those that the judge held back and the owner chose. */
+  | { verdict: "approved"; at: string; edit?: Edit; pictures?: string[] }
+  | { verdict: "rejected"; at: string; rule: string; retry: boolean };
+
+export interface LeftOutPicture {
+  /** Which of the source's pictures, in words. */
+  picture: string;
+  /** Goes on from there, as in "is as small as an icon." */
+  reason: string;
+}
 
 interface Begun {
   source: Source;
@@ -44,6 +54,15 @@ interface Read extends Begun {
   marked_draft?: boolean;
   /** The names that a writer has withheld from any article for this source. */
   withheld?: HiddenName[];
+  site?: SiteContext;
+  /** True if the source has pictures. Pick then prepares them, and sets the three fields below. */
+  has_pictures?: boolean;
+  pictures?: SourcePicture[];
+  unusable_pictures?: LeftOutPicture[];
+  /** The source with its pictures in their places. */
+  illustrated?: string;
+  /** How often preparing them was begun. */
+  picture_tries?: number;
 }
 
 interface Written extends Read {
@@ -51,6 +70,8 @@ interface Written extends Read {
   model: string;
   /** True if this article is the repair of an earlier one. There is no second repair. */
   repaired: boolean;
+  /** The sentences that were taken out because they still failed after the repair. That too happens only once. */
+  removed?: string[];
 }
 
 interface Checked extends Written {
@@ -88,8 +109,8 @@ export type Stage = keyof Stages;
 export const TRANSITIONS = {
   reading: ["picked", "refused"],
   picked: ["written", "refused"],
-  // Back to "picked" when writer.model has changed.
-  written: ["passed", "flawed", "refused", "picked"],
+  // Back to "picked" when writer.model has changed, and to "written" once failing sentences are taken out.
+  written: ["passed", "flawed", "refused", "picked", "written"],
   flawed: ["written", "refused", "picked"],
   passed: ["held", "refused"],
   // Back to "passed" when review is turned off.

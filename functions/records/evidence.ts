@@ -1,13 +1,15 @@
-import { sentencesOf } from "../content/article.js";
+import type { Sentence } from "../content/article.js";
+import { sentencesOf } from "../content/article-parts.js";
 import { nameOf } from "../inbox/queue.js";
 import { getRecord, putRecord } from "../platform/records.js";
 import type { Files } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
-import { passagesOf } from "../writing/passages.js";
+import { citablePassages } from "../writing/passages.js";
 import type { HiddenName } from "../writing/privacy/names.js";
 import type { Usage } from "../writing/writer.js";
-import { type Draft, decisionOn, type PassedStage } from "./draft.js";
+import { type Draft, decisionOn, type LeftOutPicture, type PassedStage } from "./draft.js";
 import { fingerprintOf } from "./draft-text.js";
+import { picturesLeftOutOf } from "./pictures-left-out.js";
 
 /** Why a post says what it says. Never public. */
 export interface Evidence {
@@ -22,13 +24,18 @@ export interface Evidence {
   output_tokens: number;
   usd: number;
   repaired: boolean;
+  /** The sentences that were taken out because they still failed after the repair. */
+  removed?: string[];
+  /** The owner's brief for the source. */
+  brief?: string;
+  pictures_left_out?: LeftOutPicture[];
   /** The names that the writer withheld, which a correction must not bring in either. */
   withheld?: HiddenName[];
   /** The grounds that the owner overruled by releasing the source. */
   overruled?: string[];
   /** Null if nobody reviewed it. After an edit, `sentences` shows the text before it. */
   review: { approved_at: string; edited: boolean } | null;
-  sentences: { text: string; cites: number[] }[];
+  sentences: Sentence[];
   /** The cited passages, by number. */
   passages: Record<number, string | undefined>;
 }
@@ -48,7 +55,7 @@ export async function saveEvidence(
   const decision = decisionOn(draft);
   const sum = (field: keyof Usage) => usage.reduce((total, call) => total + call[field], 0);
   const sentences = sentencesOf(draft.article);
-  const passages = passagesOf(text);
+  const passages = citablePassages(text, draft.source_date, draft.article);
   const cited = sentences.flatMap(({ cites }) => cites);
   const evidence: Evidence = {
     slug,
@@ -61,6 +68,9 @@ export async function saveEvidence(
     output_tokens: sum("outputTokens"),
     usd: sum("usd"),
     repaired: draft.repaired,
+    removed: draft.removed,
+    brief: draft.angle,
+    pictures_left_out: draft.has_pictures ? picturesLeftOutOf(draft) : undefined,
     withheld: draft.withheld,
     overruled: draft.overruled,
     review: decision?.verdict === "approved" ? { approved_at: decision.at, edited: Boolean(decision.edit) } : null,

@@ -5,7 +5,10 @@ import type { Draft } from "./draft.js";
 import { type Refusal, reasonText } from "./refusal.js";
 
 /** An article that was set aside only for what its owner may overrule. */
-export type KeptArticle = Pick<Draft<"passed">, "article" | "withheld" | "findings" | "model" | "usage" | "repaired">;
+export type KeptArticle = Pick<
+  Draft<"passed">,
+  "article" | "withheld" | "findings" | "model" | "usage" | "repaired" | "removed"
+>;
 
 /** What a release of one exact content would overrule. It is filed by the hash of that content's bytes. */
 export interface Objections {
@@ -61,7 +64,7 @@ export const removeObjections = (files: Files, sourceHash: string): Promise<void
 
 /** The refused draft's article, if a release may publish it as it is. */
 export function keptArticleOf(draft: Draft<"refused">): KeptArticle | undefined {
-  const { article, withheld, findings, model, usage, repaired = false, refusal, decision } = draft;
+  const { article, withheld, findings, model, usage, repaired = false, removed, refusal, decision } = draft;
   const wasChecked = article && findings && model;
   if (!wasChecked || !refusal.isOverrulable) return undefined;
   // verbatim writes the same article again, for nothing.
@@ -71,5 +74,5 @@ export function keptArticleOf(draft: Draft<"refused">): KeptArticle | undefined 
   // The refusal must be about this article's findings, and not about its source or a repair that the writer declined.
   const areAllShown =
     findings.length > 0 && findings.every(({ ground }) => ground && refusal.grounds?.includes(ground));
-  return areAllShown ? { article, withheld, findings, model, usage, repaired } : undefined;
+  return areAllShown ? { article, withheld, findings, model, usage, repaired, removed } : undefined;
 }

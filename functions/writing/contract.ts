@@ -1,9 +1,27 @@
 import type { Article } from "../content/article.js";
 import type { HiddenName } from "./privacy/names.js";
+import type { SiteContext } from "./site-context.js";
+
+/** One of a source's pictures, ready to be published. */
+export interface SourcePicture {
+  name: string;
+  /** What the source says that it shows. It may be empty. */
+  description: string;
+  /** The words before it in the source. */
+  after: string;
+}
 
 export interface Brief {
   source: string;
   sourceName: string;
+  /** The day on which the source says that it was written. */
+  sourceDate?: string;
+  /** The source with its pictures in their places. */
+  illustrated?: string;
+  pictures?: (SourcePicture & { bytes: Uint8Array })[];
+  /** The owner's instruction for this one source. */
+  angle?: string;
+  site?: SiteContext;
   /** Today, as `YYYY-MM-DD`. */
   date: string;
   rules: string[];
@@ -34,6 +52,10 @@ export interface Usage {
 export interface Finding {
   sentence?: string;
   problem: string;
+  /** The id of the article's item that it is about. */
+  item?: number;
+  /** The picture that it holds back. The article itself passes without that picture. */
+  picture?: string;
   /** It may be nothing, so a person can decide. No other finding ever reaches review. */
   isDoubt?: boolean;
   /** What the owner overrules by releasing the source. Unset if that cannot be done. */
@@ -49,8 +71,8 @@ export interface Repair {
 
 export interface Writer {
   write(brief: Brief, repair?: Repair): Promise<Written>;
-  /** Empty means passed. */
-  check(brief: Brief, article: Article): Promise<Finding[]>;
+  /** Empty means passed. `removed` is what was taken out of the article after it last failed. */
+  check(brief: Brief, article: Article, removed?: string[]): Promise<Finding[]>;
 }
 
 export interface WriterOptions {

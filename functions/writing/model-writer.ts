@@ -1,50 +1,97 @@
-import { type Article, textBlocksOf } from "../content/article.js";
+import { type Article, picturesIn } from "../content/article.js";
+import { itemsOf, partsOf } from "../content/article-parts.js";
 import type { Settings } from "../platform/settings.js";
-import { checkInCode, type Part } from "./check/code-check.js";
+import { checkInCode } from "./check/code-check.js";
+import { findingAbout } from "./check/finding-about.js";
 import { judge } from "./check/judge.js";
-import type { Writer, WriterOptions } from "./contract.js";
+import { UNSEEN } from "./check/judge-pictures.js";
+import { openNotesIn } from "./check/open-notes.js";
+import type { Brief, Finding, SourcePicture, Writer, WriterOptions } from "./contract.js";
+import { copyCode } from "./copy-code.js";
 import { connect } from "./models/model.js";
-import { passagesOf } from "./passages.js";
+import { citablePassages, passagesOf } from "./passages.js";
 import { withoutPhoneNumbers } from "./privacy/details.js";
+import { blank } from "./privacy/mask.js";
 import { allowedNames, neverIn } from "./privacy/names.js";
 import { isCleared, writeArticle } from "./write-article.js";
 
-const partsOf = (article: Article): Part[] => [
-  { kind: "title", sentences: [article.title] },
-  { kind: "description", sentences: [article.description] },
-  ...article.tags.map((text): Part => ({ kind: "tag", sentences: [{ text, cites: [] }] })),
-  ...textBlocksOf(article),
-];
+/** Code is copied from the source as the writer saw it. Where a phone number was blanked out, that is not exact. */
+function inexactCode(article: Article, source: string): Finding[] {
+  const passages = passagesOf(source);
+  const inexact = article.blocks
+    .filter((block) => block.kind === "code")
+    .filter(({ code, lines }) => copyCode(passages, code.cites[0] ?? 0, lines).code.text !== code.text);
+  return itemsOf(partsOf(article))
+    .filter(({ sentence }) => inexact.some(({ code }) => code === sentence))
+    .map((item) =>
+      findingAbout(item, "Digits were removed from this code, so it is not exact. Leave those lines out."),
+    );
+}
+
+/** The files of the pictures that an article shows, and a finding for each whose file is gone. */
+function picturesToJudge(article: Article, { pictures: files = [] }: Brief) {
+  const names = picturesIn(article).map(({ name }) => name);
+  const pictures = names.flatMap((name) => files.filter((file) => file.name === name));
+  const missing = names.filter((name) => !pictures.some((file) => file.name === name));
+  return { pictures, unseen: missing.map((picture): Finding => ({ picture, problem: UNSEEN })) };
+}
+
+/** The words around a picture are only a hint. They may hold a phone number, or a part of one that no search finds. */
+function withoutLongNumbers<Picture extends SourcePicture>(picture: Picture): Picture {
+  const blanked = (text: string) => text.replace(/\p{Nd}(?:\P{L}{0,3}\p{Nd}){2,}/gu, blank);
+  return { ...picture, description: blanked(picture.description), after: blanked(picture.after) };
+}
 
 export async function createModelWriter(settings: Settings, options: WriterOptions): Promise<Writer> {
   const model = await connect(settings, options);
-  const { language } = settings.site;
+  const { language, title, description, author } = settings.site;
   const languageName = new Intl.DisplayNames("en", { type: "language" }).of(language);
   const siteRules = [
     `Write in ${languageName} (${language}), whatever the language of the source.`,
-    `Voice: ${settings.writer.voice ?? "plain and factual, with no hype"}`,
+    `Voice: ${settings.writer.voice ?? "plain, direct and factual, with no hype"}`,
   ];
+  const site = { title, description, author, audience: settings.writer.audience };
   const mayBeNamed = allowedNames(settings);
 
   return {
     async write(brief, repair) {
       const source = await withoutPhoneNumbers(brief.source, settings);
-      const naming = { mayBeNamed, neverUse: neverIn(source, settings.privacy.never) };
-      return writeArticle(model, { ...brief, source, rules: [...siteRules, ...brief.rules] }, naming, repair);
+      const background = { site, mayBeNamed, neverUse: neverIn(source, settings.privacy.never) };
+      const pictures = brief.pictures?.map(withoutLongNumbers);
+      const rules = [...siteRules, ...brief.rules];
+      return writeArticle(model, { ...brief, source, pictures, rules }, background, repair);
     },
-    async check(brief, article) {
+    async check(brief, article, removed) {
       // The verbatim writer made this before writer.model was changed. With no sentences to check, it must not pass.
       const isVerbatim = article.blocks.some(({ kind }) => kind === "markdown");
       if (isVerbatim) return [{ problem: "The article cites no passages." }];
-      if (article.blocks.every(({ kind }) => kind === "heading")) return [{ problem: "The article is empty." }];
+      const isEmpty = article.blocks.every(({ kind }) => kind === "heading" || kind === "picture");
+      if (isEmpty) return [{ problem: "The article is empty." }];
 
-      const passages = passagesOf(await withoutPhoneNumbers(brief.source, settings));
+      const passages = citablePassages(await withoutPhoneNumbers(brief.source, settings), brief.sourceDate, article);
       const parts = partsOf(article);
-      const rules = [...siteRules, ...brief.rules];
-      const codeFindings = checkInCode(passages, parts, language);
+      const earlierPosts = brief.site?.earlierPosts ?? [];
+      const addresses = earlierPosts.map(({ address }) => address);
+      const codeFindings = [
+        ...checkInCode(passages, parts, language, addresses),
+        ...inexactCode(article, brief.source),
+        ...openNotesIn(parts),
+      ];
+      const { pictures, unseen } = picturesToJudge(article, brief);
       // The judge is asked even if the code check failed: there is only one repair, so it must hear of every problem.
-      const judgeFindings = await judge(model, { passages, parts, rules, mayBeNamed, isCleared: isCleared(brief) });
-      return [...codeFindings, ...judgeFindings];
+      // It is not told the owner's angle, which therefore cannot lift a check.
+      const judgeFindings = await judge(model, {
+        passages,
+        parts,
+        pictures,
+        earlierPosts,
+        removed,
+        today: brief.date,
+        rules: [...siteRules, ...brief.rules],
+        mayBeNamed,
+        isCleared: isCleared(brief),
+      });
+      return [...codeFindings, ...judgeFindings, ...unseen];
     },
   };
 }

@@ -1,5 +1,6 @@
 import { createServer } from "node:http2";
 import { text as readText } from "node:stream/consumers";
+import sharp from "sharp";
 
 export interface ModelRequest {
   kind: "write" | "repair" | "judge" | "probe";
@@ -10,6 +11,10 @@ export interface ModelRequest {
   passages: { n: number; text: string }[];
   /** For the judge: what it must give a verdict on. */
   items: { id: number; kind: string; text: string }[];
+  /** The user message's fields. */
+  data: Record<string, unknown>;
+  /** The attached pictures, by their labels. */
+  pictures: Map<string, Buffer>;
   /** The Converse request as sent. */
   body: Record<string, unknown>;
 }
@@ -86,6 +91,27 @@ export const verdictOn = ({ items }: Pick<ModelRequest, "items">, unsupported?: 
 /** An all-supported verdict, with fields replaced: `{ informative: false }`, or `{ verdicts: [] }` for none. */
 export const verdictReply = (request: ModelRequest, changes = {}) => jsonReply({ ...verdictOn(request), ...changes });
 
+const COLOUR_BY_STRONG_CHANNELS = { r: "red", g: "green", b: "blue", rg: "yellow", "": "black" };
+
+/** Looks at the middle of each square. */
+async function coloursOn(card: Buffer) {
+  const { data, info } = await sharp(card).removeAlpha().raw().toBuffer({ resolveWithObject: true });
+  return [60, 160, 260, 360, 460].map((x) => {
+    const pixel = data.subarray((60 * info.width + x) * 3);
+    return COLOUR_BY_STRONG_CHANNELS[[..."rgb"].filter((_, channel) => pixel[channel] > 127).join("")];
+  });
+}
+
+/** An all-supported verdict from a judge that sees. It clears every picture but those with these numbers. */
+export async function seeingReply(request: ModelRequest, privateOnes: number[] = [], changes = {}) {
+  const card = request.pictures.get("Test card");
+  const pictures = [...request.pictures.keys()].slice(0, -1).map((_, index) => {
+    const discloses = privateOnes.includes(index + 1);
+    return { n: index + 1, shows: "A hive.", disclosure: discloses ? "A face." : "", discloses };
+  });
+  return verdictReply(request, { testCard: card ? await coloursOn(card) : [], pictures, ...changes });
+}
+
 /** Rejects the items that hold `text`, by default the last one. */
 export const unsupportedReply = (request: ModelRequest, text = request.items.at(-1)?.text) =>
   jsonReply(verdictOn(request, text));
@@ -127,14 +153,21 @@ export function defaultReply(request: ModelRequest): ModelReply {
 }
 
 function requestOf(path: string, body): ModelRequest {
-  const user = body.messages[0].content[0].text;
-  const { passages, article, repair } = user.startsWith("{") ? JSON.parse(user) : ({} as Record<string, undefined>);
+  const { content } = body.messages[0];
+  const user = content[0].text;
+  const data = user.startsWith("{") ? JSON.parse(user) : {};
+  const { passages, article, repair } = data;
+  const labelled = content.flatMap(({ image }, index) =>
+    image ? [[content[index - 1].text, Buffer.from(image.source.bytes, "base64")]] : [],
+  );
   return {
     kind: (article && "judge") || (repair && "repair") || (passages && "write") || "probe",
     modelId: decodeURIComponent(path.split("/")[2]),
     prompt: `${body.system[0].text}\n\n${user}`,
     passages: passages ?? [],
     items: article ?? [],
+    data,
+    pictures: new Map(labelled),
     body,
   };
 }

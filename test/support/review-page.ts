@@ -6,7 +6,14 @@ export function withReviewPage(world) {
     /http\S+/.exec(world.messages.findLast(({ subject }) => subject.includes("awaits your review")).body)[0];
   async function open(url = link(), form = undefined, method = form ? "POST" : "GET") {
     const body = form && Buffer.from(String(new URLSearchParams(form))).toString("base64");
-    const event = { rawPath: new URL(url).pathname, requestContext: { http: { method } }, body, isBase64Encoded: true };
+    const { pathname: rawPath, search } = new URL(url);
+    const event = {
+      rawPath,
+      rawQueryString: search.slice(1),
+      requestContext: { http: { method } },
+      body,
+      isBase64Encoded: true,
+    };
     const response = await review(async () => world.platform)(event, { getRemainingTimeInMillis: () => 60_000 });
     await world.idle();
     return response;

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { createMarkdownExit } from "markdown-exit";
 import { describe, expect, it } from "vitest";
-import { bodyOf, sentencesOf } from "../../functions/content/article.js";
+import { bodyOf } from "../../functions/content/article-markdown.js";
+import { sentencesOf } from "../../functions/content/article-parts.js";
 import { withoutComments } from "../../functions/content/comments.js";
 import { parseSettings } from "../../functions/platform/settings.js";
 import { passagesOf } from "../../functions/writing/passages.js";

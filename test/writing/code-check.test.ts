@@ -155,7 +155,7 @@ describe("citations", () => {
 
   it("are pooled for a quotation that spans sentences", () => {
     expect(problems("paragraph", ["“It was a good year.", 1], ["We will do it again.”", 2])).toEqual([]);
-    expect(problems("paragraph", ["“It was a good year.", 1], ["We will never stop.”", 2])).toHaveLength(1);
+    expect(problems("paragraph", ["“It was a good year.", 1], ["We will never stop.”", 2])).toHaveLength(2);
   });
 });
 

@@ -28,14 +28,15 @@ beforeEach(() => {
 const completion =
   ({ finish = "stop", before = "", usage = { prompt_tokens: 900, completion_tokens: 100 } } = {}) =>
   ({ messages }) => {
-    const content = before + JSON.stringify(faithfulArticle(JSON.parse(messages[1].content)));
+    const content =
+      before + JSON.stringify(faithfulArticle(JSON.parse(messages[1].content[0].text ?? messages[1].content)));
     return [200, { choices: [{ finish_reason: finish, message: { content } }], usage }];
   };
 
-async function write(source = "Quince honey\n\nIt sells at the gate.") {
+async function write(source = "Quince honey\n\nIt sells at the gate.", pictures = []) {
   const writer = { model: "openai:llama3:8b", baseUrl: `http://127.0.0.1:${server.address().port}/v1/` };
   const options = { apiKey: "key\n", signal: new AbortController().signal, onUsage: async (each) => spent.push(each) };
-  const brief = { source, sourceName: "a.md", date: "2027-01-02", rules: [], recentTitles: [] };
+  const brief = { source, sourceName: "a.md", date: "2027-01-02", rules: [], recentTitles: [], pictures };
   return (await createWriter(parseSettings({ site: { title: "T" }, writer }), options)).write(brief);
 }
 
@@ -44,6 +45,27 @@ it("writes through chat completions, past inline reasoning", async () => {
   expect((await write()).article.title.text).toBe("Quince honey");
   expect(requests).toMatchObject([{ url: "/v1/chat/completions", key: "Bearer key", body: { model: "llama3:8b" } }]);
   expect(spent).toEqual([{ inputTokens: 900, outputTokens: 100, usd: 0.021 }]);
+});
+
+const PICTURES = [{ name: "0123456789abcdef.png", description: "", after: "", bytes: Buffer.from("png") }];
+
+it("sends pictures as data addresses, each after its label", async () => {
+  await write(undefined, PICTURES);
+  expect(requests[0].body.messages[1].content.slice(1)).toEqual([
+    { type: "text", text: "Picture 1" },
+    { type: "image_url", image_url: { url: "data:image/png;base64,cG5n" } },
+  ]);
+});
+
+it.each([
+  [400, "Invalid content type."],
+  [404, "No endpoints found that support image input"],
+  [413, "Request too large"],
+  [500, "image input is not supported - hint: you may need to provide the mmproj"],
+])("asks again without pictures after %i: %s", async (status, message) => {
+  reply = (body) => (Array.isArray(body.messages[1].content) ? [status, { error: { message } }] : completion()(body));
+  expect(await write(undefined, PICTURES)).toHaveProperty("article");
+  expect(requests).toHaveLength(2);
 });
 
 it("guesses usage that is not reported", async () => {

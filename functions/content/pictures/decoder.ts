@@ -12,7 +12,7 @@ const ALLOWED_LOADERS = [
 ];
 
 /** The library is 9 MB of WebAssembly, so it loads with the first picture. */
-async function loadSharp() {
+export async function loadSharp() {
   const { default: sharp } = await import("sharp");
   // Above all this keeps out the SVG loader, which can read other files.
   sharp.block({ operation: ["VipsForeignLoad"] });

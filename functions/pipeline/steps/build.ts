@@ -1,9 +1,11 @@
 import { formatPost, postKey } from "../../content/post.js";
+import { pictureKey } from "../../content/post-pictures.js";
 import { AS_MARKDOWN } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
 import { findAmendment } from "../../records/amendment.js";
 import { lastClaim } from "../../records/claim.js";
 import { hasPassed } from "../../records/draft.js";
+import { contentTypeOfPicture, picturesShownBy } from "../../records/draft-pictures.js";
 import { findDraft } from "../../records/draft-store.js";
 import { postOf } from "../../records/draft-text.js";
 import { saveEvidence } from "../../records/evidence.js";
@@ -22,8 +24,13 @@ async function storeClaimedPost(platform: Platform, key: string): Promise<void> 
   const draft = await findDraft(files, claim.draft);
   if (!hasPassed(draft)) return;
   const { review } = await saveEvidence(files, draft, claim);
+  const post = postOf(draft, claim, review !== null);
+  // The pictures go first, so that no build meets the post without them.
+  for (const { name, bytes } of await picturesShownBy(files, draft, post)) {
+    await files.put(pictureKey(name), bytes, { contentType: contentTypeOfPicture(name), ifVersion: null });
+  }
   // If an earlier run stored it, the owner may have mended it since.
-  await files.put(key, formatPost(postOf(draft, claim, review !== null)), { ...AS_MARKDOWN, ifVersion: null });
+  await files.put(key, formatPost(post), { ...AS_MARKDOWN, ifVersion: null });
 }
 
 async function applyToPosts(platform: Platform, change: Change): Promise<void> {

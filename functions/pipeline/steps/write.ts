@@ -1,4 +1,6 @@
+import { heldBackIn } from "../../content/article.js";
 import { isAt, type SavedDraft, type Transition } from "../../records/draft.js";
+import { withPicturesHeldBack } from "../../writing/hold-back.js";
 import type { HiddenName } from "../../writing/privacy/names.js";
 import { GROUNDS, type Written } from "../../writing/writer.js";
 import { callModel } from "../call-model.js";
@@ -33,7 +35,14 @@ function transitionFor(draft: Unwritten, written: Written, model: string): Trans
     return { stage: "refused", refusal };
   }
   const withheld = allWithheld(draft.withheld ?? [], written.withheld);
-  return { stage: "written", article: written.article, withheld, model, repaired: draft.stage === "flawed" };
+  // Nor does a repair give a picture a second chance with the judge.
+  const heldBack = draft.stage === "flawed" ? heldBackIn(draft.article) : [];
+  const article = withPicturesHeldBack(
+    written.article,
+    (name) => heldBack.find((each) => each.name === name)?.heldBack,
+  );
+  const repaired = draft.stage === "flawed";
+  return { stage: "written", article, withheld, model, repaired, removed: undefined };
 }
 
 /** One model call: the article, or its repair. */

@@ -1,9 +1,9 @@
+import { withoutEscapes } from "../../content/escapes.js";
 import { type DecimalMark, decimalMarkIn } from "./decimal-mark.js";
 import { dayAsNumber, type Fact, isBackedBy } from "./facts.js";
 import { isQuotedFrom, wordsOf } from "./quotations.js";
 import { factsIn } from "./read-facts.js";
 
-const ESCAPED_PUNCTUATION = /\\([!-/:-@[-`{-~])/g;
 /** Exported data writes a line break as \n. Before a small letter it is as likely a path, such as C:\new. */
 const JSON_LINE_BREAK = /\\n(?!\p{Ll})/gu;
 const JSON_CHARACTER = /\\u([\da-f]{4})/gi;
@@ -13,8 +13,7 @@ const LANGUAGE_WITH_KNOWN_MONTHS = /^(?:en|de|ru|fa)\b/;
 
 /** A passage is Markdown, but the article that it is compared with is plain text. */
 export const unescaped = (passage: string): string =>
-  passage
-    .replace(ESCAPED_PUNCTUATION, "$1")
+  withoutEscapes(passage)
     .replace(JSON_LINE_BREAK, "\n")
     .replace(JSON_CHARACTER, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
     .replaceAll("&amp;", "&");

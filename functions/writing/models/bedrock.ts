@@ -1,5 +1,6 @@
 import {
   BedrockRuntimeClient,
+  type ContentBlock,
   ConverseCommand,
   type ConverseCommandInput,
   type ConverseCommandOutput,
@@ -10,7 +11,7 @@ import { oneOf } from "../../platform/patterns.js";
 import type { Settings } from "../../platform/settings.js";
 import type { WriterOptions } from "../contract.js";
 import { invalid, type ReplyFault, refused, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
-import type { Call, Reply, Send } from "./server.js";
+import type { Attachment, Call, Reply, Send } from "./server.js";
 import { CAP_TOO_LOW, lowerTokenLimit, statesOutputCap } from "./token-limit.js";
 
 const FAULT_BY_STOP_REASON = new Map<string | undefined, ReplyFault>([
@@ -44,6 +45,11 @@ function replyOf({ output, stopReason, usage }: ConverseCommandOutput, maxTokens
     maxTokens,
   };
 }
+
+const contentOf = ({ label, format, bytes }: Attachment): ContentBlock[] => [
+  { text: label },
+  { image: { format, source: { bytes } } },
+];
 
 function isSchemaRefusal(error: unknown): boolean {
   const { name, message } = error as Error;
@@ -86,7 +92,7 @@ export function createSend(modelId: string, settings: Settings, { signal }: Writ
   // Once the model has refused a schema, later calls send none. The prompt asks for the same JSON.
   let takesSchema = true;
 
-  function inputOf({ system, user, schema, maxTokens }: Call): ConverseCommandInput {
+  function inputOf({ system, user, schema, maxTokens, attachments = [] }: Call): ConverseCommandInput {
     const outputConfig: OutputConfig = { effort };
     if (schema && takesSchema)
       outputConfig.textFormat = {
@@ -97,7 +103,7 @@ export function createSend(modelId: string, settings: Settings, { signal }: Writ
     return {
       modelId,
       system: [{ text: system }],
-      messages: [{ role: "user", content: [{ text: user }] }],
+      messages: [{ role: "user", content: [{ text: user }, ...attachments.flatMap(contentOf)] }],
       inferenceConfig: { maxTokens },
       outputConfig: effort || outputConfig.textFormat ? outputConfig : undefined,
     };
@@ -105,9 +111,9 @@ export function createSend(modelId: string, settings: Settings, { signal }: Writ
 
   return async (call) => {
     let hasRetriedModelError = false;
-    let { maxTokens } = call;
+    let { maxTokens, attachments = [] } = call;
     while (true) {
-      const input = inputOf({ ...call, maxTokens });
+      const input = inputOf({ ...call, maxTokens, attachments });
       try {
         return replyOf(await client.send(new ConverseCommand(input), { abortSignal: signal }), maxTokens);
       } catch (error) {
@@ -117,6 +123,9 @@ export function createSend(modelId: string, settings: Settings, { signal }: Writ
           maxTokens = lowerLimit;
         } else if (input.outputConfig?.textFormat && isSchemaRefusal(error)) {
           takesSchema = false;
+        } else if (isInvalid && attachments.length > 0) {
+          // Whether the model takes no pictures or these are too many for it, the article can do without.
+          attachments = [];
         } else if ((error as Error).name === "ModelErrorException" && !hasRetriedModelError) {
           // The SDK does not retry this error, although a second try may work.
           hasRetriedModelError = true;

@@ -53,6 +53,9 @@ export const invalid = (model: string, serverSays?: string): Error =>
     `The model ${model} refused the request as invalid. Check writer.model and writer.effort. ${quoting(serverSays)}`,
   );
 
+/** Such as "This model doesn't support the image content block". Servers say so with many a status, 404 and 500 too. */
+export const SAYS_NO_PICTURES = /image|vision|multi-?modal|mmproj/i;
+
 /** The ways in which servers say that a prompt does not fit. */
 export const SAYS_TOO_LONG = new RegExp(
   oneOf(

@@ -24,6 +24,11 @@ const MAX_TOKENS = 16_000;
 
 /** For a server that reports no usage. The guess is high, so that the budget runs out early rather than late. */
 const guessTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 3);
+/** A picture of 1,600 by 1,200 pixels costs about this much. */
+const TOKENS_PER_PICTURE = 2600;
+
+const guessInputTokens = ({ system, user, attachments = [] }: Call): number =>
+  guessTokens(system + user) + attachments.length * TOKENS_PER_PICTURE;
 
 export async function connect(settings: Settings, options: WriterOptions): Promise<Model> {
   const name = settings.writer.model;
@@ -36,7 +41,7 @@ export async function connect(settings: Settings, options: WriterOptions): Promi
     const reply = await send(call).catch((error) => {
       throw options.signal.aborted ? new ModelStalledError(name) : error;
     });
-    const inputTokens = reply.inputTokens || guessTokens(call.system + call.user);
+    const inputTokens = reply.inputTokens || guessInputTokens(call);
     const outputTokens = reply.outputTokens || guessTokens(reply.text);
     const usd = (inputTokens * prices.input + outputTokens * prices.output) / 1e6;
     await options.onUsage({ inputTokens, outputTokens, usd });

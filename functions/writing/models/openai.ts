@@ -6,8 +6,8 @@ import { codeOf, TransientError } from "../../platform/errors.js";
 import { oneOf } from "../../platform/patterns.js";
 import type { Settings } from "../../platform/settings.js";
 import type { WriterOptions } from "../contract.js";
-import { invalid, type ReplyFault, refused, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
-import type { Call, Reply, Send } from "./server.js";
+import { invalid, type ReplyFault, refused, SAYS_NO_PICTURES, SAYS_TOO_LONG, unavailable, unusable } from "./errors.js";
+import type { Attachment, Call, Reply, Send } from "./server.js";
 import { CAP_TOO_LOW, lowerTokenLimit, statesOutputCap } from "./token-limit.js";
 
 /** A count that makes no sense is treated as missing, since the reply itself may be fine. */
@@ -98,6 +98,17 @@ function refusedField(request: RequestBody, body: string): string | undefined {
   return REFUSABLE_FIELDS.find(({ field, refusal }) => request[field] && refusal.test(body))?.field;
 }
 
+const partsOf = ({ label, format, bytes }: Attachment) => [
+  { type: "text", text: label },
+  { type: "image_url", image_url: { url: `data:image/${format};base64,${Buffer.from(bytes).toString("base64")}` } },
+];
+
+/** Without pictures it is a plain string, which every server takes. */
+const userContentOf = ({ user, attachments = [] }: Call) =>
+  attachments.length > 0 ? [{ type: "text", text: user }, ...attachments.flatMap(partsOf)] : user;
+
+const TOO_LARGE = 413;
+
 /** The status that a response stands for. */
 function statusOf(httpStatus: number, body: string): number {
   const failure = httpStatus === 200 ? v.safeParse(lateFailureShape, body) : undefined;
@@ -151,7 +162,7 @@ export function createSend(modelId: string, { writer }: Settings, { apiKey, sign
       model: modelId,
       messages: [
         { role: "system", content: call.system },
-        { role: "user", content: call.user },
+        { role: "user", content: userContentOf(call) },
       ],
       [refusedFields.has("max_tokens") ? "max_completion_tokens" : "max_tokens"]: call.maxTokens,
       reasoning_effort: writer.effort,
@@ -167,9 +178,9 @@ export function createSend(modelId: string, { writer }: Settings, { apiKey, sign
   const withoutKey = (text: string) => (key ? text.replaceAll(key, "[key]") : text);
 
   return async (call) => {
-    let { maxTokens } = call;
+    let { maxTokens, attachments = [] } = call;
     while (true) {
-      const request = requestOf({ ...call, maxTokens });
+      const request = requestOf({ ...call, maxTokens, attachments });
       const { status: httpStatus, body } = await post(request);
       const status = statusOf(httpStatus, body);
       const completion = v.safeParse(completionShape, body);
@@ -178,8 +189,10 @@ export function createSend(modelId: string, { writer }: Settings, { apiKey, sign
       const isInvalid = status === 400 || status === 422;
       const lowerLimit = isInvalid ? lowerTokenLimit(body, maxTokens) : undefined;
       const field = isInvalid ? refusedField(request, body) : undefined;
+      const mayRefusePictures = isInvalid || status === TOO_LARGE || SAYS_NO_PICTURES.test(body);
       if (lowerLimit) maxTokens = lowerLimit;
       else if (field) refusedFields.add(field);
+      else if (attachments.length > 0 && mayRefusePictures) attachments = [];
       else throw explain(status, body, writer.model, call.mayQuoteServer ? withoutKey(body) : undefined);
     }
   };

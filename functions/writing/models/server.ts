@@ -1,10 +1,19 @@
 import type { ReplyFault } from "./errors.js";
 
+export interface Attachment {
+  /** How the prompt refers to it, such as "Picture 1". */
+  label: string;
+  format: "jpeg" | "png";
+  bytes: Uint8Array;
+}
+
 export interface Prompt {
   system: string;
   user: string;
   /** The reply's JSON Schema, for servers that can enforce one. */
   schema?: object;
+  /** Pictures. A server that refuses them is asked again without. */
+  attachments?: Attachment[];
 }
 
 export interface Call extends Prompt {

@@ -1,3 +1,4 @@
+import { withoutEscapes } from "../../content/escapes.js";
 import { oneOf } from "../../platform/patterns.js";
 
 /** Arabic and Persian digits. */
@@ -8,7 +9,6 @@ const asciiDigit = (digit: string) => String(digit.charCodeAt(0) % 16);
 
 export const withAsciiDigits = (text: string): string => text.replace(EASTERN_DIGIT, asciiDigit);
 
-const ESCAPED_PUNCTUATION = /\\([!-/:-@[-`{-~])/g;
 const ENCODED_CHARACTERS = new RegExp(
   oneOf(
     /&#?\w{1,32};/, // &amp; or &#64;
@@ -47,8 +47,7 @@ export async function asShown(markdown: string): Promise<string> {
     return decoded.replaceAll("\n", " ");
   };
   return (
-    markdown
-      .replace(ESCAPED_PUNCTUATION, "$1")
+    withoutEscapes(markdown)
       .replace(ENCODED_CHARACTERS, decode)
       // NFKC would turn a footnote's mark into one more digit of the number before it.
       .replace(SUPERSCRIPT, "^")

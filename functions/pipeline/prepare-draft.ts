@@ -1,0 +1,61 @@
+// What a writer needs besides the source's text. Pick gathers it, since the steps that talk to a model can read
+// neither the inbox nor the posts.
+
+import { withSafeDescriptions } from "../actions/screen-asides.js";
+import { linkedPictureLoader } from "../inbox/linked-pictures.js";
+import { nameOf } from "../inbox/queue.js";
+import { readSource } from "../inbox/read/index.js";
+import type { Files } from "../platform/seams.js";
+import { sha256 } from "../platform/text.js";
+import type { ModelStage, PassedStage, SavedDraft } from "../records/draft.js";
+import { storePicture } from "../records/draft-pictures.js";
+import { updateDraft } from "../records/draft-store.js";
+import type { ListedPost } from "../targets/target.js";
+import { siteContextFor } from "./site-context.js";
+import type { Run } from "./step.js";
+
+type ReadDraft = SavedDraft<ModelStage | PassedStage>;
+
+const MAX_CRASHES = 3;
+const CRASHED = {
+  picture: "Every picture",
+  reason: `crashed or timed out ${MAX_CRASHES} times while it was prepared.`,
+};
+
+/** Undefined if the source has changed since it was read. */
+async function withPictures(files: Files, unprepared: ReadDraft): Promise<ReadDraft | undefined> {
+  const { source, picture_tries = 0 } = unprepared;
+  if (picture_tries >= MAX_CRASHES)
+    return updateDraft(files, unprepared, { pictures: [], unusable_pictures: [CRASHED] });
+  const file = await files.get(source.key);
+  if (!file || sha256(file.body) !== source.sha256) return undefined;
+
+  // The attempt is counted first, because a decoder that runs out of memory cannot say so afterwards.
+  const draft = await updateDraft(files, unprepared, { picture_tries: picture_tries + 1 });
+  try {
+    const { illustrated = { text: draft.text, pictures: [] } } = await readSource(nameOf(source.key), file.body);
+    const { preparePictures } = await import("../inbox/pictures/index.js");
+    const load = linkedPictureLoader(files, source.key);
+    const prepared = await preparePictures(await withSafeDescriptions(illustrated), { salt: source.sha256, load });
+    for (const { name, bytes } of prepared.pictures) await storePicture(files, draft, name, bytes);
+    const pictures = prepared.pictures.map(({ name, description, after }) => ({ name, description, after }));
+    return await updateDraft(files, draft, {
+      pictures,
+      unusable_pictures: prepared.leftOut,
+      illustrated: prepared.text,
+    });
+  } catch (error) {
+    // An outage is not the pictures' doing.
+    await updateDraft(files, draft, { picture_tries });
+    throw error;
+  }
+}
+
+/** Gives a draft its pictures and what is known of the site, unless it has them. Undefined if its source has changed. */
+export async function prepareDraft(run: Run, read: ReadDraft, posts: ListedPost[]): Promise<ReadDraft | undefined> {
+  const { files, settings } = run.platform;
+  const draft = read.has_pictures && !read.pictures ? await withPictures(files, read) : read;
+  if (draft?.stage !== "picked" || draft.site || settings.writer.model === "verbatim") return draft;
+  const site = await siteContextFor(await run.target(), posts, draft.text, settings.site.language);
+  return updateDraft(files, draft, { site });
+}
