@@ -15,3 +15,8 @@ export function pictureNamedBy(address: string): string | undefined {
   const name = address.slice(FOLDER.length);
   return address.startsWith(FOLDER) && PICTURE_NAME.test(name) ? name : undefined;
 }
+
+const MENTIONED_NAME = /(?<=pictures\/)[\da-f]{16}\.(?:jpg|png)/g;
+
+/** The source's pictures that a file names anywhere. It need not be a post that parses. */
+export const picturesMentionedIn = (text: string): string[] => [...new Set(text.match(MENTIONED_NAME))];

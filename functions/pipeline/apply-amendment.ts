@@ -1,13 +1,15 @@
 import { correctionsIn } from "../content/corrections.js";
 import { Fields } from "../content/fields.js";
 import { bundleOf, revisionOf } from "../content/post.js";
+import { pictureAddress, pictureKey } from "../content/post-pictures.js";
 import { isRefusedWrite, UnmovableFileError, UnreadableFileError } from "../platform/errors.js";
 import { AS_MARKDOWN } from "../platform/records.js";
-import type { Files, Platform } from "../platform/seams.js";
+import type { FileEntry, Files, Platform } from "../platform/seams.js";
 import { type Amendment, progressOfCorrection } from "../records/amendment.js";
 import { keepCorrected } from "../records/corrected.js";
 import { keepReplaced } from "../records/replaced.js";
 import { recordRetraction, retractedName } from "../records/retraction.js";
+import { picturesOnlyOf } from "./retract-pictures.js";
 
 async function applyCorrection(files: Files, amendment: Amendment): Promise<void> {
   const { slug, key, text } = amendment;
@@ -18,18 +20,28 @@ async function applyCorrection(files: Files, amendment: Amendment): Promise<void
   await files.put(key, text, { ...AS_MARKDOWN, ifVersion: file?.version ?? null });
 }
 
+/** The same post may have been retracted before, with other content under this name. */
+async function moveInto(files: Files, toFolder: string, name: string, { key, version }: FileEntry): Promise<void> {
+  for (let copy = 1; ; copy++) {
+    const folder = copy === 1 ? toFolder : `${toFolder} (${copy})`;
+    if ((await files.move(key, `${folder}/${name}`, version)) !== "taken") return;
+  }
+}
+
 /** Moves all of a bundle but its index. */
 async function moveBundle(files: Files, index: string, toFolder: string): Promise<void> {
   const bundle = bundleOf(index);
   if (!bundle) return;
-  for (const { key, version } of await files.list(bundle)) {
-    if (key === index) continue;
-    const name = key.slice(bundle.length);
-    // The same bundle may have been retracted before, with other content under this name.
-    for (let copy = 1; ; copy++) {
-      const folder = copy === 1 ? toFolder : `${toFolder} (${copy})`;
-      if ((await files.move(key, `${folder}/${name}`, version)) !== "taken") break;
-    }
+  for (const file of await files.list(bundle)) {
+    if (file.key !== index) await moveInto(files, toFolder, file.key.slice(bundle.length), file);
+  }
+}
+
+/** They are kept as a bundle's would be, so a post that is put back as a bundle finds them. */
+async function movePictures(files: Files, postKey: string, texts: string[], toFolder: string): Promise<void> {
+  for (const name of await picturesOnlyOf(files, postKey, texts)) {
+    const file = await files.stat(pictureKey(name));
+    if (file) await moveInto(files, toFolder, pictureAddress(name), file);
   }
 }
 
@@ -37,7 +49,9 @@ async function moveToRetracted(files: Files, amendment: Amendment, key: string):
   const file = await files.get(key);
   const lastText = file?.body.length ? file.body : amendment.text;
   if (revisionOf(lastText) !== revisionOf(amendment.text)) await recordRetraction(files, amendment, key, lastText);
-  await moveBundle(files, key, retractedName(amendment, lastText));
+  const folder = retractedName(amendment, lastText);
+  await moveBundle(files, key, folder);
+  await movePictures(files, key, [amendment.text, new TextDecoder().decode(file?.body)], folder);
   await files.remove([key]);
 }
 

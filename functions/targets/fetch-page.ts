@@ -1,11 +1,12 @@
 import type { IncomingMessage } from "node:http";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import followRedirects from "follow-redirects";
 import { messageOf } from "../platform/errors.js";
 
 export interface Fetched {
   /** 0 if there was no answer. */
   status: number;
+  bytes: Buffer;
   text: string;
   /** What the server calls itself. */
   server: string;
@@ -25,8 +26,10 @@ export async function fetchPage(url: string): Promise<Fetched> {
       get(url, options, resolve).on("error", reject),
     );
     const { statusCode: status = 0, headers } = response;
-    return { status, text: await text(response), server: String(headers.server ?? ""), told: `answered ${status}` };
+    const bytes = await buffer(response);
+    const text = new TextDecoder().decode(bytes);
+    return { status, bytes, text, server: String(headers.server ?? ""), told: `answered ${status}` };
   } catch (error) {
-    return { status: 0, text: "", server: "", told: `gave no answer (${messageOf(error)})` };
+    return { status: 0, bytes: Buffer.alloc(0), text: "", server: "", told: `gave no answer (${messageOf(error)})` };
   }
 }

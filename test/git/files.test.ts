@@ -4,7 +4,7 @@ import { HOUR, localDate } from "../../functions/platform/time.js";
 import { escapeBody } from "../../functions/targets/git/escape.js";
 import { readFile, summarise } from "../../functions/targets/git/read-file.js";
 import { writeFile } from "../../functions/targets/git/write-file.js";
-import { hostileText, NOW, post, siteFor } from "./posts.js";
+import { hostileCode, hostileText, NOW, post, siteFor } from "./posts.js";
 
 const fresh = { isTaken: () => false, now: NOW };
 
@@ -26,7 +26,7 @@ describe.each([
   test("any post reads back as it was, and writing it again changes nothing", () => {
     const line = hostileText.map((text) => text.replace(/\s+/g, " "));
     fc.assert(
-      fc.property(hostileText, line, line, (body, title, note) => {
+      fc.property(fc.oneof(hostileText, hostileCode), line, line, (body, title, note) => {
         const written = { ...post, body, title, description: note, corrections: [{ date: post.date, note }] };
         const existing = writeFile(written, target, fresh);
         expect(readFile(existing, target).post).toEqual(written);

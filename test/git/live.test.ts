@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { gitPostUrl, showsText } from "../../functions/targets/git/live.js";
+import { showsText } from "../../functions/targets/git/live.js";
+import { gitPostUrl } from "../../functions/targets/git/presets.js";
 import { post as base, siteFor } from "./posts.js";
 
 test.each([

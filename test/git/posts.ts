@@ -127,4 +127,30 @@ export const hostileText = fc
   })
   .map((parts) => `Start ${parts.join("")} end`);
 
+const AROUND_CODE = [
+  ...["\n1. ", "\n10. ", "\n1) ", "\n-   ", "\n- ", "\n  - ", "\n> ", "\n: ", "\n[^a]: ", "\n*[a]: ", "\n["],
+  ...["\n\n", "\n", "\n\n$$", "$$", "\n^\n", "\n|-|-|\n", "\n| ", " | ", "a", "]: ", "`", "\\"],
+];
+const INSIDE_CODE = [
+  ...["<img src=x onerror=alert(1)>", "<script>alert(1)</script>", "{{ 6 | times: 7007 }}", "{{< gone >}}", "{{<"],
+  ...["{{ < gone >}}", ">}}", "*/>}}", "$$", "]: ", "|", "\\|", "\\", "</code>", "- ", "1. ", "^", "```", "~~~", " "],
+];
+const codeLine = fc.array(fc.constantFrom(...INSIDE_CODE), { minLength: 1, maxLength: 3 }).map((each) => each.join(""));
+const codeSpan = fc
+  .tuple(fc.constantFrom("`", "``"), codeLine)
+  .map(([backticks, code]) => backticks + code + backticks);
+const fencedCode = fc
+  .tuple(fc.nat(6), fc.constantFrom("```", "````"), fc.array(fc.oneof(codeLine, fc.constant("")), { maxLength: 4 }))
+  .map(([spaces, fence, lines]) => {
+    const block = [fence, ...lines, fence].map((line) => line && " ".repeat(spaces) + line);
+    return `\n\n${block.join("\n")}\n`;
+  });
+const tableWithCode = fc.tuple(codeSpan, codeSpan).map((cells) => `\n\n| a | b |\n|-|-|\n| ${cells.join(" | ")} |\n\n`);
+const aroundCode = fc.constantFrom(...AROUND_CODE);
+
+/** Code that is left as it is, and would run if a parser took the lists, tables or maths around it differently. */
+export const hostileCode = fc
+  .array(fc.oneof(aroundCode, aroundCode, aroundCode, codeSpan, fencedCode, tableWithCode), { maxLength: 7 })
+  .map((parts) => `Start\n\n${parts.join("")}\nend`);
+
 export const hostileParagraphs = HOSTILE.map((text) => `Before ${text.replace(/\s/g, " ")} after.`).join("\n\n");

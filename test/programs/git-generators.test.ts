@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { Parser } from "htmlparser2";
 import { describe, expect, test } from "vitest";
 import { localDate } from "../../functions/platform/time.js";
-import { gitPostUrl, showsText } from "../../functions/targets/git/live.js";
+import { showsText } from "../../functions/targets/git/live.js";
+import { gitPostUrl } from "../../functions/targets/git/presets.js";
 import { openRepository } from "../../functions/targets/git/repository.js";
 import { writeFile } from "../../functions/targets/git/write-file.js";
-import { hostileParagraphs, hostileText, NOW, post, siteFor } from "../git/posts.js";
+import { hostileCode, hostileParagraphs, hostileText, NOW, post, siteFor } from "../git/posts.js";
 import { gitHost } from "../support/git-host.js";
 
 async function blog(generator, { git = {}, timeZone = undefined, now = NOW, ...options } = {}) {
@@ -95,9 +96,12 @@ describe.each(process.env.GENERATORS?.split(",") ?? ["hugo", "eleventy"])("%s", 
     expect(await repository.read(post.slug)).toEqual(hostile);
   });
 
-  test("runs nothing in randomly mixed markup", async () => {
+  test.each([
+    ["markup", hostileText],
+    ["code", hostileCode],
+  ])("runs nothing in randomly mixed %s", async (_kind, text) => {
     const { host, site, page } = await blog(generator);
-    const bodies = fc.sample(hostileText, Number(process.env.FUZZ_POSTS ?? 400));
+    const bodies = fc.sample(text, Number(process.env.FUZZ_POSTS ?? 400));
     const posts = bodies.map((body, index) => ({ ...post, slug: `p${index}`, title: body, body, tags: [] }));
     const files = posts.map((post) => writeFile(post, site, { isTaken: () => false, now: NOW }));
     host.commit(Object.fromEntries(files.map(({ path, text }) => [path, text])));

@@ -52,7 +52,7 @@ const env = {
 /**
  * A real `git http-backend` on loopback, whose hook builds the main branch with a real generator, and the built site.
  * Call it inside a test; it ends with the test. Options: `generator`, `token`, `files` (added to the first commit),
- * `build: false` (no generator runs) and `buildZone` (the build's TZ).
+ * `build: false` (no generator runs) `buildZone` (the build's TZ) and `basePath` (where the site is served).
  */
 export async function gitHost({
   generator = "hugo",
@@ -60,6 +60,7 @@ export async function gitHost({
   files = {},
   build = true,
   buildZone = "UTC",
+  basePath = "/",
 } = {}) {
   const root = scratch();
   const [bare, work, site] = ["blog.git", "work", "site"].map((name) => join(root, name));
@@ -120,9 +121,9 @@ ${preset.build} >"${root}/build.log" 2>&1 && rm -rf "${site}" && mv "$OUT" "${si
   const server = createServer((request, response) => {
     const url = new URL(request.url, "http://127.0.0.1");
     if (/^\/[\w-]+\.git\//.test(url.pathname)) return serveGit(request, response, url);
-    const file = join(site, decodeURIComponent(url.pathname).replace(/\/$/, "/index.html"));
+    const file = join(site, decodeURIComponent(url.pathname).replace(/\/$/, "/index.html").slice(basePath.length));
     response.setHeader("server", host.serverName);
-    if (!existsSync(file)) return response.writeHead(404).end("Not found");
+    if (!url.pathname.startsWith(basePath) || !existsSync(file)) return response.writeHead(404).end("Not found");
     response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(readFileSync(file));
   }).listen(0, "127.0.0.1");
   // The owner's commands block this process, and an idle connection must not expire meanwhile.
@@ -142,7 +143,7 @@ ${preset.build} >"${root}/build.log" 2>&1 && rm -rf "${site}" && mv "$OUT" "${si
   const host = {
     /** For `target.git.url` and `site.url`. */
     url: `${origin}/blog.git`,
-    siteUrl: `${origin}/`,
+    siteUrl: origin + basePath,
     serverName: "loopback",
     /** Git traffic so far. */
     bytes: 0,

@@ -3,58 +3,55 @@
 
 import { createMarkdownExit } from "markdown-exit/core";
 import { withoutComments } from "../../content/comments.js";
-import { anyOf } from "../../platform/patterns.js";
-import { asEntity, JOINER, MARKUP, withJoiners } from "./markup.js";
+import { BLOCK_START, maskCodeSpans, parsersAgreeOnCodeSpans } from "./code-spans.js";
+import { withCellCodeAsHtml } from "./kramdown-tables.js";
+import { asEntity, DESCRIPTION, HIDDEN_IMAGE_MARK, JOINER, MARKUP, withJoiners } from "./markup.js";
 import type { Generator } from "./presets.js";
 
-/** Code between equal runs of backticks on one line. The groups are the backticks and the code. */
-const CODE_SPAN = /(?<!`)(`+)(?!`)([^\n]{1,500}?)(?<!`)\1(?!`)/g;
-
-/** In a paragraph with one of these, parsers may disagree on where a code span begins. */
-const CONFUSES_CODE_SPANS = anyOf([
-  /\\`/, // an escaped backtick
-  /\$\$/, // maths: $$ a ` b $$
-  /\]:/, // a link's definition: [a]: b
-  /\]\([^)]{0,2000}["'(`]/, // a link with a title, bracket or backtick: [a](b "`")
-  /\]\([^)]{2000}/, // a link that is too long to tell
-  /(?:[:.]\/|www\.)[^\s`]{0,2000}`[^\s.,;)]/, // a bare address that runs into a backtick: www.example.com`a
-  /\]\[/, // a link by label: [a][b]
-]);
-/** Definitions and maths are found before code spans are, so they confuse even from inside one. */
-const CONFUSES_FROM_INSIDE = /\]:|\$\$/;
-
-/** The paragraph with a backslash for each character of its code spans, so offsets stay the same. */
-const maskCodeSpans = (paragraph: string) => paragraph.replace(CODE_SPAN, (span) => "\\".repeat(span.length));
-
-/** Parsers differ over a span that starts with a space, and a bar may make it two cells of a table. */
-const isPlainCode = (code: string) => /^\S/.test(code) && !code.includes("|");
-
-function parsersAgreeOnCodeSpans(paragraph: string): boolean {
-  if (!paragraph.includes("`")) return true;
-  const hasStrayBacktick = maskCodeSpans(paragraph).includes("`");
-  if (hasStrayBacktick) return false;
-  const spans = [...paragraph.matchAll(CODE_SPAN)];
-  if (!spans.every(([, , code = ""]) => isPlainCode(code))) return false;
-  const withHarmlessCode = paragraph.replace(CODE_SPAN, (span) => (CONFUSES_FROM_INSIDE.test(span) ? span : "`x`"));
-  return !CONFUSES_CODE_SPANS.test(withHarmlessCode);
+/** What the escaping of one paragraph depends on in the rest of the post. */
+interface Surroundings {
+  generator: Generator;
+  hasMathBlock: boolean;
+  /** The labels that have a definition such as [map]: map.png. */
+  labels: Set<string>;
 }
 
-function escapeParagraph(paragraph: string): string {
-  if (!parsersAgreeOnCodeSpans(paragraph)) return withJoiners(paragraph);
+/** The groups are the description, the bracket that opens an address, and a label: ![a](b), ![a][b] or ![a]. */
+const IMAGE = new RegExp(String.raw`(?<![\\!])!\[(${DESCRIPTION})\](?:(\()|\[(${DESCRIPTION})\])?`, "gu");
+
+/** Takes the ! from each image that may not be shown, which leaves a link. */
+function withImagesAsLinks(paragraph: string, { labels }: Surroundings): string {
   const masked = maskCodeSpans(paragraph);
-  return paragraph.replace(MARKUP, (character, offset: number) => {
+  const markupAt = new Set([...paragraph.matchAll(MARKUP)].map(({ index }) => index));
+  return paragraph.replace(IMAGE, (image, description: string, bracket, label: string | undefined, offset: number) => {
+    const closingBracket = offset + "![".length + description.length;
+    const isLink = bracket ? !markupAt.has(closingBracket) : labels.has(labelOf(label || description));
+    const mayNotBeShown = masked[offset] === "!" && markupAt.has(offset);
+    return isLink && mayNotBeShown ? HIDDEN_IMAGE_MARK + image.slice(1) : image;
+  });
+}
+
+function escapeParagraph(typed: string, surroundings: Surroundings): string {
+  const paragraph = typed.includes("![") ? withImagesAsLinks(typed, surroundings) : typed;
+  if (!parsersAgreeOnCodeSpans(paragraph, surroundings.hasMathBlock)) return withJoiners(paragraph);
+  const masked = maskCodeSpans(paragraph);
+  const escaped = paragraph.replace(MARKUP, (character, offset: number) => {
     const isInCode = masked[offset] !== character;
     if (isInCode) return character;
     // A backslash would escape the & of an entity, which would then show as typed.
     const followsBackslash = paragraph[offset - 1] === "\\";
     return followsBackslash ? character + JOINER : asEntity(character);
   });
+  return surroundings.generator === "jekyll" ? withCellCodeAsHtml(escaped) : escaped;
 }
 
 /** A group, so that splitting keeps it. */
 const BLANK_LINE = /(\n[ \t]*\n)/;
 
-const escapeProse = (lines: string[]) => lines.join("").split(BLANK_LINE).map(escapeParagraph).join("");
+function escapeProse(lines: string[], surroundings: Surroundings): string {
+  const paragraphs = lines.join("").split(BLANK_LINE);
+  return paragraphs.map((paragraph) => escapeParagraph(paragraph, surroundings)).join("");
+}
 
 interface CodeBlock {
   firstLine: number;
@@ -77,23 +74,34 @@ function codeBlocksIn(text: string): CodeBlock[] {
   return blocks;
 }
 
-/** ``` or ```js, with no indentation and nothing else on the line. */
-const PLAIN_OPENING_FENCE = /^(`+|~+)[\w+#-]*\n/;
+/** ``` or ```js, with nothing else on the line. The group is its indentation. */
+const PLAIN_OPENING_FENCE = /^( *)(?:`+|~+)[\w+#.-]*\n/;
+const MAY_OPEN_FENCE = new RegExp(`${BLOCK_START}(?:\`\`\`|~~~)`);
+const MAY_OPEN_MATH_BLOCK = new RegExp(String.raw`${BLOCK_START}\\?\$\$`);
 
-function isPlainlyFenced({ firstLine, endLine, fence }: CodeBlock, lines: string[]): boolean {
+/** Such a block is code from end to end, whichever list item a parser takes it to be in. */
+function isPlainlyFenced({ firstLine, endLine, fence = "" }: CodeBlock, lines: string[]): boolean {
   const followsBlankLine = !lines[firstLine - 1]?.trim();
-  const opensPlainly = PLAIN_OPENING_FENCE.test(lines[firstLine] ?? "");
+  const indentation = PLAIN_OPENING_FENCE.exec(lines[firstLine] ?? "")?.[1];
+  if (!followsBlankLine || indentation === undefined) return false;
   const lastLine = endLine - 1;
-  const closesWithSameFence = lastLine > firstLine && lines[lastLine]?.trimEnd() === fence;
-  return followsBlankLine && opensPlainly && closesWithSameFence;
+  const closesWithSameFence = lastLine > firstLine && lines[lastLine]?.trimEnd() === indentation + fence;
+  const staysInside = (line: string) =>
+    line === "\n" || (line.startsWith(indentation) && !line.trimStart().startsWith(fence));
+  return closesWithSameFence && lines.slice(firstLine + 1, lastLine).every(staysInside);
 }
 
-/** Jekyll's kramdown is not CommonMark: it sees the same code only if every fence is plain and no maths hides one. */
-function kramdownAgreesOnFences(blocks: CodeBlock[], lines: string[]): boolean {
-  if (lines.some((line) => line.includes("$$"))) return false;
-  const fenceLines = lines.filter((line) => /```|~~~/.test(line));
-  const plainBlocks = blocks.filter((block) => isPlainlyFenced(block, lines));
-  return fenceLines.length === 2 * plainBlocks.length;
+function linesOutside(blocks: CodeBlock[], lines: string[]): string[] {
+  const outside = [...lines];
+  for (const { firstLine, endLine } of blocks) outside.fill("", firstLine, endLine);
+  return outside;
+}
+
+const DEFINED_LABEL = /^ {0,3}\[([^[\]\n]+)\]:/;
+const labelOf = (text: string) => text.trim().toLowerCase();
+
+function labelsDefinedIn(lines: string[]): Set<string> {
+  return new Set(lines.flatMap((line) => DEFINED_LABEL.exec(line)?.[1] ?? []).map(labelOf));
 }
 
 function escapeCodeBlock({ firstLine, endLine, fence }: CodeBlock, lines: string[], trustsFences: boolean): string {
@@ -114,14 +122,20 @@ export function escapeMarkdown(markdown: string, generator: Generator): string {
   const text = withoutComments(markdown.replace(/\r\n?/g, "\n").replace(CONTROL_CHARACTER, ""));
   const lines = text.split(/(?<=\n)/);
   const codeBlocks = codeBlocksIn(text);
-  const trustsFences = generator !== "jekyll" || kramdownAgreesOnFences(codeBlocks, lines);
+  const plainBlocks = codeBlocks.filter((block) => isPlainlyFenced(block, lines));
+  const otherLines = linesOutside(plainBlocks, lines);
+  const hasMathBlock = otherLines.some((line) => MAY_OPEN_MATH_BLOCK.test(line));
+  const surroundings = { generator, hasMathBlock, labels: labelsDefinedIn(otherLines) };
+  // Jekyll's kramdown is not CommonMark: it sees the same code only if every fence is plain and no maths hides one.
+  const kramdownAgrees = !hasMathBlock && !otherLines.some((line) => MAY_OPEN_FENCE.test(line));
+  const trustsFences = generator !== "jekyll" || kramdownAgrees;
 
   let escaped = "";
   let proseStart = 0;
   for (const block of codeBlocks) {
-    escaped += escapeProse(lines.slice(proseStart, block.firstLine));
+    escaped += escapeProse(lines.slice(proseStart, block.firstLine), surroundings);
     escaped += escapeCodeBlock(block, lines, trustsFences);
     proseStart = block.endLine;
   }
-  return escaped + escapeProse(lines.slice(proseStart));
+  return escaped + escapeProse(lines.slice(proseStart), surroundings);
 }

@@ -2,6 +2,7 @@
 
 import { anyOf } from "../../platform/patterns.js";
 import { escapeMarkdown } from "./escape-markdown.js";
+import { withCellCodeAsMarkdown } from "./kramdown-tables.js";
 import { asEntity, JOINER, withJoiners, withoutJoiners, withoutMarkupEntities } from "./markup.js";
 import type { Generator } from "./presets.js";
 
@@ -12,14 +13,16 @@ const LIQUID_BRACE = '{{ "{" }}';
 
 const HUGO_MARKUP = anyOf(
   [
-    /\{\{(<[^{}\n]*>|%[^{}\n]*%)\}\}/, // a whole shortcode: {{< a >}} or {{% a %}}. The group is what the braces hold.
-    /\{(?=\{\s*[<%])/, // the first brace of one that is not closed on its line
+    /\{\{(<[\s\S]{0,500}?>|%[\s\S]{0,500}?%)\}\}/, // a whole shortcode: {{< a >}} or {{% a %}}. The group is what the braces hold.
+    /\{(?=\{[<%])/, // the first brace of one that is not closed
     /<(?=!--more-->)/, // the divider that ends a summary
   ],
   "g",
 );
 /** Hugo shows a shortcode as text if its inside is written as a comment. */
-const COMMENTED_SHORTCODE = /\{\{([<%])\/\*([^{}\n]*)\*\/([>%])\}\}/g;
+const COMMENTED_SHORTCODE = /\{\{(<\/\*[\s\S]{0,500}?\*\/>|%\/\*[\s\S]{0,500}?\*\/%)\}\}/g;
+const uncommented = (_match: string, shortcode: string) =>
+  `{{${shortcode.at(0)}${shortcode.slice("</*".length, -"*/>".length)}${shortcode.at(-1)}}}`;
 
 function escapeForHugo(text: string): string {
   return text.replace(HUGO_MARKUP, (markup, shortcode: string | undefined) => {
@@ -40,8 +43,8 @@ export function escapeBody(markdown: string, generator: Generator): string {
 }
 
 function withoutTemplateEscapes(text: string, generator: Generator): string {
-  if (generator === "jekyll") return text.replaceAll(LIQUID_BRACE, "{");
-  if (generator === "hugo") return text.replace(COMMENTED_SHORTCODE, "{{$1$2$3}}");
+  if (generator === "jekyll") return withCellCodeAsMarkdown(text.replaceAll(LIQUID_BRACE, "{"));
+  if (generator === "hugo") return text.replace(COMMENTED_SHORTCODE, uncommented);
   return text;
 }
 

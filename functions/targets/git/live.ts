@@ -4,13 +4,11 @@ import { createMarkdownExit } from "markdown-exit/core";
 import type { Post } from "../../content/post.js";
 import { anyOf } from "../../platform/patterns.js";
 import { escapeMarkdown } from "./escape-markdown.js";
+import { withCellCodeAsMarkdown } from "./kramdown-tables.js";
+import { DESCRIPTION } from "./markup.js";
 import { notesOf } from "./notes.js";
-import { blocksOf, normalise, type PageBlock } from "./page-text.js";
-import { type GitSite, urlPath } from "./presets.js";
-
-export function gitPostUrl(site: GitSite, post: Pick<Post, "slug" | "date">): string {
-  return new URL(`.${urlPath(site, post)}`, site.siteUrl).href;
-}
+import { blocksOf, normalise, type PageBlock, withoutFootnoteMarks } from "./page-text.js";
+import type { GitSite } from "./presets.js";
 
 /** What a page may show as something else. U+2060 is the joiner that escaping adds. */
 const UNPREDICTABLE = anyOf(
@@ -28,7 +26,7 @@ const UNPREDICTABLE = anyOf(
 const FOOTNOTE = /^\[\^[^\]\n]+\]:.*(\n+ {4}.*|\n.+)*/gm;
 /** A generator without footnotes shows each as a paragraph that starts like this. */
 const FOOTNOTE_AS_TEXT = /^\[\^[^\]]+\]:/;
-const IMAGE = /!\[[^[\]\n]*\]\([^()\n]*\)/g;
+const IMAGE = new RegExp(String.raw`!\[${DESCRIPTION}\]\([^()\n]*\)`, "g");
 
 /** Bounds the work on a page in which the post's first words occur very often. */
 const MAX_STARTS_TO_TRY = 20;
@@ -54,14 +52,17 @@ function passagesIn({ text, raw, tag }: PageBlock): Passage[] {
   // Themes add anchors to headings and line numbers to code.
   const themeMayAddText = isHeading(tag) || tag === "pre";
   if (!themeMayAddText && !UNPREDICTABLE.test(raw)) return [{ text, isWholeBlock: true }];
-  const pieces = raw.split("\n").flatMap((line) => line.split(UNPREDICTABLE));
+  const pieces = withoutFootnoteMarks(raw)
+    .split("\n")
+    .flatMap((line) => line.split(UNPREDICTABLE));
   return pieces.map((piece) => ({ text: normalise(piece), isWholeBlock: false }));
 }
 
 function passagesOf(post: Post, { generator, language }: GitSite): Passage[] {
   // The tag is unpredictable, so the text on either side of an image is looked for in pieces.
   const comparable = post.body.replace(FOOTNOTE, "").replace(IMAGE, "<img>");
-  const markdown = [escapeMarkdown(comparable, generator), ...notesOf(post, language)].join("\n\n");
+  const escaped = withCellCodeAsMarkdown(escapeMarkdown(comparable, generator));
+  const markdown = [escaped, ...notesOf(post, language)].join("\n\n");
   const html = createMarkdownExit().render(markdown);
   return blocksOf(html).flatMap(passagesIn);
 }

@@ -14,6 +14,11 @@ const SAFE_ADDRESS = anyOf([
 /** The rest of `[label]: photo.png`. */
 const DEFINITION_WITHOUT_SCHEME = /: *[^\s:&\\<]{1,200}(?: |$)/u.source;
 
+/** What stands between an image's square brackets: A map \[draft\] */
+export const DESCRIPTION = /(?:[^[\]\\\n]|\\.)*/u.source;
+/** The start of an address on this site: /a.png, or a source's picture as Eleventy gets it. */
+const ON_THIS_SITE = /\/[^/\\]|pictures\/[\da-f]{16}\.(?:jpg|png)[ )]/u.source;
+
 /** Matches only the first character of the markup, which is one of < { ] and !. It has no groups. */
 export const MARKUP = anyOf(
   [
@@ -26,7 +31,7 @@ export const MARKUP = anyOf(
     // A link whose address is not known to be safe: [a](javascript:b) or [a]: javascript:b.
     new RegExp(String.raw`\](?=[(:])(?!. *(?:${SAFE_ADDRESS})|${DEFINITION_WITHOUT_SCHEME})`, "u"),
     // An image that is not on the site: ![a](https://example.com/a.png), but not ![a](/a.png).
-    /!(?=\[)(?!\[[^[\]\n]*\]\(\/[^/\\])/u,
+    new RegExp(String.raw`!(?=\[)(?!\[${DESCRIPTION}\]\((?:${ON_THIS_SITE}))`, "u"),
   ],
   "gmu",
 );
@@ -42,8 +47,13 @@ export function asEntity(character: string): string {
   return `&#x${hex.padStart(5, "0")};`;
 }
 
+/** Stands for the ! of an image that has become a link. It is the joiner, and so shows as nothing. */
+export const HIDDEN_IMAGE_MARK = asEntity(JOINER);
+
 /** What `asEntity` makes of < { ] and !. */
 const MARKUP_ENTITY = /&#x000(3c|7b|5d|21);/g;
 
 export const withoutMarkupEntities = (text: string): string =>
-  text.replace(MARKUP_ENTITY, (_entity, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  text
+    .replaceAll(HIDDEN_IMAGE_MARK, "!")
+    .replace(MARKUP_ENTITY, (_entity, hex) => String.fromCharCode(Number.parseInt(hex, 16)));

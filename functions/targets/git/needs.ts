@@ -10,7 +10,7 @@ export function gitNeeds({ stagingBranch }: GitSettings): TargetNeeds {
     survey: [repository],
     takenSlugs: [repository],
     build: [],
-    deploy: [repository, { get: ["posts/*"], put: ["posts/*", "evidence/pushed/*"] }],
+    deploy: [repository, { get: ["posts/*", "evidence/pushed/*"], put: ["posts/*", "evidence/pushed/*"] }],
     staging: stagingBranch ? [repository] : [],
   };
 }

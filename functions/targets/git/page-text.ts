@@ -25,11 +25,16 @@ const SCREEN_READER_CLASSES = ["sr-only", "visually-hidden", "visuallyhidden", "
 const FOOTNOTE_CLASSES = ["footnote", "footnote-ref", "footnote-backref", "reversefootnote"];
 const IGNORED_CLASSES = new Set([...SCREEN_READER_CLASSES, ...FOOTNOTE_CLASSES]);
 
+/** Such as [^1]. In code, a pattern such as [^a|b] looks the same. */
+const FOOTNOTE_MARK = /\[\^[^\]\s]{1,50}\]/g;
+
+export const withoutFootnoteMarks = (text: string): string => text.replace(FOOTNOTE_MARK, "");
+
 /** One generator shows these as typed, and another as a symbol or an element. */
 const SHOWN_IN_MANY_WAYS = anyOf(
   [
     /[©®]|\([cr]\)/, // © or (c), ® or (r)
-    /\[\^[^\]\s]{1,50}\]/, // a footnote's mark: [^1]
+    FOOTNOTE_MARK,
     /^\s*\[[ x]\]/, // a task's box: [x]
   ],
   "gi",

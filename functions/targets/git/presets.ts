@@ -61,3 +61,7 @@ export function urlPath({ generator, urlPattern, timeZone }: GitSite, post: Pick
   const values: Record<string, string> = { year, month, day, slug: post.slug };
   return urlPattern.replace(/:([a-z]+)/g, (placeholder, name) => values[name] ?? placeholder);
 }
+
+export function gitPostUrl(site: GitSite, post: Pick<Post, "slug" | "date">): string {
+  return new URL(`.${urlPath(site, post)}`, site.siteUrl).href;
+}

@@ -2,6 +2,7 @@ import { guessSummary, type PostSummary, parseGeneratorPost, statedPathOf } from
 import type { Post } from "../../content/post.js";
 import { unescapeBody, unescapeLine } from "./escape.js";
 import { notesOf } from "./notes.js";
+import { withPicturesOfCopy } from "./picture-markdown.js";
 import type { GitSite } from "./presets.js";
 
 export type { PostSummary };
@@ -42,7 +43,7 @@ export function readFile({ path, text }: PostFile, site: GitSite): ReadPost {
     title: unescapeLine(typed.title),
     description: unescapeLine(typed.description),
     tags: typed.tags.map(unescapeLine),
-    body: unescapeBody(typedBody, site.generator),
+    body: withPicturesOfCopy(unescapeBody(typedBody, site.generator), site),
   };
   return { post, typedBody };
 }

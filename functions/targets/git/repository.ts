@@ -3,7 +3,7 @@ import { TransientError, UsageError } from "../../platform/errors.js";
 import { oneLine } from "../../platform/text.js";
 import { Clone, type NewCommit } from "./clone.js";
 import { describeOtherFolder } from "./find-posts.js";
-import { PostFolder } from "./post-folder.js";
+import { NO_PICTURES, PostFolder, type PostPictures } from "./post-folder.js";
 import type { GitSite } from "./presets.js";
 import { type PostSummary, readFile } from "./read-file.js";
 import { checkHoldsNoWork, draftTrailer, latestTrailer, NO_DRAFT_TRAILER, slugInTrailer } from "./staging.js";
@@ -17,14 +17,16 @@ export interface Repository {
   posts(): Promise<PostSummary[]>;
   read(slug: string): Promise<Post | undefined>;
   /** Adds the post, or replaces the one that has its slug. */
-  publish(post: Post): Promise<void>;
-  remove(slug: string): Promise<void>;
+  publish(post: Post, pictures?: PostPictures): Promise<void>;
+  remove(slug: string, formerPictures?: string[]): Promise<void>;
+  /** Removes those of these pictures that no post names. */
+  removeUnusedPictures(slug: string, names: string[]): Promise<void>;
   /** Adds an empty commit if the latest one is ours for this post, under another author than is set now. */
   commitAgainAsNewAuthor(slug: string): Promise<void>;
   /** Words for the owner, if the folder has no posts and another one does. */
   whyFolderSeemsWrong(): Promise<string | undefined>;
   /** Makes the staging branch the main branch plus this one draft. The owner's edits to the same draft stay. */
-  stage(post: Post): Promise<void>;
+  stage(post: Post, pictures?: PostPictures["contents"]): Promise<void>;
   /** Makes the staging branch equal to the main branch, if this is the draft on it. */
   unstage(slug: string): Promise<void>;
 }
@@ -81,7 +83,7 @@ export async function openRepository(site: GitSite, options: Access & { now: num
 
   async function posts(): Promise<PostSummary[]> {
     const listed = await folder.list(await mainTip());
-    return listed.map(({ path: _path, blob: _blob, ...summary }) => summary);
+    return listed.map(({ path: _path, blob: _blob, pictures: _pictures, ...summary }) => summary);
   }
 
   async function read(slug: string): Promise<Post | undefined> {
@@ -90,21 +92,29 @@ export async function openRepository(site: GitSite, options: Access & { now: num
     return readFile(await folder.load(found), site).post;
   }
 
-  async function publish(post: Post): Promise<void> {
+  async function publish(post: Post, pictures = NO_PICTURES): Promise<void> {
     await commitTo(site.branch, async ({ main }) => {
-      const edits = await folder.editsFor(main, post, now);
+      const edits = await folder.editsFor(main, post, pictures, now);
       if (edits.length === 0) return undefined;
       const existing = await folder.find(main, post.slug);
       return { message: `${existing ? "Update" : "Publish"} ${post.slug}`, edits };
     });
   }
 
-  async function remove(slug: string): Promise<void> {
+  async function remove(slug: string, formerPictures: string[] = []): Promise<void> {
     await commitTo(site.branch, async ({ main }) => {
-      const found = await folder.find(main, slug);
-      if (!found) return undefined;
-      const edits = (await folder.filesOf(main, found)).map(({ path }) => ({ path, text: undefined }));
-      return { message: `Retract ${oneLine(slug)}`, edits };
+      const edits = await folder.editsToRemove(main, slug, formerPictures);
+      return edits.length > 0 ? { message: `Retract ${oneLine(slug)}`, edits } : undefined;
+    });
+  }
+
+  async function removeUnusedPictures(slug: string, names: string[]): Promise<void> {
+    if (names.length === 0) return;
+    await commitTo(site.branch, async ({ main }) => {
+      const kept = (await folder.find(main, slug))?.pictures ?? [];
+      const dropped = names.filter((name) => !kept.includes(name));
+      const edits = await folder.editsToRemovePictures(main, slug, dropped);
+      return edits.length > 0 ? { message: `Update ${slug}`, edits } : undefined;
     });
   }
 
@@ -122,7 +132,7 @@ export async function openRepository(site: GitSite, options: Access & { now: num
     return other && describeOtherFolder(site, other);
   }
 
-  async function stage(post: Post): Promise<void> {
+  async function stage(post: Post, contents = NO_PICTURES.contents): Promise<void> {
     const { stagingBranch } = site;
     if (!stagingBranch) throw new UsageError("target.git.stagingBranch is missing: set it to stage drafts.");
     const trailer = draftTrailer(post);
@@ -132,7 +142,8 @@ export async function openRepository(site: GitSite, options: Access & { now: num
         if (staged === trailer) return undefined;
         if (!staged) await checkHoldsNoWork(clone, stagingBranch, tips.branch, site.branch);
       }
-      return { message: `Draft ${post.slug}\n\n${trailer}`, edits: await folder.editsFor(tips.main, post, now) };
+      const edits = await folder.editsFor(tips.main, post, { contents, former: [] }, now);
+      return { message: `Draft ${post.slug}\n\n${trailer}`, edits };
     });
   }
 
@@ -149,5 +160,15 @@ export async function openRepository(site: GitSite, options: Access & { now: num
 
   // A wrong address, token or branch fails here, and not at the first use.
   await mainTip();
-  return { posts, read, publish, remove, commitAgainAsNewAuthor, whyFolderSeemsWrong, stage, unstage };
+  return {
+    posts,
+    read,
+    publish,
+    remove,
+    removeUnusedPictures,
+    commitAgainAsNewAuthor,
+    whyFolderSeemsWrong,
+    stage,
+    unstage,
+  };
 }

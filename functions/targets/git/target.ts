@@ -1,4 +1,5 @@
-import { formatPost, hasExpired, type Post, parsePost, postKey } from "../../content/post.js";
+import { formatPost, hasExpired, parsePost, postKey } from "../../content/post.js";
+import { pictureKey, picturesMentionedIn } from "../../content/post-pictures.js";
 import { UncheckedError } from "../../platform/doctor.js";
 import { getRecord, getText, putRecord } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
@@ -7,11 +8,13 @@ import { sha256 } from "../../platform/text.js";
 import { today } from "../../platform/today.js";
 import { fetchPage } from "../fetch-page.js";
 import { safeInMarkdown } from "../link-address.js";
+import { whyPictureIsNotServed } from "../served-pictures.js";
 import type { ListedPost, PostChange, Staging, Survey, Target } from "../target.js";
 import { fetchLatestPost, requireHomePage, whyPageDiffers } from "../verification.js";
-import { gitPostUrl, showsText, showsTitle } from "./live.js";
+import { showsText, showsTitle } from "./live.js";
 import { TOKEN_SECRET } from "./needs.js";
-import { gitSiteOf } from "./presets.js";
+import { pictureUrl } from "./picture-places.js";
+import { gitPostUrl, gitSiteOf } from "./presets.js";
 import type { PostSummary, Repository } from "./repository.js";
 
 /** How long a host may take to build the site after a push. */
@@ -19,7 +22,14 @@ const BUILD_SECONDS = 900;
 
 const VERCEL_HINT = `Vercel does not deploy a private repository's commits by ${DEFAULT_AUTHOR_EMAIL}: for that, set target.git.authorEmail to your git account's address.`;
 
-/** Holds the hash of our copy in `posts/` as it was pushed, which shows whether the owner has edited it since. */
+/** Our copy in `posts/` as it was last pushed. */
+interface Pushed {
+  /** It shows whether the owner has edited the copy since. */
+  sha256: string;
+  /** The names of its source's pictures. Earlier releases did not record them. */
+  pictures?: string[];
+}
+
 const pushedRecord = (slug: string) => `evidence/pushed/${slug}.json`;
 
 function asListed({ details, ...post }: PostSummary, day: string): ListedPost {
@@ -55,25 +65,43 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
   /** The owner may have edited either the repository or our copy. */
   async function textOf(post: ListedPost): Promise<string | undefined> {
     const copy = await getText(files, postKey(post));
-    const pushed = await getRecord<{ sha256: string }>(files, pushedRecord(post.slug));
+    const pushed = await getRecord<Pushed>(files, pushedRecord(post.slug));
     const isCopyEdited = copy && pushed && sha256(copy) !== pushed.value.sha256;
     return isCopyEdited ? copy : textInRepository(post.slug);
   }
 
-  async function push({ kind, slug, key }: PostChange): Promise<void> {
-    // An earlier run may have pushed a new post, or the owner merged it. Either way, the repository's text now counts.
-    let text = kind === "post" ? await textInRepository(slug) : undefined;
-    if (text) await files.put(key, text);
-    else {
-      text = (await getText(files, key)) ?? "";
-      await (await repository()).publish(parse(key, text));
+  const picturesPushedWith = async (slug: string) =>
+    (await getRecord<Pushed>(files, pushedRecord(slug)))?.value.pictures ?? [];
+
+  async function storedPicturesOf(text: string): Promise<Map<string, Uint8Array>> {
+    const contents = new Map<string, Uint8Array>();
+    for (const name of picturesMentionedIn(text)) {
+      const file = await files.get(pictureKey(name));
+      if (file) contents.set(name, file.body);
     }
-    await putRecord(files, pushedRecord(slug), { sha256: sha256(text) });
+    return contents;
+  }
+
+  async function push({ kind, slug, key }: PostChange): Promise<void> {
+    const copy = (await getText(files, key)) ?? "";
+    // An earlier run may have pushed a new post, or the owner merged it. Either way, the repository's text now counts.
+    const published = kind === "post" ? await textInRepository(slug) : undefined;
+    if (published) {
+      // The owner may have taken a picture out of the staged text, and only our copy still tells of it.
+      await (await repository()).removeUnusedPictures(slug, picturesMentionedIn(copy));
+      await files.put(key, published);
+    } else {
+      const pictures = { contents: await storedPicturesOf(copy), former: await picturesPushedWith(slug) };
+      await (await repository()).publish(parse(key, copy), pictures);
+    }
+    const text = published ?? copy;
+    const pushed: Pushed = { sha256: sha256(text), pictures: picturesMentionedIn(text) };
+    await putRecord(files, pushedRecord(slug), pushed);
     await (await repository()).unstage(slug);
   }
 
   const stagingOn = (branch: string): Staging => ({
-    stage: async (post: Post) => (await repository()).stage(post),
+    stage: async (post, pictures) => (await repository()).stage(post, pictures),
     unstage: async (slug) => (await repository()).unstage(slug),
     hint: `You can also preview and merge the branch ${branch}.`,
   });
@@ -124,19 +152,22 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
 
     build: async () => {},
     async deploy(change) {
-      if (change?.kind === "retract") await (await repository()).remove(change.slug);
+      if (change?.kind === "retract")
+        await (await repository()).remove(change.slug, await picturesPushedWith(change.slug));
       else if (change) await push(change);
       if (change) await (await repository()).commitAgainAsNewAuthor(change.slug);
       return undefined;
     },
 
-    whyNotLive: (expected) =>
-      whyPageDiffers({
+    async whyNotLive(expected) {
+      const difference = await whyPageDiffers({
         siteUrl: site.siteUrl,
         url: gitPostUrl(site, expected),
         isRetracted: expected.isRetracted,
         showsPost: (html) => showsText(html, parse(expected.key, expected.text), site),
-      }),
+      });
+      return difference ?? whyPictureIsNotServed(files, expected, (name) => pictureUrl(site, expected, name));
+    },
     patienceSeconds: BUILD_SECONDS,
     describeNotLive: (slug) =>
       `The commit for "${slug}" is pushed but not live: check the host's build, and target.git.urlPattern.${hasDefaultAuthor ? ` ${VERCEL_HINT}` : ""}`,

@@ -18,7 +18,7 @@ export interface TrackedFile {
 export interface FileEdit {
   path: string;
   /** Undefined deletes the file. */
-  text: string | undefined;
+  content: string | Uint8Array | undefined;
 }
 
 const FOLDER_MODE = "040000";
@@ -61,10 +61,10 @@ async function withEdit(store: ObjectStore, tree: string | undefined, edit: File
         `${name} is a file, link or submodule in the repository. Set target.git.folder to a real folder.`,
       );
     }
-    const folder = await withEdit(store, old?.oid, { path: deeperNames.join("/"), text: edit.text });
+    const folder = await withEdit(store, old?.oid, { path: deeperNames.join("/"), content: edit.content });
     if (folder) entries.push({ mode: FOLDER_MODE, type: "tree", path: name, oid: folder });
-  } else if (edit.text !== undefined) {
-    const blob = await git.writeBlob({ ...store, blob: Buffer.from(edit.text) });
+  } else if (edit.content !== undefined) {
+    const blob = await git.writeBlob({ ...store, blob: Buffer.from(edit.content) });
     entries.push({ mode: FILE_MODE, type: "blob", path: name, oid: blob });
   }
   return entries.length > 0 ? git.writeTree({ ...store, tree: entries }) : undefined;

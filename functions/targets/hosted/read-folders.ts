@@ -62,6 +62,11 @@ function problemByListing({ key, version, size }: ListedFile): FileProblem | und
   return { kind: "broken", key, text: `${key} is larger than 5 MB. Split it, or move it away.` };
 }
 
+export function imageVersionsIn(listing: Pick<ListedFile, "key" | "version">[]): Folders["images"] {
+  const imageFiles = imageFilesIn(listing).sort((a, b) => compareText(a.key, b.key));
+  return Object.fromEntries(imageFiles.map(({ key, version }) => [key, version]));
+}
+
 export interface LastBuild {
   previous: Entry[];
   /** Those of them that need not be read again while their files stay the same. */
@@ -106,7 +111,6 @@ export async function readFolders(site: Site, listing: ListedFile[], last: LastB
   }
   await pMap(toRead, readOrPassOver, { concurrency: CONCURRENCY });
 
-  const imageFiles = imageFilesIn(listing).sort((a, b) => compareText(a.key, b.key));
-  const images = Object.fromEntries(imageFiles.map(({ key, version }) => [key, version]));
+  const images = imageVersionsIn(listing);
   return { entries, unusable, images, material: [...material, ...leftOfBundles].sort(), filesRead: toRead.length };
 }

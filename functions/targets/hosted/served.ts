@@ -1,11 +1,13 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { postKey, postPath, revisionOf, showsRevision } from "../../content/post.js";
+import { pictureAddress } from "../../content/post-pictures.js";
 import type { JobResult } from "../../jobs/spec.js";
 import { basePathOf, siteUrlOf } from "../../platform/names.js";
 import { getText } from "../../platform/records.js";
 import type { Platform } from "../../platform/seams.js";
 import { fetchPage } from "../fetch-page.js";
+import { whyPictureIsNotServed } from "../served-pictures.js";
 import type { Expectation, Survey } from "../target.js";
 import { fetchLatestPost, requireHomePage, whyPageDiffers } from "../verification.js";
 
@@ -36,11 +38,14 @@ async function withSiteUrl<T>(
 
 export const requireSite = (site: ServedSite): Promise<void> => withSiteUrl(site, requireHomePage);
 
-export function whyNotLive(site: ServedSite, { slug, text, isRetracted }: Expectation): Promise<string | undefined> {
+export function whyNotLive(site: ServedSite, expected: Expectation): Promise<string | undefined> {
+  const { slug, text, isRetracted } = expected;
   const showsPost = (html: string) => showsRevision(html, revisionOf(text));
-  return withSiteUrl(site, (siteUrl) =>
-    whyPageDiffers({ siteUrl, url: siteUrl + postPath(slug), isRetracted, showsPost }),
-  );
+  return withSiteUrl(site, async (siteUrl) => {
+    const url = siteUrl + postPath(slug);
+    const difference = await whyPageDiffers({ siteUrl, url, isRetracted, showsPost });
+    return difference ?? whyPictureIsNotServed(site.files, expected, (name) => url + pictureAddress(name));
+  });
 }
 
 /** Throws unless the latest post and the feed are served. */

@@ -1,4 +1,5 @@
 import { compareText } from "../../content/order.js";
+import { pictureKey, pictureNamedBy } from "../../content/post-pictures.js";
 import { localDate } from "../../platform/time.js";
 import { listCorrected } from "../../records/corrected.js";
 import { listRetractions } from "../../records/retraction.js";
@@ -10,7 +11,7 @@ import { rendererFingerprint } from "./fingerprint.js";
 import { keepLive, listLiveFolders } from "./keep-live.js";
 import { copiesIn, type HeldBack, passOver } from "./pass-over.js";
 import { articleFoldersAmong, folderOf } from "./paths.js";
-import { type ListedFile, listFolders, readFolders } from "./read-folders.js";
+import { imageVersionsIn, type ListedFile, listFolders, readFolders } from "./read-folders.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
 
@@ -35,7 +36,7 @@ export interface Snapshot {
 export interface Scope {
   /** Read every post and write every file, whatever the caches say. */
   full?: boolean;
-  /** The only files that have changed since the cache was found current. With it, the folders are not listed. */
+  /** The only posts that have changed, with their pictures, since the cache was found current. Nothing is listed then. */
   only?: string[];
   /** Remove the pages of missing files, however many they are. */
   prune?: boolean;
@@ -77,6 +78,13 @@ async function listFromCache({ files }: Site, cached: Snapshot, changedKeys: str
   return [...unchanged, ...changed.filter((file) => file !== undefined)];
 }
 
+/** A post's pictures are stored just before it, so a listing from the cache lacks them. */
+async function picturesOfPosts({ files }: Site, posts: Entry[]): Promise<ListedFile[]> {
+  const names = posts.flatMap(({ refers = [] }) => refers.flatMap((address) => pictureNamedBy(address) ?? []));
+  const pictures = await Promise.all(names.map((name) => files.stat(pictureKey(name))));
+  return pictures.filter((file) => file !== undefined);
+}
+
 const oldestFirst = (a: Entry, b: Entry) =>
   compareText(a.date, b.date) || compareText(a.time ?? "", b.time ?? "") || compareText(a.key, b.key);
 
@@ -92,6 +100,9 @@ export async function readSources(site: Site, { full, only }: Scope = {}) {
     cached: articlesIn(cached),
     material: heldBack.material,
   });
+  const changedPosts = folders.entries.filter(({ key }) => only?.includes(key));
+  const newPictures = await picturesOfPosts(site, changedPosts);
+  if (newPictures.length > 0) folders.images = imageVersionsIn([...listing, ...newPictures]);
 
   const hasSameArticles = folders.filesRead === 0 && folders.entries.length === articlesIn(cached).length;
   const hasSameImages = JSON.stringify(folders.images) === JSON.stringify(cached?.images);

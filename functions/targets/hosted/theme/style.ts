@@ -70,28 +70,46 @@ a:hover { text-decoration-thickness: 2px; }
 article > footer { margin-top: 2.75rem; }
 .disclosure { margin: 0 0 1.25rem; color: var(--muted); }
 
+.prose :is(p, ul, ol, blockquote, pre, figure, .table) { margin: 0 0 1.25em; }
+.prose > :is(figure, blockquote, .table) { margin-block: 1.75em; }
 .prose > :first-child { margin-top: 0; }
-.prose :is(p, ul, ol, blockquote, pre, .table) { margin: 0 0 1.25em; }
 .prose li > :is(ul, ol), .prose blockquote > :last-child { margin-bottom: 0; }
 .prose :is(h2, h3, h4, h5, h6) { margin: 1.9em 0 0.6em; font-size: 1em; scroll-margin-top: 1rem; }
 .prose h2 { font-size: 1.4em; }
 .prose h3 { font-size: 1.15em; }
 .prose :is(ul, ol) { padding-inline-start: 1.5em; }
 .prose li { margin-block: 0.35em; }
+.prose li > p { margin-bottom: 0.7em; }
+.prose ol { padding-inline-start: 1.75em; }
 .prose ::marker { color: var(--link); }
+.prose ol > ::marker { font: 600 0.9em var(--sans); font-variant-numeric: tabular-nums; }
 .prose ol:lang(fa) { list-style-type: persian; }
-.prose blockquote { padding-inline-start: 1.2em; border-inline-start: 3px solid var(--rule); color: var(--muted); }
+.prose blockquote { padding-inline-start: 1.2em; border-inline-start: 3px solid var(--link); }
+.prose > blockquote { font-size: 1.08em; }
 .prose img { max-width: 100%; height: auto; border-radius: 4px; vertical-align: middle; }
+/* The outline keeps a white screenshot apart from the paper, and a tall photograph stays within one screen. */
+.prose figure img { display: block; max-height: 85vh; object-fit: contain; outline: 1px solid var(--rule); outline-offset: -1px; }
+.prose figcaption { margin-top: 0.6rem; color: var(--muted); font: 0.875rem / 1.6 var(--sans); }
 .prose hr { width: 4rem; margin: 2.5em auto; border: 0; border-top: 1px solid var(--muted); }
 .prose code { padding: 0.12em 0.3em; border-radius: 4px; background: var(--wash); font: 0.82em var(--mono); direction: ltr; unicode-bidi: isolate; }
-.prose pre { overflow-x: auto; padding: 1rem 1.2rem; border-radius: 6px; background: var(--wash); direction: ltr; line-height: 1.4; }
-.prose pre code { padding: 0; }
+.prose :not(pre) > code { white-space: pre-wrap; -webkit-box-decoration-break: clone; box-decoration-break: clone; }
+.prose pre { overflow-x: auto; margin-bottom: 1.5rem; padding: 0.9rem 1.1rem; border: 1px solid var(--rule); border-radius: 6px; background: var(--wash); direction: ltr; font: 0.78em / 1.6 var(--mono); tab-size: 4; }
+.prose pre code { padding: 0; background: none; font: inherit; }
+.prose :is(th, td) code { font-size: 0.9em; white-space: pre; }
 .prose sup { line-height: 0; }
 .footnotes { color: var(--muted); font-size: 0.85em; }
-.table { overflow-x: auto; }
+/* A shadow shows at each edge that hides more. The paper-coloured layers scroll with the table, and cover it at the ends. */
+.table {
+  overflow-x: auto;
+  background:
+    linear-gradient(to right, var(--paper) 40%, transparent) left / 2.5rem 100% no-repeat local,
+    linear-gradient(to left, var(--paper) 40%, transparent) right / 2.5rem 100% no-repeat local,
+    linear-gradient(to right, var(--rule), transparent) left / 0.9rem 100% no-repeat,
+    linear-gradient(to left, var(--rule), transparent) right / 0.9rem 100% no-repeat;
+}
 table { width: 100%; border-collapse: collapse; font: 0.85em / 1.5 var(--sans); font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 th, td { padding: 0.6em 0; padding-inline-end: 1.2em; border-bottom: 1px solid var(--rule); text-align: start; vertical-align: top; }
-th { border-bottom-color: var(--ink); }
+th { border-bottom-color: var(--ink); font-weight: 600; vertical-align: bottom; }
 :is(th, td):last-child { padding-inline-end: 0; }
 .left { text-align: left; } .center { text-align: center; } .right { text-align: right; }
 
@@ -129,7 +147,7 @@ th { border-bottom-color: var(--ink); }
 .search :is(input, button) { min-width: 0; padding: 0.6rem 1rem; border: 1px solid var(--muted); border-radius: 6px; background: none; color: inherit; font: 1rem / 1.5 var(--sans); }
 .search button { border-color: var(--ink); background: var(--ink); color: var(--paper); cursor: pointer; }
 
-@media print { .masthead nav, .colophon, .neighbours, .skip { display: none; } }
+@media print { .masthead nav, .colophon, .neighbours, .skip { display: none; } .prose pre { white-space: pre-wrap; } }
 `;
 
 /** The theme's stylesheet with the owner's accent. */
