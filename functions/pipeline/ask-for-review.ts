@@ -3,6 +3,7 @@ import { notifyOnce } from "../platform/notify.js";
 import { oneLine } from "../platform/text.js";
 import { today } from "../platform/today.js";
 import { doubtsOf, type SavedDraft } from "../records/draft.js";
+import { picturesShownBy } from "../records/draft-pictures.js";
 import { fingerprintOf, postOf } from "../records/draft-text.js";
 import { dateOf } from "./run-date.js";
 import type { Run } from "./step.js";
@@ -26,7 +27,8 @@ async function stageAndMention(run: Run, draft: SavedDraft<"held">): Promise<Men
   const { staging } = await run.target();
   // Publishing the staged text is the review, so it says that it had one.
   const post = postOf(draft, { slug: draft.slug, date: draft.held_on }, true);
-  await staging?.stage(post, new Map());
+  const pictures = staging ? await picturesShownBy(run.platform.files, draft, post) : [];
+  await staging?.stage(post, new Map(pictures.map(({ name, bytes }) => [name, bytes])));
   const command = `From a terminal: dawnpost review approve ${draft.slug} ${run.platform.flag}`;
   return {
     subject: post.title,

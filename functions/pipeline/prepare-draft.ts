@@ -8,7 +8,7 @@ import { readSource } from "../inbox/read/index.js";
 import type { Files } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import type { ModelStage, PassedStage, SavedDraft } from "../records/draft.js";
-import { storePicture } from "../records/draft-pictures.js";
+import { hasItsPictures, storePicture } from "../records/draft-pictures.js";
 import { updateDraft } from "../records/draft-store.js";
 import type { ListedPost } from "../targets/target.js";
 import { siteContextFor } from "./site-context.js";
@@ -43,6 +43,7 @@ async function withPictures(files: Files, unprepared: ReadDraft): Promise<ReadDr
       pictures,
       unusable_pictures: prepared.leftOut,
       illustrated: prepared.text,
+      picture_tries: 0,
     });
   } catch (error) {
     // An outage is not the pictures' doing.
@@ -54,7 +55,8 @@ async function withPictures(files: Files, unprepared: ReadDraft): Promise<ReadDr
 /** Gives a draft its pictures and what is known of the site, unless it has them. Undefined if its source has changed. */
 export async function prepareDraft(run: Run, read: ReadDraft, posts: ListedPost[]): Promise<ReadDraft | undefined> {
   const { files, settings } = run.platform;
-  const draft = read.has_pictures && !read.pictures ? await withPictures(files, read) : read;
+  const lacksPictures = read.has_pictures && !(await hasItsPictures(files, read));
+  const draft = lacksPictures ? await withPictures(files, read) : read;
   if (draft?.stage !== "picked" || draft.site || settings.writer.model === "verbatim") return draft;
   const site = await siteContextFor(await run.target(), posts, draft.text, settings.site.language);
   return updateDraft(files, draft, { site });

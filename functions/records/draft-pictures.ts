@@ -23,6 +23,13 @@ export async function storePicture(files: Files, draft: WithPictures, name: stri
   await files.put(keyOf(draft, name), bytes, { contentType: contentTypeOfPicture(name) });
 }
 
+/** False before they are prepared, and if one of their files is gone, as after a backup was restored. */
+export async function hasItsPictures(files: Files, draft: WithPictures): Promise<boolean> {
+  if (!draft.pictures) return false;
+  const entries = await Promise.all(draft.pictures.map(({ name }) => files.stat(keyOf(draft, name))));
+  return entries.every(Boolean);
+}
+
 /** Those of the draft's pictures that have one of these names, with their bytes. One whose file is gone is left out. */
 export async function loadPictures(files: Files, draft: WithPictures, names: string[]) {
   const loaded: (SourcePicture & { bytes: Uint8Array })[] = [];

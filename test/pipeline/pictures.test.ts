@@ -145,7 +145,14 @@ describe("on the review page", () => {
     expect(await world.publicPictures()).toHaveLength(1);
   });
 
-  test("ticking its box does", async () => {
+  test("pictures that were deleted while the draft waited are prepared again", async () => {
+    const { world } = await held();
+    await world.remove(...(await world.keys("drafts/pictures/")).map((name) => `drafts/pictures/${name}`));
+    await world.post({ action: "approve" });
+    expect(await world.publicPictures()).toHaveLength(1);
+  });
+
+  test("ticking its box publishes a picture that was held back", async () => {
     const { world, box } = await held();
     await world.post({ action: "approve", [box]: "on" });
     expect(await world.shown()).toEqual(["Two hives in the shade", "Hives in the sun"]);
