@@ -2,6 +2,8 @@
 import { extname } from "node:path";
 import { UnusableSourceError } from "../../platform/errors.js";
 import type { AttachmentReading, Document, NamedFile, SourceReading } from "./documents.js";
+import { type FoundPicture, leftOutPicture } from "./found-picture.js";
+import { joinIllustrated } from "./illustrated.js";
 import { budget, MAX_ATTACHMENTS, MAX_CHARACTERS, MAX_MAIL_DEPTH, refusal } from "./limits.js";
 import { sharedLimits } from "./shared-limits.js";
 
@@ -15,6 +17,9 @@ function refusalOfAttachment(number: number, { name }: NamedFile, { message }: E
     `Attached document ${number}${kind} cannot be read as part of the mail. ${message} Or save the attachments, and add each as a file.`,
   );
 }
+
+/** The files beside a mail have nothing to do with the paths in a note that is attached to it. */
+const unlessInOtherFile = (picture: FoundPicture) => ("path" in picture.content ? leftOutPicture("linked") : picture);
 
 /** The mail's own text, followed by that of each attached document. `read` reads one file, without its attachments. */
 export async function withAttachments(
@@ -48,5 +53,7 @@ export async function withAttachments(
   countCharacters([...mail.reading.text].length);
   await readAll(mail.attached, 1);
   const texts = [mail.reading, ...attachments].map(({ text }) => text).filter(Boolean);
-  return { ...mail.reading, text: texts.join(BETWEEN_DOCUMENTS), attachments };
+  const joined = joinIllustrated([mail.reading, ...attachments], BETWEEN_DOCUMENTS);
+  const illustrated = joined && { ...joined, pictures: joined.pictures.map(unlessInOtherFile) };
+  return { ...mail.reading, text: texts.join(BETWEEN_DOCUMENTS), attachments, ...(illustrated && { illustrated }) };
 }

@@ -1,6 +1,6 @@
 // What every format's reader produces, and render.ts turns into Markdown.
 
-import type { Illustrated } from "./found-picture.js";
+import { type FoundPicture, type Illustrated, leftOutPicture } from "./found-picture.js";
 
 export interface Reading {
   /** The content, as Markdown. */
@@ -19,6 +19,8 @@ export interface Span {
   text: string;
   shift?: "super" | "sub";
   href?: string;
+  /** It then has no text. */
+  picture?: FoundPicture;
 }
 
 /** It has a bullet unless it has a number. */
@@ -46,6 +48,8 @@ export interface Paragraph {
   code?: boolean;
   /** Its line ends only wrap the text, as in a plain text file. */
   wrapped?: boolean;
+  /** For a picture within the paragraph before: how many of its lines the picture follows. */
+  afterLine?: number;
 }
 
 export type Block = Paragraph | { rows: Span[][][] };
@@ -70,10 +74,12 @@ function partsWithNumber(block: Block): Span[][] {
 
 /** Blocks as one run of text, for a table cell or a footnote. */
 export function flatten(blocks: Block[]): Span[] {
-  const parts = blocks.flatMap(partsWithNumber).filter(hasText);
-  return parts.flatMap((spans, index) => {
-    const previous = parts[index - 1];
-    return previous ? [separatorAfter(previous), ...spans] : spans;
+  let previous: Span[] | undefined;
+  return blocks.flatMap(partsWithNumber).flatMap((spans) => {
+    if (!hasText(spans)) return spans.filter((span) => span.picture);
+    const separated = previous ? [separatorAfter(previous), ...spans] : spans;
+    previous = spans;
+    return separated;
   });
 }
 
@@ -87,11 +93,14 @@ export function table(rows: Block[][][]): Block[] {
 /** Numbers footnotes in the order of their marks. */
 export class Footnotes {
   readonly blocks: Block[] = [];
+  readonly pictures: FoundPicture[] = [];
 
   /** Adds a note, and returns the mark that stands for it in the text. */
   mark(note: Block[]): Span {
     const label = `[${this.blocks.length + 1}]`;
-    const spans = flatten(note);
+    const flat = flatten(note);
+    for (const span of flat) if (span.picture) this.pictures.push(leftOutPicture("footnote"));
+    const spans = flat.filter((span) => !span.picture);
     const firstWithText = spans.findIndex((span) => hasText([span]));
     const [first, ...rest] = spans.slice(firstWithText);
     const trimmed = { ...first, text: first?.text.trimStart() ?? "" };

@@ -4,6 +4,7 @@ import { anyOf } from "../../platform/patterns.js";
 import { decode, normalise } from "./decode.js";
 import { withoutDisclaimers } from "./disclaimer.js";
 import type { Document, NamedFile, ReaderResult, SourceReading } from "./documents.js";
+import { inStepWith } from "./illustrated.js";
 import { checkSourceSize, MAX_CHARACTERS, refusal } from "./limits.js";
 import { readMarkdown } from "./markdown.js";
 
@@ -110,11 +111,14 @@ async function readDocument({ name, bytes }: NamedFile): Promise<Document> {
   const text = tidied(source.text);
   if (isTooLong(text)) throw refusal("tooLong");
   const { formerText = source.text, illustrated, date } = source;
+  const withPictures = illustrated && { ...illustrated, text: tidied(illustrated.text) };
+  // Markdown's pictures are part of what was typed, so its two texts may differ.
+  const isMarkdown = EXTENSIONS.markdown.test(extension) && !source.isMail;
   const reading = {
     text,
     margins: withoutDisclaimers(normalise(source.margins), "anywhere").trim(),
     ...(source.comments && { comments: normalise(source.comments) }),
-    ...(illustrated && { illustrated: { ...illustrated, text: tidied(illustrated.text) } }),
+    ...(withPictures && { illustrated: isMarkdown ? withPictures : inStepWith(text, withPictures) }),
     ...(date && { date }),
     ...(formerText !== source.text && { formerText: tidied(formerText) }),
   };

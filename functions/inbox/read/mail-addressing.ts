@@ -93,9 +93,8 @@ function addressingLinesAt(lines: string[], start: number): number {
   return HEADER.test(line) ? headerLinesAt(lines, start) : 0;
 }
 
-/** Takes the addressing out of a body. A subject or sensitivity goes to the margins: it may say "confidential". */
-export function withoutAddressing({ text, margins }: Reading): Reading {
-  if (text.length > 2 * MAX_CHARACTERS) throw refusal("tooLong");
+/** A subject or sensitivity goes to the margins: it may say "confidential". */
+function withoutAddressingLines({ text, margins }: Reading): Reading {
   const lines = text.split("\n");
   const bareLines = lines.map(withoutMarks);
   const kept: string[] = [];
@@ -116,4 +115,14 @@ export function withoutAddressing({ text, margins }: Reading): Reading {
   }
   const body = kept.join("\n").replace(/\n{3,}/g, "\n\n");
   return { text: body.trim(), margins: marginLines.join("\n") };
+}
+
+/** Takes the addressing out of a body. */
+export function withoutAddressing(body: Reading): Reading {
+  if (body.text.length > 2 * MAX_CHARACTERS) throw refusal("tooLong");
+  const { illustrated } = body;
+  const reading = withoutAddressingLines(body);
+  if (!illustrated) return reading;
+  const { text } = withoutAddressingLines({ text: illustrated.text, margins: "" });
+  return { ...reading, illustrated: { ...illustrated, text } };
 }

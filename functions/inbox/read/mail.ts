@@ -4,12 +4,15 @@ import { extname } from "node:path";
 import PostalMime, { type Attachment, type Email } from "postal-mime";
 import { anyOf } from "../../platform/patterns.js";
 import type { Reading } from "./blocks.js";
+import { dayOfMail } from "./dates.js";
 import { decode } from "./decode.js";
 import { withoutDisclaimers } from "./disclaimer.js";
 import type { NamedFile, ReaderResult } from "./documents.js";
 import { readHtml } from "./html/index.js";
+import { joinIllustrated } from "./illustrated.js";
 import { refusal } from "./limits.js";
 import { isDivider, withoutAddressing } from "./mail-addressing.js";
+import { attachedPictures, inlineFilesOf } from "./mail-pictures.js";
 import { plainBlocks } from "./plain.js";
 import { render } from "./render.js";
 
@@ -103,7 +106,7 @@ export async function readMail(bytes: Buffer): Promise<ReaderResult> {
   if (isEncrypted(mail)) throw refusal("encrypted");
 
   // The HTML part is what the sender saw, and the only one that says what is hidden.
-  const wholeBody = mail.html ? readHtml(mail.html, "untitled") : readPlainBody(mail.text ?? "");
+  const wholeBody = mail.html ? readHtml(mail.html, "untitled", inlineFilesOf(mail)) : readPlainBody(mail.text ?? "");
   const body = withoutAddressing(wholeBody);
   if (body.text.includes(REPLACEMENT_CHARACTER)) throw refusal("encoding");
   const isShort = hasFewerWords(withoutDisclaimers(body.text, "anywhere").trim(), FEWEST_WORDS_BESIDE_ATTACHMENT);
@@ -113,5 +116,7 @@ export async function readMail(bytes: Buffer): Promise<ReaderResult> {
   const heading = render([{ spans: [{ text: subject }], heading: 1 }], [subject, ...labelsOf(mail), body.margins]);
   // A subject alone is no content.
   const text = body.text ? `${heading.text}\n\n${body.text}`.trim() : "";
-  return { text, margins: heading.margins, isMail: true, attached };
+  const illustrated = joinIllustrated([...(text ? [heading] : []), body, attachedPictures(mail)], "\n\n");
+  const date = dayOfMail(mail.headers.find(({ key }) => key === "date")?.value);
+  return { text, margins: heading.margins, isMail: true, attached, illustrated, date };
 }

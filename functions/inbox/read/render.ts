@@ -1,4 +1,6 @@
 // Turns the blocks that a reader produces into Markdown.
+import { UnusableSourceError } from "../../platform/errors.js";
+import { cutAtPictures, isPicture, picturesIn } from "./anchored-pictures.js";
 import {
   type Block,
   DEEPEST_ITEM,
@@ -10,6 +12,7 @@ import {
   type Span,
   textOf,
 } from "./blocks.js";
+import { type FoundPicture, placeOfPicture } from "./found-picture.js";
 import { inline } from "./inline.js";
 import { budget, MAX_CHARACTERS, refusal } from "./limits.js";
 
@@ -33,24 +36,43 @@ interface OpenItem extends ListItem {
 }
 
 const tableRow = (cells: string[]) => `| ${cells.join(" | ")} |`;
-const tableCell = (spans: Span[] = []) => inline(spans, "line").replaceAll("|", "\\|");
 
-function columnsWithText(rows: Span[][][]): number[] {
+/** The place of each picture that is to be shown. */
+type Places = Map<FoundPicture | undefined, string>;
+
+const placesAmong = (spans: Span[], places: Places) => spans.flatMap(({ picture }) => places.get(picture) ?? []);
+const hasContent = (spans: Span[], places: Places) =>
+  hasText(spans) || spans.some(({ picture }) => places.has(picture));
+
+/** A cell's pictures stand before or after its text. */
+function tableCell(spans: Span[], places: Places): string {
+  const words = spans.filter(({ picture }) => !picture);
+  const text = inline(words, "line").replaceAll("|", "\\|");
+  const textStart = Math.max(
+    spans.findIndex((span) => hasText([span])),
+    0,
+  );
+  const before = placesAmong(spans.slice(0, textStart), places);
+  const after = placesAmong(spans.slice(textStart), places);
+  return [...before, text, ...after].filter(Boolean).join(" ");
+}
+
+function columnsWithContent(rows: Span[][][], places: Places): number[] {
   const columns = new Set<number>();
   for (const row of rows) {
     row.forEach((cell, column) => {
-      if (hasText(cell)) columns.add(column);
+      if (hasContent(cell, places)) columns.add(column);
     });
   }
   return [...columns].sort((a, b) => a - b);
 }
 
 /** Empty rows and columns are left out. The first row is the header. */
-function renderTable(allRows: Span[][][]): string {
-  const rows = allRows.filter((row) => row.some(hasText));
-  const columns = columnsWithText(rows);
+function renderTable(allRows: Span[][][], places: Places): string {
+  const rows = allRows.filter((row) => row.some((cell) => hasContent(cell, places)));
+  const columns = columnsWithContent(rows, places);
   if (rows.length * columns.length > MAX_CHARACTERS) throw refusal("tooLong");
-  const [header, ...body] = rows.map((row) => columns.map((column) => tableCell(row[column])));
+  const [header, ...body] = rows.map((row) => columns.map((column) => tableCell(row[column] ?? [], places)));
   if (!header) return "";
   const rule = header.map(() => "---");
   return [header, rule, ...body].map(tableRow).join("\n");
@@ -94,13 +116,15 @@ function markerAfter(previous: OpenItem | undefined, number: number | undefined)
   return `${number}${countsOn(previous, number) ? same : other}`;
 }
 
+const indentWithin = (openItems: OpenItem[]) => openItems.map(({ marker }) => " ".repeat(marker.length + 1)).join("");
+
 function renderItem(content: string, item: ListItem, openItems: OpenItem[]): Rendered {
   const { number } = item;
   const depth = Math.min(item.depth, DEEPEST_ITEM);
   const isInList = openItems.length > 0;
   const previous = closeItems(openItems, depth);
   const marker = markerAfter(previous, number);
-  const indent = openItems.map((parent) => " ".repeat(parent.marker.length + 1)).join("");
+  const indent = indentWithin(openItems);
   const hangingIndent = indent + " ".repeat(marker.length + 1);
   openItems.push({ depth, number, marker });
 
@@ -123,10 +147,10 @@ function renderParagraph(paragraph: Paragraph, openItems: OpenItem[]): Rendered 
 }
 
 /** Any block but a list item ends the list, and so empties `openItems`. */
-function renderBlock(block: Block, openItems: OpenItem[]): Rendered {
+function renderBlock(block: Block, openItems: OpenItem[], places: Places): Rendered {
   if (!("rows" in block) && !block.code) return renderParagraph(block, openItems);
   openItems.length = 0;
-  return { text: "rows" in block ? renderTable(block.rows) : renderCode(textOf(block.spans)) };
+  return { text: "rows" in block ? renderTable(block.rows, places) : renderCode(textOf(block.spans)) };
 }
 
 /** A rough check before any work, since one shared string may stand in many cells. index.ts applies the exact limit. */
@@ -144,19 +168,58 @@ function distinctLines(lines: string[]): string {
   return [...distinct].filter(Boolean).join("\n");
 }
 
-export function render(blocks: Block[], margins: string[] = []): Reading {
-  checkLength(blocks);
-  const spend = budget(2 * MAX_CHARACTERS, "tooLong");
+const isPlainParagraph = (paragraph: Paragraph) =>
+  !paragraph.heading && !paragraph.code && !withTypedBullet(paragraph).item;
+
+function write(blocks: Block[], places: Places, spend: (characters: number) => void): string {
   const openItems: OpenItem[] = [];
   let output = "";
+  /** The pictures since the last text. */
+  let waiting: string[] = [];
+  const append = (text: string, gap = "\n\n") => {
+    output += output ? gap + text : text;
+  };
+
   for (const block of blocks) {
-    if (!partsOf(block).some(hasText)) continue;
-    const { text, isTight } = renderBlock(block, openItems);
+    if (!partsOf(block).some((spans) => hasContent(spans, places))) continue;
+    if (isPicture(block)) {
+      waiting.push(...placesAmong(partsOf(block).flat(), places));
+      continue;
+    }
+    const indentOfList = indentWithin(openItems);
+    const { text, isTight } = renderBlock(block, openItems, places);
     if (!text) continue;
     spend(text.length);
-    if (output) output += isTight ? "\n" : "\n\n";
+    // A picture between two items belongs to the first, so that the list goes on.
+    const indent = openItems.length > 0 ? indentOfList : "";
+    for (const place of waiting) append(indent + place);
     const isQuoted = "quote" in block && block.quote;
-    output += isQuoted ? text.replace(/^/gm, "> ") : text;
+    append(isQuoted ? text.replace(/^/gm, "> ") : text, isTight && waiting.length === 0 ? "\n" : "\n\n");
+    waiting = [];
   }
-  return { text: output, margins: distinctLines(margins) };
+  for (const place of waiting) append(place);
+  return output;
+}
+
+/** Undefined if the pictures would make it too long, as they can where a cell is repeated. */
+function writeWithPictures(blocks: Block[], pictures: FoundPicture[]): string | undefined {
+  const places: Places = new Map();
+  for (const [index, picture] of pictures.entries()) if (!picture.leftOut) places.set(picture, placeOfPicture(index));
+  if (places.size === 0) return undefined;
+  try {
+    return write(cutAtPictures(blocks, isPlainParagraph), places, () => {});
+  } catch (error) {
+    if (error instanceof UnusableSourceError) return undefined;
+    throw error;
+  }
+}
+
+/** `otherPictures` stand outside the blocks, as those of a header do. */
+export function render(blocks: Block[], margins: string[] = [], otherPictures: FoundPicture[] = []): Reading {
+  checkLength(blocks);
+  const text = write(blocks, new Map(), budget(2 * MAX_CHARACTERS, "tooLong"));
+  const reading = { text, margins: distinctLines(margins) };
+  const pictures = [...picturesIn(blocks), ...otherPictures];
+  if (pictures.length === 0) return reading;
+  return { ...reading, illustrated: { text: writeWithPictures(blocks, pictures) ?? text, pictures } };
 }

@@ -1,7 +1,9 @@
+import { type AnchoredPicture, pictureBlocks } from "../anchored-pictures.js";
 import { type Block, hasText, type ListItem, type Paragraph, type Span, table } from "../blocks.js";
 import { budget, MAX_CHARACTERS, MAX_ELEMENTS, refusal } from "../limits.js";
 import { countOf, type Element, elements, find, textIn } from "../tree.js";
 import { type Run, withoutUnseen } from "../unseen.js";
+import type { PictureElement } from "./pictures.js";
 
 /** The name of an element that stands in for text that cannot be read, which it keeps in its attribute `text`. */
 export const UNSEEN = "#unseen";
@@ -104,6 +106,7 @@ function contextInside(element: Element, outer: Context): Context {
 export function blocksOf(nodes: Element["children"]): Block[] {
   const blocks: Block[] = [];
   let runs: Run[] = [];
+  let pictures: AnchoredPicture[] = [];
   /** The list item that the next paragraph starts. */
   let item: ListItem | undefined;
 
@@ -113,7 +116,9 @@ export function blocksOf(nodes: Element["children"]): Block[] {
       blocks.push({ spans, heading, quote, code, item });
       item = undefined;
     }
+    for (const block of pictureBlocks(pictures, runs)) blocks.push(block);
     runs = [];
+    pictures = [];
   }
 
   function addText(text: string, { shift, href, code }: Context): void {
@@ -144,9 +149,10 @@ export function blocksOf(nodes: Element["children"]): Block[] {
     if (element.name === "li") item = undefined;
   }
 
-  function visit(node: Element | string, context: Context): void {
+  function visit(node: PictureElement | string, context: Context): void {
     if (typeof node === "string") addText(node, context);
     else if (node.name === UNSEEN) runs.push({ text: node.attributes.text ?? "", unseen: true });
+    else if (node.picture) pictures.push({ picture: node.picture, runsBefore: runs.length });
     else if (node.name === "br") addLineBreak(context);
     else if (node.name === "table" && !isLayout(node)) addTable(node, context);
     else addElement(node, context);

@@ -44,8 +44,11 @@ function dependsOnOtherFiles(page: Element): boolean {
   return find(page, isOutside).length > 0;
 }
 
-/** Removes hidden elements, and marks text that is struck out, coloured like its background or of no size. */
-export function dropHidden(page: Element): void {
+/**
+ * Removes hidden elements, and marks text that is struck out, coloured like its background or of no size.
+ * Returns the style of each element.
+ */
+export function dropHidden(page: Element): Map<Element, Style> {
   addImpliedElements(page);
   const styles = stylesIn(page);
   const coloursAreKnown = !dependsOnOtherFiles(page);
@@ -66,9 +69,11 @@ export function dropHidden(page: Element): void {
       }
       const style = styles.get(node) ?? new Map();
       if (isRemoved(node, style) || isReplaced(node, siblings[index + 1])) return [];
+      if (node.name === "img" && isStruck) return [];
       visit(node, lookInside(node, look), isStruck || STRUCK_OUT.has(node.name) || strikesOut(style));
       return [node];
     });
   }
   visit(page, PLAIN_PAGE, false);
+  return styles;
 }

@@ -1,10 +1,15 @@
 import { anyOf } from "../../../platform/patterns.js";
+import { picturesIn } from "../anchored-pictures.js";
 import type { Block, Reading } from "../blocks.js";
+import { leftOutPicture } from "../found-picture.js";
+import { joinIllustrated } from "../illustrated.js";
 import { labelProperty } from "../label-property.js";
 import { render } from "../render.js";
 import { type Element, elements, find, parseTree, textIn } from "../tree.js";
+import { publicationDateOf } from "./date.js";
 import { blocksOf } from "./flow.js";
 import { dropHidden } from "./hidden.js";
+import { type InlineFiles, markPictures } from "./pictures.js";
 
 // A page's chrome is what surrounds its content: menus, banners, footers and the like.
 const CHROME_ROLE = /^(navigation|banner|contentinfo|complementary|search|dialog|alertdialog)$/;
@@ -74,11 +79,16 @@ function mainBlocks(main: Element, page: Element): Block[] {
 }
 
 /** Reads a page. Its <title> stands in for a missing heading, unless the caller has a better one. */
-export function readHtml(html: string, fallback: "title" | "untitled" = "title"): Reading {
+export function readHtml(
+  html: string,
+  fallback: "title" | "untitled" = "title",
+  inlineFiles: InlineFiles = () => undefined,
+): Reading {
   const page = parseTree(html.replace(/\r\n?/g, "\n"), "html");
   const title = titleOf(page);
   const labels = labelsOf(page);
-  dropHidden(page);
+  const date = publicationDateOf(page);
+  markPictures(page, dropHidden(page), inlineFiles);
   const chrome = takeChrome(page);
 
   const [main] = find(page, isMain);
@@ -88,11 +98,14 @@ export function readHtml(html: string, fallback: "title" | "untitled" = "title")
     prune(page, (element) => element === main || element.name === "a");
     chrome.push(page);
   }
-  const chromeTexts = chrome.map((part) => render(blocksOf(part.children)).text);
-  const reading = render(blocks, [title, ...labels, ...chromeTexts]);
+  const chromeBlocks = chrome.map((part) => blocksOf(part.children));
+  const chromeTexts = chromeBlocks.map((part) => render(part).text);
+  const chromePictures = chromeBlocks.flatMap(picturesIn).map(() => leftOutPicture("margin"));
+  const reading = { ...render(blocks, [title, ...labels, ...chromeTexts], chromePictures), date };
 
   const titleHeading = render([{ spans: [{ text: title }], heading: 1 }]).text;
   const hasHeading = blocks.some((block) => "heading" in block && block.heading);
   if (fallback === "untitled" || hasHeading || !titleHeading || !reading.text) return reading;
-  return { ...reading, text: `${titleHeading}\n\n${reading.text}` };
+  const illustrated = joinIllustrated([{ text: titleHeading }, reading], "\n\n");
+  return { ...reading, illustrated, text: `${titleHeading}\n\n${reading.text}` };
 }

@@ -1,9 +1,10 @@
-// Checks a word processor's file for text that its floating shapes hide.
+// Checks a word processor's file for the text and pictures that its floating shapes hide.
 import { boxOf } from "../areas.js";
 import { BoxIndex } from "../box-index.js";
 import { alike, WHITE } from "../colours.js";
 import { refusal } from "../limits.js";
 import { bodyOf, coveredText, type Estimate, indexCovers, isBlackBar, layoutBudget, middleOf } from "./covers.js";
+import { type Concealments, concealmentsAmong, whenAsked } from "./figures.js";
 import type { Section } from "./flow.js";
 import { GUESSES } from "./fonts.js";
 import { BODY_LEVEL, Galley } from "./galley.js";
@@ -36,4 +37,12 @@ export async function checkFloats<Reading>(sections: Section<Reading>[]): Promis
   }
   if ((await coveredText(estimates, spend)).size > 0) throw refusal("covered");
   return onShapes;
+}
+
+/** In a word processor's file, a picture counts as covered if it is by any estimate. */
+export function concealmentsInFlow<Source>(sectionsOf: () => Section<Source>[]): Concealments<Source> {
+  return whenAsked((spend) => {
+    const sections = sectionsOf();
+    return GUESSES.map((guess) => concealmentsAmong(new Galley(sections, guess, spend, "pictures").figures, spend));
+  });
 }

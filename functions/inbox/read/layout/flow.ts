@@ -2,7 +2,7 @@
 import type { Point } from "../areas.js";
 import type { Fill } from "./covers.js";
 import type { Frame, Outline } from "./outlines.js";
-import type { TextParagraph } from "./typeset.js";
+import type { InlinePicture, TextParagraph, TextRun } from "./typeset.js";
 
 export interface Page {
   width: number;
@@ -44,6 +44,13 @@ export interface Part<Reading> {
   outline: Outline | Point[][];
   fill: Fill | undefined;
   content: FlowItem<Reading>[];
+  /** Set by the readers that give pictures. */
+  figure?: {
+    source: Reading;
+    isPicture: boolean;
+    /** The breadth of a line that can hide something. */
+    pen?: number;
+  };
 }
 
 /** A shape, or a group of them, that is not part of a line. */
@@ -61,7 +68,13 @@ export interface Float<Reading> {
   page?: number;
 }
 
+export interface InlineShapes<Reading> extends InlinePicture {
+  /** The pictures and shapes that it is made of. Only a search for covered pictures asks. */
+  parts?(): Part<Reading>[];
+}
+
 export interface FlowParagraph<Reading> extends TextParagraph<Reading> {
+  runs: (TextRun<Reading> | InlineShapes<Reading>)[];
   floats: Float<Reading>[];
   /** In an old-fashioned frame, it has a place of its own, which is not worked out. */
   isFramed?: boolean;

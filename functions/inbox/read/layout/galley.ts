@@ -2,20 +2,23 @@
 // so that a page break in the wrong place cannot come between a shape and the text near its anchor.
 import { type Area, type Box, type Matrix, overlap, placed, rectangle, times } from "../areas.js";
 import { type Cover, type Spend, textBudget } from "./covers.js";
+import type { Figure } from "./figures.js";
 import {
   type Float,
   type FlowItem,
   type FlowParagraph,
   type FlowRow,
   hasText,
+  type InlineShapes,
   type Page,
+  type Part,
   type Position,
   type Section,
   USUAL_PAGE,
 } from "./flow.js";
 import type { Guess } from "./fonts.js";
-import { areaOf } from "./outlines.js";
-import { type Letter, linesOf, shifted } from "./typeset.js";
+import { areaOf, boxAround } from "./outlines.js";
+import { type Letter, linesOf, shifted, type TextLine } from "./typeset.js";
 
 interface Stretch {
   start: number;
@@ -30,6 +33,11 @@ const BOX_PADDING = { across: 7.2, down: 3.6 };
 const COLUMN_GAP = 36;
 /** Text does not go beside a float that takes more of its column than this. */
 const WIDEST_TO_GO_AROUND = 0.75;
+/** A picture may reach beyond the side of the page by this share of its width. */
+const SLIGHT_OVERHANG = 0.02;
+
+/** What the figures of one float or inline picture have in common. */
+type Setting = Pick<Figure<unknown>, "inline" | "isWrapped" | "isPatch" | "anchor">;
 
 function startOf({ offset, align }: Position, size: number, { start, length }: Stretch): number {
   if (!align) return start + offset;
@@ -41,6 +49,11 @@ export class Galley<Reading> {
   readonly covers: (Cover & Pick<Float<Reading>, "layer">)[] = [];
   /** The floats that the body's text keeps clear of. */
   readonly clearings: Box[] = [];
+  /** Only if the layout is for the pictures. */
+  readonly figures: Figure<Reading>[] = [];
+  private readonly isForPictures: boolean;
+  /** The level and setting of the text box that is being set. Nothing in it can lie under it. */
+  private outer: { level: number; setting: Setting } | undefined;
   private page: Page = USUAL_PAGE;
   /** Where the text starts after the last certain page break. */
   private pageStart = 0;
@@ -53,7 +66,9 @@ export class Galley<Reading> {
   private readonly spend: Spend;
   private readonly spendText = textBudget();
 
-  constructor(sections: Section<Reading>[], guess: Guess, spend: Spend) {
+  /** For the pictures, it also sets what is too uncertain to refuse a file for. */
+  constructor(sections: Section<Reading>[], guess: Guess, spend: Spend, purpose: "text" | "pictures" = "text") {
+    this.isForPictures = purpose === "pictures";
     this.guess = guess;
     this.spend = spend;
     let y = 0;
@@ -64,7 +79,7 @@ export class Galley<Reading> {
       y = this.setItems(content, { start: page.left, length }, sharesPage ? y : this.turnPage(y), BODY_LEVEL);
     }
     for (const { float, column } of this.onNumberedPages) {
-      const body = this.pages[(float.page ?? 1) - 1];
+      const body = this.pages[(float.page ?? 1) - 1] ?? (this.isForPictures ? this.pageAround(y) : undefined);
       if (body) this.setFloat(float, column, body.start, body);
     }
   }
@@ -96,7 +111,7 @@ export class Galley<Reading> {
   }
 
   private setParagraph(paragraph: FlowParagraph<Reading>, column: Stretch, top: number, level: number): number {
-    if (paragraph.isFramed) return top;
+    if (paragraph.isFramed && !this.isForPictures) return top;
     for (const run of paragraph.runs) this.spendText("text" in run ? run.text.length : 1);
     let y = paragraph.startsPage ? this.turnPage(top) : top;
     for (const float of paragraph.floats) {
@@ -109,12 +124,47 @@ export class Galley<Reading> {
       if (isBlocked) y = this.obstacle.bottom;
       this.spend(1 + line.letters.length);
       for (const letter of shifted(line.letters, column.start, y)) this.letters.push({ ...letter, level });
+      if (this.isForPictures) this.setInlinePictures(line, column.start, y, level);
       const page = this.pageAround(y);
       const isNewPage = page.start > (this.pages.at(-1)?.start ?? -Infinity);
       if (level === BODY_LEVEL && line.height > 0 && isNewPage) this.pages.push(page);
       y += line.height;
     }
+    if (paragraph.isFramed) return top;
     return paragraph.endsPage ? this.turnPage(y) : y + (paragraph.after ?? 0);
+  }
+
+  private setInlinePictures({ pictures = [] }: TextLine<Reading>, left: number, top: number, level: number): void {
+    for (const { picture, corner } of pictures) {
+      const place: Matrix = [1, 0, 0, 1, left + corner[0], top + corner[1]];
+      const setting = this.outer?.setting ?? { inline: picture };
+      const shapes: InlineShapes<Reading> = picture;
+      for (const part of shapes.parts?.() ?? []) this.setFigure(part, place, level, setting);
+    }
+  }
+
+  /** Notes where a part is, and sets the text box that it may be. */
+  private setFigure(part: Part<Reading>, place: Matrix, ownLevel: number, setting: Setting): void {
+    const { frame, fill, content, figure } = part;
+    const { outer } = this;
+    const level = Math.max(ownLevel, outer?.level ?? -Infinity);
+    const box = boxAround({ ...frame, matrix: times(place, frame.matrix) }, figure?.pen);
+    const [left, top, right] = box;
+    if (figure && (figure.isPicture || fill || figure.pen)) {
+      const isPatch = setting.isPatch && !figure.isPicture && !hasText(content);
+      const overhang = Math.max(-left, right - this.page.width) / (right - left);
+      this.figures.push({
+        ...setting,
+        source: figure.source,
+        box,
+        level,
+        isPatch,
+        isOffPage: overhang > SLIGHT_OVERHANG,
+      });
+    }
+    this.outer = { level, setting };
+    this.setItems(content, { start: left, length: right - left }, top, level);
+    this.outer = outer;
   }
 
   /** The part of the strip that is between the margins of the page that `y` falls on. */
@@ -150,6 +200,14 @@ export class Galley<Reading> {
       this.clearings.push([left, top, left + float.width, top + float.height]);
       const leavesNoRoom = float.layer === "below" || float.width > WIDEST_TO_GO_AROUND * column.length;
       if (leavesNoRoom) this.obstacle = { top, bottom: top + float.height };
+    }
+    if (this.isForPictures) {
+      const level = (float.layer === "behind" ? BEHIND : 1) + Math.max(float.order, 0);
+      const anchor = { top: paragraphTop, reach: float.down.from === "text" ? 0 : page.height };
+      const isWrapped = float.layer === "around" || float.layer === "below";
+      const setting = { ...this.outer?.setting, isWrapped, isPatch: float.layer === "front", anchor };
+      for (const part of float.parts) this.setFigure(part, [1, 0, 0, 1, left, top], level, setting);
+      return;
     }
     // On the strip, the margins of one page overlap the text of the pages before and after it.
     const ownPage = rectangle([0, body.start, page.width, body.start + body.length]);

@@ -1,5 +1,5 @@
 // The part of its frame that a ready-made shape surely fills.
-import { type Area, filled, type Matrix, type Point, placed } from "../areas.js";
+import { type Area, type Box, filled, type Matrix, type Point, placed } from "../areas.js";
 
 /** A "figure" is any other shape that is solid around its middle, such as an arrow or a star. */
 export type Outline = "box" | "oval" | "figure" | "open";
@@ -58,4 +58,10 @@ export function areaOf({ width, height, matrix }: Frame, outline: Outline | Poin
   const paths = typeof outline === "string" ? [CORNERS[outline]] : outline;
   const onPage = paths.map((path) => path.map(([x, y]) => placed(matrix, x * width, y * height)));
   return filled(onPage, true);
+}
+
+/** What a frame takes up, with the breadth of the pen that draws it. */
+export function boxAround(frame: Frame, pen = 0): Box {
+  const [left, top, right, bottom] = areaOf(frame, "box").box;
+  return [left - pen / 2, top - pen / 2, right + pen / 2, bottom + pen / 2];
 }

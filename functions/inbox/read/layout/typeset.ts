@@ -42,6 +42,7 @@ export interface Letter<Reading> {
 export interface TextLine<Reading> {
   height: number;
   letters: Letter<Reading>[];
+  pictures?: { picture: InlinePicture; corner: Point }[];
 }
 
 interface Glyph<Reading> {
@@ -50,6 +51,7 @@ interface Glyph<Reading> {
   height: number;
   /** None for a picture. */
   run?: TextRun<Reading>;
+  picture?: InlinePicture;
 }
 
 const TAB_STEP = 36;
@@ -58,7 +60,7 @@ const DESCENT = 0.2;
 
 function glyphsOf<Reading>({ runs }: TextParagraph<Reading>, guess: Guess): Glyph<Reading>[] {
   return runs.flatMap((run): Glyph<Reading>[] => {
-    if (!("text" in run)) return [{ text: "\ufffc", width: run.width, height: run.height }];
+    if (!("text" in run)) return [{ text: "\ufffc", width: run.width, height: run.height, picture: run }];
     const { widthOf, lineHeight } = measureOf(run, guess);
     return [...run.text].map((text) => ({ text, width: widthOf(text), height: lineHeight, run }));
   });
@@ -105,13 +107,15 @@ export function linesOf<Reading>(
     const stretch = align === "justify" && isFull && used > 0 ? room / used : 1;
 
     const letters: Letter<Reading>[] = [];
+    const pictures: TextLine<Reading>["pictures"] = [];
     let x = indent + (align === "centre" ? (room - used) / 2 : align === "right" ? room - used : 0);
-    for (const { text, width, run } of shown) {
+    for (const { text, width, run, picture } of shown) {
       const middle = x + (width * stretch) / 2;
       if (run && text.trim()) letters.push({ foot: [middle, baseline], size: run.size, source: run.source });
+      if (picture) pictures.push({ picture, corner: [x, height - picture.height] });
       x += width * stretch;
     }
-    lines.push({ height, letters });
+    lines.push({ height, letters, pictures });
     start = end;
   }
   return lines;

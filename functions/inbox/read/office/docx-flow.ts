@@ -9,6 +9,7 @@ import {
   type FlowRow,
   originNamed,
   type Page,
+  type Part,
   type Position,
   type Section,
   TWIPS_PER_POINT,
@@ -19,14 +20,17 @@ import { type ParagraphShape, stacked } from "../layout/typeset.js";
 import { child, countOf, type Element, elements, find, nearest, textIn } from "../tree.js";
 import { isTrue } from "./archive.js";
 import { isOn, type Styles, settingOf } from "./docx-styles.js";
-import { drawnIn, type Paints, points } from "./shapes.js";
-import { isVmlShape, vmlFloatOf, vmlSizeOf } from "./vml.js";
+import { isPicture, penOf } from "./drawn-pictures.js";
+import { type Drawn, drawnIn, inkIn, type Paints, points } from "./shapes.js";
+import { isVmlShape, vmlFloatOf, vmlInlineOf } from "./vml.js";
 
 export interface FlowContext extends Paints {
   styles: Styles;
   theme: Element | undefined;
   /** By the id of their relation. */
   headers: Map<string | undefined, Element>;
+  /** Set to include ink, which counts as hiding a picture but not as hiding text. */
+  withInk?: boolean;
 }
 
 const USUAL_SIZE = 10;
@@ -87,18 +91,32 @@ function sizeOf(drawing: Element): { width: number; height: number } {
 
 const contentOf = (shape: Element, context: FlowContext) => itemsIn(find(shape, "txbxContent")[0], context);
 
+const isHidden = (holder: Element) => isTrue(child(holder, "docPr")?.attributes.hidden);
+
+/** The shapes that an <anchor> or an <inline> shows. */
+export function drawnAt(holder: Element, paints: Paints): Drawn[] {
+  return isHidden(holder) ? [] : drawnIn(holder, { ...paints, anchored: sizeOf(holder) });
+}
+
+function partsOf(holder: Element, context: FlowContext): Part<Element>[] {
+  const ink = context.withInk && !isHidden(holder) ? inkIn(holder, { ...context, anchored: sizeOf(holder) }) : [];
+  return [...drawnAt(holder, context), ...ink].map((shape) => {
+    const source = shape.element;
+    const figure = isPicture(source) ? { source, isPicture: true } : { source, isPicture: false, pen: penOf(source) };
+    return { ...shape, figure, content: contentOf(source, context) };
+  });
+}
+
 function floatOf(anchor: Element, context: FlowContext): Float<Element> {
   const size = sizeOf(anchor);
   const unwrapped = isTrue(anchor.attributes.behindDoc) ? "behind" : "front";
-  const isHidden = isTrue(child(anchor, "docPr")?.attributes.hidden);
-  const drawn = isHidden ? [] : drawnIn(anchor, { ...context, anchored: size });
   return {
     ...size,
     across: positionOf(find(anchor, "positionH")[0]),
     down: positionOf(find(anchor, "positionV")[0]),
     layer: child(anchor, "wrapNone") ? unwrapped : child(anchor, "wrapTopAndBottom") ? "below" : "around",
     order: Number(anchor.attributes.relativeHeight) || 0,
-    parts: drawn.map((shape) => ({ ...shape, content: contentOf(shape.element, context) })),
+    parts: partsOf(anchor, context),
   };
 }
 
@@ -122,12 +140,13 @@ function paragraphsOf(p: Element, context: FlowContext): FlowParagraph<Element>[
     else if (name === "br") {
       paragraph = { ...blank, runs: [], floats: [], startsPage: true };
       paragraphs.push(paragraph);
-    } else if (name === "inline") paragraph.runs.push(sizeOf(element));
+    } else if (name === "inline") paragraph.runs.push({ ...sizeOf(element), parts: () => partsOf(element, context) });
     else if (name === "anchor") paragraph.floats.push(floatOf(element, context));
     else if (isVmlShape(element)) {
-      const float = vmlFloatOf(element, context, (shape) => contentOf(shape, context));
+      const textBoxOf = (shape: Element) => contentOf(shape, context);
+      const float = vmlFloatOf(element, context, textBoxOf);
       if (float) paragraph.floats.push(float);
-      else paragraph.runs.push(vmlSizeOf(element));
+      else paragraph.runs.push(vmlInlineOf(element, context, textBoxOf));
     } else if (name === "r") {
       const format = [...context.styles.chain(element), ...chain];
       if (isOn(nearest(format, "rPr", "vanish"))) return;

@@ -1,4 +1,5 @@
 // Turns the paragraphs and tables of a .docx into blocks.
+import { type AnchoredPicture, pictureBlocks } from "../anchored-pictures.js";
 import { type Block, Footnotes, labelled, table } from "../blocks.js";
 import { blendsIn, type Colour } from "../colours.js";
 import { refusal } from "../limits.js";
@@ -7,20 +8,20 @@ import { child, countOf, type Element, elements, find, nearest, textIn } from ".
 import { withoutUnseen } from "../unseen.js";
 import { type Field, fieldLink, halfPointsIn, shiftNamed, type WordRun, withRisesAsShifts } from "../word.js";
 import type { Numbering } from "./docx-numbering.js";
+import { type PictureContext, picturesAt } from "./docx-pictures.js";
 import { highlightNamed, shade, tableShading, unlessAuto } from "./docx-shading.js";
 import { headingOf, isOn, nearestSetting, type Styles, settingOf } from "./docx-styles.js";
 import { equation } from "./math.js";
-import { fillOf, type Paints } from "./shapes.js";
+import { fillOf } from "./shapes.js";
 import { isVmlShape, vmlFillOf } from "./vml.js";
 
-interface Document {
+interface Document extends PictureContext {
   styles: Styles;
   numbering: Numbering;
   /** Addresses by the id of their relation. */
   links: Map<string | undefined, string>;
   /** By the name of the element that refers to them, and then by id. */
   notes: Record<"footnoteReference" | "endnoteReference", Map<string | undefined, Element>>;
-  paints: Paints;
   pageColour: Colour;
   /** The paragraphs that lie on a shape. */
   onShapes: Set<Element>;
@@ -32,6 +33,7 @@ interface OpenParagraph {
   chain: Element[];
   ground: Colour;
   runs: WordRun[];
+  pictures: AnchoredPicture[];
   /** The text boxes that are anchored in it, which follow it in the result. */
   textBoxes: Block[][];
   /** The fill of the latest shape, which is the ground of a text box inside that. */
@@ -151,20 +153,21 @@ export class DocxText {
       chain: styles.chain(p),
       ground: isOnShape ? undefined : behind,
       runs: [],
+      pictures: [],
       textBoxes: [],
       shapeFill: undefined,
     };
     for (const element of elements(p)) this.visit(element, {}, paragraph);
 
     const spans = withoutUnseen(withRisesAsShifts(paragraph.runs));
-    const textBoxes = paragraph.textBoxes.flat();
+    const anchored = [...pictureBlocks(paragraph.pictures, paragraph.runs), ...paragraph.textBoxes.flat()];
     // A deleted paragraph must not take a number in its list.
     const isDeleted = spans.length === 0 && child(p, "pPr", "rPr", "del");
-    if (isDeleted) return textBoxes;
+    if (isDeleted) return anchored;
     // A heading's number is not shown, but the "2.1" of the paragraph below it goes on from there.
     const label = this.document.numbering.nextLabel(paragraph.chain);
     const heading = headingOf(paragraph.chain);
-    return [heading ? { spans, heading } : labelled(spans, label), ...textBoxes];
+    return [heading ? { spans, heading } : labelled(spans, label), ...anchored];
   }
 
   private visit(element: Element, format: Format, paragraph: OpenParagraph): void {
@@ -172,6 +175,7 @@ export class DocxText {
     if (isLeftOut(element) || (format.unseen && ANCHORED.has(name))) return;
     if (name === "wsp") paragraph.shapeFill = fillOf([element], this.document.paints)?.colour;
     else if (isVmlShape(element)) paragraph.shapeFill = vmlFillOf(element, this.document.paints)?.colour;
+    this.addPictures(element, format, paragraph);
 
     const text = literalText(element);
     if (text !== undefined) this.addText(text, format, paragraph);
@@ -204,6 +208,13 @@ export class DocxText {
     const field = this.fields.at(-1);
     if (field && !field.inResult) return;
     paragraph.runs.push({ ...format, text, href: format.href ?? fieldLink(field?.instruction) });
+  }
+
+  private addPictures(element: Element, format: Format, paragraph: OpenParagraph): void {
+    if (format.unseen || this.fields.at(-1)?.inResult === false) return;
+    for (const picture of picturesAt(element, this.document)) {
+      paragraph.pictures.push({ picture, runsBefore: paragraph.runs.length });
+    }
   }
 
   /** Keeps track of the open fields. Returns whether the element is a field's mark or part of its instruction. */

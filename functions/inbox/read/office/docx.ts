@@ -1,7 +1,7 @@
 // Gathers the parts of a .docx, and reads its body and its margins.
 import { partsOf, type Reading, textOf } from "../blocks.js";
 import { type Colour, WHITE } from "../colours.js";
-import { checkFloats } from "../layout/floats.js";
+import { checkFloats, concealmentsInFlow } from "../layout/floats.js";
 import { pictureFills } from "../layout/pictures.js";
 import { refusal } from "../limits.js";
 import { render } from "../render.js";
@@ -9,9 +9,11 @@ import { child, type Element, elements, find } from "../tree.js";
 import { type Archive, targetsOf } from "./archive.js";
 import { sectionsOf } from "./docx-flow.js";
 import { Numbering } from "./docx-numbering.js";
+import { picturesInMargin } from "./docx-pictures.js";
 import { indexBy, Styles } from "./docx-styles.js";
 import { DocxText } from "./docx-text.js";
 import { paletteOf } from "./palette.js";
+import { pictureFilesIn } from "./picture-files.js";
 import { picturesOf } from "./shapes.js";
 
 function pageColourOf(root: Element): Colour {
@@ -46,9 +48,13 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
   const theme = await part("theme");
   const paints = { palette: paletteOf(theme), picture: picturesOf(archive, links, pictureFills()) };
   const headers = await headersOf(archive, path);
-  const onShapes = await checkFloats(hasShapes(root) ? sectionsOf(root, { ...paints, styles, theme, headers }) : []);
+  const flow = { ...paints, styles, theme, headers };
+  const onShapes = await checkFloats(hasShapes(root) ? sectionsOf(root, flow) : []);
+  const fileAt = pictureFilesIn(archive);
+  const files = (id: string | undefined) => fileAt(id && links.get(id));
+  const concealments = concealmentsInFlow(() => sectionsOf(root, { ...flow, withInk: true }));
 
-  const text = new DocxText({ styles, numbering, links, notes, paints, pageColour, onShapes });
+  const text = new DocxText({ styles, numbering, links, notes, paints, pageColour, onShapes, files, concealments });
   const body = [...text.blocksIn(root, pageColour), ...text.footnotes.blocks];
   // All the text after the start of such a field would be lost.
   if (text.isInFieldInstruction()) throw refusal("damaged");
@@ -56,5 +62,6 @@ export async function readDocx(archive: Archive, path: string, root: Element): P
   const marginParts = [...headers.values(), ...(await archive.related(path, "footer"))];
   const marginBlocks = marginParts.flatMap((marginPart) => text.blocksIn(marginPart, undefined));
   const watermarks = [root, ...marginParts].flatMap(watermarksIn);
-  return render(body, [...marginBlocks.flatMap(partsOf).map(textOf), ...watermarks]);
+  const otherPictures = [...text.footnotes.pictures, ...marginParts.flatMap(picturesInMargin)];
+  return render(body, [...marginBlocks.flatMap(partsOf).map(textOf), ...watermarks], otherPictures);
 }

@@ -20,9 +20,9 @@ export async function readOffice(bytes: Buffer): Promise<Reading> {
   const read = await readers.get(root.name)?.();
   if (!read) throw refusal("unsupported");
 
-  const { text, margins } = await read(archive, path, root);
+  const reading = await read(archive, path, root);
   const customProperties = await archive.related("", "custom-properties");
   const builtInProperties = await archive.related("", "core-properties");
   const labels = [...customProperties, ...builtInProperties].flatMap(labelsIn);
-  return { text, margins: [margins, ...labels].join("\n") };
+  return { ...reading, margins: [reading.margins, ...labels].join("\n") };
 }

@@ -12,7 +12,7 @@ import type { Font } from "../layout/fonts.js";
 import { lengthOf } from "../layout/lengths.js";
 import type { ParagraphShape } from "../layout/typeset.js";
 import { child, countOf, type Element, elements, find } from "../tree.js";
-import { floatOf, isShape, type OdtContext } from "./odt-shapes.js";
+import { floatOf, isDrawn, type OdtContext } from "./odt-shapes.js";
 
 type Property = (name: string) => string | undefined;
 
@@ -69,10 +69,10 @@ function paragraphOf(p: Element, context: OdtContext, indent: number): FlowParag
     else if (node.name === "s") write(" ".repeat(countOf(node.attributes.c)));
     else if (node.name === "tab") write("\t");
     else if (node.name === "line-break") write("\n");
-    else if (isShape(node)) {
+    else if (isDrawn(node, context)) {
       const float = floatIn(node, context);
       if (node.attributes["anchor-type"] === "as-char")
-        paragraph.runs.push({ width: float.width, height: float.height });
+        paragraph.runs.push({ width: float.width, height: float.height, parts: () => float.parts });
       else paragraph.floats.push(float);
     } else if (!TAKES_NO_ROOM.test(node.name)) {
       const format = styles.propertiesOf(node, "text");
@@ -113,7 +113,7 @@ function itemsIn(parent: Element, context: OdtContext, indent = 0): FlowItem<Ele
     if (TAKES_NO_ROOM.test(name) || attributes.display === "none") return [];
     if (name === "p" || name === "h") return [paragraphOf(element, context, indent)];
     if (name === "table") return rowsOf(element, context);
-    if (!isShape(element)) return itemsIn(element, context, name === "list" ? indent + LIST_INDENT : indent);
+    if (!isDrawn(element, context)) return itemsIn(element, context, name === "list" ? indent + LIST_INDENT : indent);
     // A shape that is anchored to a page stands outside the paragraphs, and takes no line.
     const float = { ...floatIn(element, context), page: countOf(attributes["anchor-page-number"], 10_000) };
     return [{ font: USUAL_FONT, exactLine: 0, runs: [], floats: [float] }];

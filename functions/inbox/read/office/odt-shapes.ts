@@ -2,9 +2,10 @@
 import { boxOf, IDENTITY, type Matrix, type Point, times } from "../areas.js";
 import { OPAQUE } from "../colours.js";
 import { type Fill, opaqueFill, SEE_THROUGH } from "../layout/covers.js";
+import { BROAD_PEN } from "../layout/figures.js";
 import { alignmentNamed, type Float, type FlowItem, originNamed, type Part } from "../layout/flow.js";
 import { lengthOf } from "../layout/lengths.js";
-import { areaOf, type Frame, type Outline, outlineNamed } from "../layout/outlines.js";
+import { areaOf, type Frame, frameAt, type Outline, outlineNamed } from "../layout/outlines.js";
 import { child, type Element, elements } from "../tree.js";
 import type { OdtStyles } from "./odt-styles.js";
 
@@ -12,12 +13,18 @@ export interface OdtContext {
   styles: OdtStyles;
   /** The fill of the picture at a path in the file. */
   picture(path: string): Fill;
+  /** Set to include lines, which count as hiding a picture but not as hiding text. */
+  withLines?: boolean;
 }
 
 type ContentOf = (parent: Element) => FlowItem<Element>[];
 
 export const isShape = ({ name }: Element): boolean =>
   /^(frame|rect|custom-shape|ellipse|circle|polygon|path|caption|g)$/.test(name);
+
+const isLine = ({ name }: Element) => /^(line|polyline|connector)$/.test(name);
+export const isDrawn = (element: Element, { withLines }: OdtContext): boolean =>
+  isShape(element) || (withLines === true && isLine(element));
 
 const shareOf = (percentage: string) => Number.parseFloat(percentage) / 100;
 
@@ -55,7 +62,25 @@ function turnOf(transform = ""): Matrix {
   return [cos, -sin, sin, cos, lengthOf(x) ?? 0, lengthOf(y) ?? 0];
 }
 
-function frameOf(shape: Element): Frame {
+function frameOfLine({ attributes }: Element): Frame {
+  const end = (number: number): Point => [
+    lengthOf(attributes[`x${number}`]) ?? 0,
+    lengthOf(attributes[`y${number}`]) ?? 0,
+  ];
+  const [left, top, right, bottom] = boxOf([end(1), end(2)]);
+  return frameAt(left, top, right - left, bottom - top);
+}
+
+/** The breadth of a line that can hide something: a broad one, or any that was drawn freehand. */
+function penOf(shape: Element, { styles }: OdtContext): number | undefined {
+  const property = styles.propertiesOf(shape, "graphic");
+  if (shape.name === "frame" || property("stroke") === "none") return undefined;
+  const breadth = lengthOf(property("stroke-width")) || 1;
+  return breadth >= BROAD_PEN || /^(path|polyline)$/.test(shape.name) ? breadth : undefined;
+}
+
+export function frameOf(shape: Element): Frame {
+  if (isLine(shape) && shape.attributes.x1) return frameOfLine(shape);
   const { x, y, width, height, transform } = shape.attributes;
   const box = child(shape, "text-box")?.attributes;
   return {
@@ -69,10 +94,12 @@ function frameOf(shape: Element): Frame {
 function partsOf(shape: Element, context: OdtContext, contentOf: ContentOf): Part<Element>[] {
   if (shape.name === "g")
     return elements(shape)
-      .filter(isShape)
+      .filter((inner) => isDrawn(inner, context))
       .flatMap((inner) => partsOf(inner, context, contentOf));
   const content = contentOf(child(shape, "text-box") ?? shape);
-  return [{ frame: frameOf(shape), outline: outlineOf(shape), fill: fillOf(shape, context), content }];
+  const fill = isLine(shape) ? undefined : fillOf(shape, context);
+  const figure = { source: shape, isPicture: child(shape, "image") !== undefined, pen: penOf(shape, context) };
+  return [{ frame: frameOf(shape), outline: outlineOf(shape), fill, content, figure }];
 }
 
 export function floatOf(shape: Element, context: OdtContext, contentOf: ContentOf): Float<Element> {

@@ -1,4 +1,5 @@
 // Turns the paragraphs, lists and tables of an .odt into blocks.
+import { type AnchoredPicture, isPicture, pictureBlock, pictureBlocks } from "../anchored-pictures.js";
 import { type Block, Footnotes, labelled, table } from "../blocks.js";
 import { blendsIn, type Colour } from "../colours.js";
 import { budget, MAX_ELEMENTS } from "../limits.js";
@@ -8,9 +9,10 @@ import { type Run, withoutUnseen } from "../unseen.js";
 import { startIn } from "./list-numbers.js";
 import { type Format, formatOf, groundOf } from "./odt-format.js";
 import { continuesNumbering, OdtLists, type OpenList } from "./odt-lists.js";
+import { type OdtPictureContext, odtPictureOf } from "./odt-pictures.js";
 import { fillOf, isShape, type OdtContext } from "./odt-shapes.js";
 
-interface Document extends OdtContext {
+interface Document extends OdtContext, OdtPictureContext {
   pageColour: Colour;
   /** The paragraphs that lie on a shape. */
   onShapes: Set<Element>;
@@ -19,6 +21,7 @@ interface Document extends OdtContext {
 /** A paragraph while it is being read. */
 interface OpenParagraph {
   runs: Run[];
+  pictures: AnchoredPicture[];
   /** The frames and shapes that are anchored in it, which follow it in the result. */
   frames: Block[][];
 }
@@ -75,7 +78,10 @@ export class OdtText {
     if (name === "list") return this.readList(element, this.lists.open(element), behind);
     const isFloating = isAnchored(element) || isShape(element);
     const ground = isFloating ? this.fillOfShape(element) : this.groundIn(element, behind);
-    return name === "table" ? table(this.readRows(element, ground)) : this.blocksIn(element, ground);
+    if (name === "table") return table(this.readRows(element, ground));
+    const picture = odtPictureOf(element, this.document);
+    const inner = this.blocksIn(element, ground);
+    return picture ? [pictureBlock(picture), ...inner] : inner;
   }
 
   private fillOfShape(element: Element): Colour {
@@ -94,9 +100,10 @@ export class OdtText {
     const isOnShape = onShapes.has(p) && behind === pageColour;
     const chain = styles.chain("paragraph", p.attributes["style-name"]);
     const format = formatOf(chain, { ground: groundOf(chain, isOnShape ? undefined : behind) });
-    const paragraph: OpenParagraph = { runs: [], frames: [] };
+    const paragraph: OpenParagraph = { runs: [], pictures: [], frames: [] };
     for (const node of p.children) this.visit(node, format, paragraph);
-    return [{ spans: withoutUnseen(paragraph.runs), heading: headingOf(p, chain) }, ...paragraph.frames.flat()];
+    const anchored = [...pictureBlocks(paragraph.pictures, paragraph.runs), ...paragraph.frames.flat()];
+    return [{ spans: withoutUnseen(paragraph.runs), heading: headingOf(p, chain) }, ...anchored];
   }
 
   private visit(node: Element | string, format: Format, paragraph: OpenParagraph): void {
@@ -115,6 +122,8 @@ export class OdtText {
       paragraph.runs.push(this.footnotes.mark(note));
     } else if (isAnchored(node) || node.name === "frame") {
       if (isWithdrawn) return;
+      const picture = odtPictureOf(node, this.document);
+      if (picture) paragraph.pictures.push({ picture, runsBefore: paragraph.runs.length });
       paragraph.frames.push(this.blocksIn(node, this.fillOfShape(node)));
     } else if (!LEFT_OUT.has(node.name)) {
       const chain = this.document.styles.chain("text", node.attributes["style-name"]);
@@ -141,11 +150,11 @@ export class OdtText {
         return this.readList(part, inner, ground, startsAgain ? inner.levels[inner.depth]?.start : undefined);
       }
       const blocks = this.blocksOf(part, ground);
-      const [first, ...rest] = blocks;
+      const first = blocks.find((block) => !isPicture(block));
       // Only the paragraph that starts an item has a bullet or number. A list's header has none.
       if (index > 0 || entry.name !== "list-item" || !first || "rows" in first) return blocks;
       const label = list.count.next(list.depth, list.levels, restart);
-      return first.heading ? blocks : [labelled(first.spans, label), ...rest];
+      return first.heading ? blocks : blocks.with(blocks.indexOf(first), labelled(first.spans, label));
     });
   }
 

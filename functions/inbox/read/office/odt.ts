@@ -1,7 +1,9 @@
 // Gathers the parts of an .odt, and reads its body and its margins.
+import { picturesIn } from "../anchored-pictures.js";
 import { partsOf, type Reading, textOf } from "../blocks.js";
 import { WHITE } from "../colours.js";
-import { checkFloats } from "../layout/floats.js";
+import { leftOutPicture } from "../found-picture.js";
+import { checkFloats, concealmentsInFlow } from "../layout/floats.js";
 import { pictureFills } from "../layout/pictures.js";
 import { refusal } from "../limits.js";
 import { render } from "../render.js";
@@ -12,6 +14,7 @@ import { groundOf } from "./odt-format.js";
 import { isShape } from "./odt-shapes.js";
 import { OdtStyles } from "./odt-styles.js";
 import { OdtText } from "./odt-text.js";
+import { pictureFilesIn } from "./picture-files.js";
 
 export async function readOdt(archive: Archive): Promise<Reading> {
   const optionalPart = async (path: string) => (archive.has(path) ? archive.xml(path) : undefined);
@@ -29,9 +32,12 @@ export async function readOdt(archive: Archive): Promise<Reading> {
   const hasShapes = find(body, isShape).length > 0;
   const onShapes = await checkFloats(hasShapes ? [sectionOf(body, stylesPart, context)] : []);
 
-  const text = new OdtText({ ...context, pageColour, onShapes });
+  const concealments = concealmentsInFlow(() => [sectionOf(body, stylesPart, { ...context, withLines: true })]);
+  const text = new OdtText({ ...context, pageColour, onShapes, files: pictureFilesIn(archive), concealments });
   const blocks = [...text.blocksIn(body, pageColour), ...text.footnotes.blocks];
   const headersAndFooters = text.blocksIn(child(stylesPart, "master-styles"), undefined);
   const labels = labelsIn(child(await optionalPart("meta.xml"), "meta"));
-  return render(blocks, [...headersAndFooters.flatMap(partsOf).map(textOf), ...labels]);
+  const inMargins = picturesIn(headersAndFooters).map(() => leftOutPicture("margin"));
+  const margins = [...headersAndFooters.flatMap(partsOf).map(textOf), ...labels];
+  return render(blocks, margins, [...text.footnotes.pictures, ...inMargins]);
 }

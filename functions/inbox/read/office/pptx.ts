@@ -18,11 +18,13 @@ import { child, type Element, elements, find, textIn } from "../tree.js";
 import { type Run, withoutUnseen } from "../unseen.js";
 import { type Archive, isTrue, targetsOf } from "./archive.js";
 import { paletteOf } from "./palette.js";
+import { pictureFilesIn } from "./picture-files.js";
 import { type Drawn, drawnIn, holdsText, points } from "./shapes.js";
 import { type Design, Designs, placeholderOf } from "./slide-design.js";
 import { hiddenOn } from "./slide-hidden.js";
 import { listLabeller } from "./slide-lists.js";
 import { inSlideOrder } from "./slide-order.js";
+import { SlidePictures, withPictures } from "./slide-pictures.js";
 
 interface Slide extends Pick<Design, "links" | "textStylesOf"> {
   /** The paragraphs and runs that cannot be read. */
@@ -109,6 +111,8 @@ export async function readPptx(archive: Archive, path: string, root: Element): P
   const designs = new Designs(archive, path, root);
   const spendWork = layoutBudget();
   const spendText = textBudget();
+  const { cx, cy } = child(root, "sldSz")?.attributes ?? {};
+  const pictures = new SlidePictures(pictureFilesIn(archive), { width: points(cx), height: points(cy) });
   const blocks: Block[][] = [];
   const marginShapes: Element[][] = [];
 
@@ -125,7 +129,7 @@ export async function readPptx(archive: Archive, path: string, root: Element): P
     blocks.push([{ spans: titleOf(shapes, context), heading: isFirstSlide ? 1 : 2 }]);
     const content = contentOf(drawn, context);
     const ordered = inSlideOrder([...content.keys()], design, spendWork);
-    blocks.push(ordered.flatMap((shape) => content.get(shape) ?? []));
+    blocks.push(withPictures(ordered, content, pictures.on(slide, drawn, design)));
     marginShapes.push(shapes.filter(isMargin));
   }
   // Layouts and masters show their own shapes on each slide, but not their placeholders.
@@ -135,5 +139,5 @@ export async function readPptx(archive: Archive, path: string, root: Element): P
   }
   const plain: Slide = { links: new Map(), textStylesOf: () => [], hidden: new Set() };
   const margins = marginShapes.flat().flatMap((shape) => shapeBlocks(shape, plain).flatMap(partsOf));
-  return render(blocks.flat(), margins.map(textOf));
+  return render(blocks.flat(), margins.map(textOf), pictures.finish());
 }

@@ -13,6 +13,7 @@ const UNITS_PER_DEGREE = 60_000;
 
 const GROUP = /^(grpSp|wgp|wpc)$/;
 const SHAPE = /^(sp|wsp|pic|cxnSp|graphicFrame)$/;
+const INK = /^contentPart$/;
 const FILL = /^(no|solid|grad|blip|patt|grp)Fill$/;
 
 export interface Paints {
@@ -28,6 +29,9 @@ export interface Drawn {
   outline: Outline | Point[][];
   fill: Fill | undefined;
   groups: Element[];
+  /** Its own, or those of its template. */
+  transform: Element | undefined;
+  geometry: Element | undefined;
 }
 
 export interface Drawing extends Paints {
@@ -106,9 +110,12 @@ function pathsOf(geometry: Element, transform: Element | undefined): Point[][] |
   return paths;
 }
 
+const geometryOf = (chain: Element[]) =>
+  chain.flatMap((one) => elements(child(one, "spPr"))).find(({ name }) => name.endsWith("Geom"));
+
 function outlineOf(chain: Element[], transform: Element | undefined): Drawn["outline"] {
   if (chain[0]?.name === "cxnSp") return "open";
-  const geometry = chain.flatMap((one) => elements(child(one, "spPr"))).find(({ name }) => name.endsWith("Geom"));
+  const geometry = geometryOf(chain);
   if (geometry?.name === "custGeom") return pathsOf(geometry, transform) ?? "figure";
   return outlineNamed(geometry?.attributes.prst ?? "rect");
 }
@@ -121,7 +128,7 @@ function placeIn(transform: Element | undefined, offset: string, extent: string)
   return { left: points(x), top: points(y), width: points(cx), height: points(cy) };
 }
 
-const degreesOf = (transform: Element | undefined) => Number(transform?.attributes.rot ?? 0) / UNITS_PER_DEGREE;
+export const degreesOf = (transform: Element | undefined) => Number(transform?.attributes.rot ?? 0) / UNITS_PER_DEGREE;
 
 /** A group stretches the frames of its shapes, but not the text in them. */
 function frameOf(transform: Element | undefined, outer: Matrix): Frame {
@@ -144,14 +151,14 @@ function spaceOf(transform: Element | undefined, frame: Frame): Matrix | undefin
   return matrix.every(Number.isFinite) ? matrix : undefined;
 }
 
-/** The shapes that are shown, from the bottom one to the top one, with groups opened. */
-export function drawnIn(
+function drawnOfKind(
+  kind: RegExp,
   parent: Element | undefined,
   drawing: Drawing,
   outer = IDENTITY,
   groups: Element[] = [],
 ): Drawn[] {
-  const found = find(parent, ({ name }) => GROUP.test(name) || SHAPE.test(name) || name === "Fallback");
+  const found = find(parent, ({ name }) => GROUP.test(name) || kind.test(name) || name === "Fallback");
   return found.flatMap((element): Drawn[] => {
     if (element.name === "Fallback" || isTrue(identityOf(element).hidden)) return [];
     const chain = [element, ...(drawing.templatesOf?.(element) ?? [])];
@@ -162,7 +169,17 @@ export function drawnIn(
         ? frameAround(placed(outer, width / 2, height / 2), width, height, degreesOf(transform))
         : frameOf(transform, outer);
     if (GROUP.test(element.name))
-      return drawnIn(element, drawing, spaceOf(transform, frame) ?? outer, [element, ...groups]);
-    return [{ element, frame, outline: outlineOf(chain, transform), fill: fillOf(chain, drawing, groups), groups }];
+      return drawnOfKind(kind, element, drawing, spaceOf(transform, frame) ?? outer, [element, ...groups]);
+    const fill = INK.test(element.name) ? SEE_THROUGH : fillOf(chain, drawing, groups);
+    return [
+      { element, frame, outline: outlineOf(chain, transform), fill, groups, transform, geometry: geometryOf(chain) },
+    ];
   });
 }
+
+/** The shapes that are shown, from the bottom one to the top one, with groups opened. */
+export const drawnIn = (parent: Element | undefined, drawing: Drawing, outer = IDENTITY): Drawn[] =>
+  drawnOfKind(SHAPE, parent, drawing, outer);
+
+/** What was drawn with a pen or a finger. */
+export const inkIn = (parent: Element, drawing: Drawing): Drawn[] => drawnOfKind(INK, parent, drawing);

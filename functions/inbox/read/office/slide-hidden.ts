@@ -28,7 +28,7 @@ function animatedIn(slide: Element): Set<string | undefined> {
 }
 
 /** A placeholder that was left empty shows only in the editor. */
-const isShown = ({ element }: Drawn) => element.name !== "sp" || !placeholderOf(element) || holdsText(element);
+export const isShown = ({ element }: Drawn) => element.name !== "sp" || !placeholderOf(element) || holdsText(element);
 
 const surroundings = ({ width, height, matrix }: Frame, reach: number) =>
   rectangle([-reach, -reach, width + reach, height + reach], matrix);

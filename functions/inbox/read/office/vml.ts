@@ -2,7 +2,16 @@
 import { type Box, mapBox } from "../areas.js";
 import { OPAQUE, WHITE } from "../colours.js";
 import { type Fill, opaqueFill, SEE_THROUGH } from "../layout/covers.js";
-import { alignmentNamed, type Float, type FlowItem, originNamed, type Part, type Position } from "../layout/flow.js";
+import { BROAD_PEN } from "../layout/figures.js";
+import {
+  alignmentNamed,
+  type Float,
+  type FlowItem,
+  type InlineShapes,
+  originNamed,
+  type Part,
+  type Position,
+} from "../layout/flow.js";
 import { lengthOf } from "../layout/lengths.js";
 import { frameAt, type Outline } from "../layout/outlines.js";
 import { child, type Element, elements } from "../tree.js";
@@ -12,7 +21,11 @@ export const isVmlShape = ({ name }: Element): boolean => /^(shape|rect|roundrec
 
 const isOff = (value: string | undefined) => value === "f" || value === "false";
 
-function styleOf({ attributes }: Element): Map<string, string> {
+/** A share is written as .5 or as 32768f. */
+export const vmlShareOf = (written: string): number =>
+  Number.parseFloat(written) / (written.endsWith("f") ? 65_536 : 1);
+
+export function styleOf({ attributes }: Element): Map<string, string> {
   const declarations = (attributes.style ?? "").split(";").map((one) => one.split(":"));
   return new Map(declarations.map(([name = "", value = ""]) => [name.trim(), value.trim()]));
 }
@@ -22,9 +35,7 @@ export function vmlFillOf(shape: Element, { picture }: Paints): Fill | undefined
   if (image) return picture(image);
   const { on, opacity = "1", type = "solid" } = child(shape, "fill")?.attributes ?? {};
   if (isOff(shape.attributes.filled) || isOff(on) || child(shape, "textpath")) return undefined;
-  // Opacity is written as .5 or as 32768f.
-  const alpha = Number.parseFloat(opacity) / (opacity.endsWith("f") ? 65_536 : 1);
-  if (alpha <= OPAQUE) return SEE_THROUGH;
+  if (vmlShareOf(opacity) <= OPAQUE) return SEE_THROUGH;
   // A colour may be followed by its place in the theme: "black [3213]".
   return opaqueFill(type === "solid" ? (shape.attributes.fillcolor?.split(" ")[0] ?? WHITE) : undefined);
 }
@@ -44,7 +55,13 @@ function boxOf(shape: Element): Box {
   return [left, top, left + length("width"), top + length("height")];
 }
 
-function partsOf<Reading>(shape: Element, box: Box, paints: Paints, contentOf: ContentOf<Reading>): Part<Reading>[] {
+/** The breadth of a line that can hide something: a broad one, or ink. */
+function penOf(shape: Element): number | undefined {
+  const breadth = lengthOf(shape.attributes.strokeweight) ?? 1;
+  return breadth >= BROAD_PEN || child(shape, "ink") ? breadth : undefined;
+}
+
+function partsOf(shape: Element, box: Box, paints: Paints, contentOf: ContentOf): Part<Element>[] {
   if (styleOf(shape).get("visibility") === "hidden") return [];
   if (shape.name === "group") {
     const [x = 0, y = 0] = (shape.attributes.coordorigin ?? "0,0").split(",").map(Number);
@@ -55,22 +72,24 @@ function partsOf<Reading>(shape: Element, box: Box, paints: Paints, contentOf: C
   }
   const [left, top, right, bottom] = box;
   const frame = frameAt(left, top, right - left, bottom - top, lengthOf(styleOf(shape).get("rotation")));
-  return [{ frame, outline: outlineOf(shape), fill: vmlFillOf(shape, paints), content: contentOf(shape) }];
+  const figure = { source: shape, isPicture: child(shape, "imagedata") !== undefined, pen: penOf(shape) };
+  return [{ frame, outline: outlineOf(shape), fill: vmlFillOf(shape, paints), content: contentOf(shape), figure }];
 }
 
-type ContentOf<Reading> = (shape: Element) => FlowItem<Reading>[];
+type ContentOf = (shape: Element) => FlowItem<Element>[];
 
 export function vmlSizeOf(shape: Element): { width: number; height: number } {
   const [left, top, right, bottom] = boxOf(shape);
   return { width: right - left, height: bottom - top };
 }
 
+export function vmlInlineOf(shape: Element, paints: Paints, contentOf: ContentOf): InlineShapes<Element> {
+  const { width, height } = vmlSizeOf(shape);
+  return { width, height, parts: () => partsOf(shape, [0, 0, width, height], paints, contentOf) };
+}
+
 /** Undefined if the shape stands in a line of text. */
-export function vmlFloatOf<Reading>(
-  shape: Element,
-  paints: Paints,
-  contentOf: ContentOf<Reading>,
-): Float<Reading> | undefined {
+export function vmlFloatOf(shape: Element, paints: Paints, contentOf: ContentOf): Float<Element> | undefined {
   const style = styleOf(shape);
   if (style.get("position") !== "absolute") return undefined;
   const position = (axis: string, offset: number): Position => ({
