@@ -3,9 +3,11 @@ import { UnreadableFileError } from "../platform/errors.js";
 import type { Files, PutOptions } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import { ownFolders } from "./own-folder.js";
+import { isPictureFile } from "./picture-files.js";
 import { BRIEF_SUFFIX } from "./queue.js";
 import { MAX_BYTES } from "./read/limits.js";
-import { freeNames } from "./source.js";
+import { freeNames, setAside } from "./source.js";
+import { holdsBytes } from "./source-now.js";
 
 /**
  * Gives a function to call before each inbox file is stored, so that they queue in the order of the calls. Files of the
@@ -53,6 +55,17 @@ export interface Delivery {
 export const storeBrief = (files: Files, sourceKey: string, brief: string, options?: PutOptions): Promise<boolean> =>
   files.put(sourceKey + BRIEF_SUFFIX, `${brief}\n`, { contentType: "text/plain; charset=utf-8", ...options });
 
+/** The owner has changed or removed these since the file was first added. Ours may be the last copy. */
+async function setOutdatedPicturesAside(files: Files, folder: string, { name, pictures = [] }: Delivery) {
+  for (const entry of await files.list(folder)) {
+    const path = entry.key.slice(folder.length);
+    if (!isPictureFile(path) || isPictureFile(name)) continue;
+    const present = pictures.find((picture) => picture.path === path);
+    if (present && (await holdsBytes(files, entry.key, present.read()))) continue;
+    await setAside(files, entry, `${name} was added again, with another picture in this one's place or with none.`);
+  }
+}
+
 /**
  * Gives a function that stores files in the order of its calls, each under the first free form of its name. No name is
  * tried twice. A file that a namesake already holds is not stored again, so an interrupted `add` can be repeated.
@@ -89,14 +102,16 @@ export function startStoring(files: Files, onS3: boolean) {
   }
 
   /** The same file again goes to the same folder, and its pictures and its brief replace those that are there. */
-  async function storeInOwnFolder(parent: string, { name, bytes, brief, pictures = [] }: Delivery): Promise<void> {
+  async function storeInOwnFolder(parent: string, delivery: Delivery): Promise<void> {
+    const { name, bytes, brief, pictures = [] } = delivery;
     const hash = sha256(bytes);
     const storedName = freeNames(name).next().value;
     for (const folder of ownFolders(storedName, hash)) {
       const key = parent + folder + storedName;
       const wasEdited = (await files.stat(key)) && (await hashAt(files, key)) !== hash;
       if (wasEdited) continue;
-      for (const { path, read } of pictures) await files.put(parent + folder + path, read());
+      await setOutdatedPicturesAside(files, parent + folder, delivery);
+      for (const { path, read } of pictures) await files.put(parent + folder + path, read(), { ifVersion: null });
       if (brief) await storeBrief(files, key, brief);
       if ((await storeIfFree(key, bytes)) === hash) return;
     }

@@ -139,9 +139,9 @@ describe.each(HOMES)("on %s seams", (home) => {
 
 test("a name in daily use soon stops counting up, and no earlier file is lost", async () => {
   const world = await startWorld("local");
-  for (let copy = 0; copy < 8; copy++) await world.drop(`${copy}/photo.jpg`, `picture ${copy}`);
+  for (let copy = 0; copy < 8; copy++) await world.drop(`${copy}/film.mov`, `film ${copy}`);
   expect(await world.run()).toBe("[skipped] unusable source");
-  const names = (await world.keys("set-aside/")).filter((name) => name.endsWith(".jpg"));
+  const names = (await world.keys("set-aside/")).filter((name) => name.endsWith(".mov"));
   expect(names).toHaveLength(8);
   expect(names.filter((name) => /\(\d{3,}\)/.test(name))).toHaveLength(3);
 });

@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { startAdding } from "../../functions/actions/add.js";
+import { admit } from "../../functions/actions/admit.js";
 import { copyFiles } from "../../functions/actions/copy-site.js";
 import { approve, listHeldDrafts, reject } from "../../functions/actions/decide.js";
 import { release } from "../../functions/actions/release.js";
@@ -183,6 +184,27 @@ describe.each(HOMES)("on %s", (home) => {
     expect(await site.keys("inbox/")).toEqual([]);
     expect(await site.pictureOf("set-aside/", "a.md")).toBe("1");
     expect(await site.text(`${await site.keyIn("set-aside/", "a.md")}.reason.txt`)).toMatch(/move the whole folder/);
+  });
+
+  test("adding a note again renews its pictures, and loses none", async () => {
+    const site = await siteWith(home, {});
+    await site.add("a.md", showing("A"), { picture: "first", brief: "First." });
+    await site.add("a.md", showing("A"), { picture: "second", brief: "Second." });
+    expect([await site.pictureOf("inbox/", "a.md"), await site.briefOf("inbox/", "a.md")]).toEqual([
+      "second",
+      "Second.\n",
+    ]);
+    await site.add("a.md", showing("A"));
+    expect(await site.pictureOf("inbox/", "a.md")).toBeUndefined();
+    expect((await surveyInbox(site.platform)).queue).toHaveLength(1);
+    expect([await site.text("set-aside/1.png"), await site.text("set-aside/1 (2).png")]).toEqual(["first", "second"]);
+  });
+
+  test("a description that holds a credential is not handed on", async () => {
+    const site = await siteWith(home, {});
+    const bytes = Buffer.from(showing("A", `![[1.png|${PASSWORD.replace("#", "")}]]`));
+    const { illustrated } = await admit(site.platform, { path: "a.md", bytes });
+    expect(illustrated.pictures).toEqual([{ content: { path: "**/1.png" }, description: "" }]);
   });
 
   test("another brief replaces the first, under whatever name the file waits", async () => {
