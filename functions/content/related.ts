@@ -13,10 +13,10 @@ const MAX_TAGS_FROM_TEXT = 20;
 // A term in a description counts once.
 const TITLE_WEIGHT = 3;
 const TAG_WEIGHT = 3;
-/** How much of what a post's card says must be in the text. */
-const MIN_SHARE = 0.25;
-/** A long text mentions many things in passing. A term counts in full if it comes once in this many. */
-const TERMS_PER_MENTION = 600;
+/** The least cosine between a text and a post. Two texts on different subjects seldom reach it. */
+const MIN_CLOSENESS = 0.14;
+/** Short words are often shared by chance, so a post that shares only one long word has to be closer. */
+const MIN_CLOSENESS_BY_SHORT_WORDS = 0.22;
 /** A term is rare if it is in no more than this share of the posts, or in no more than a few. */
 const RARE_SHARE = 0.2;
 const FEW_POSTS = 3;
@@ -53,32 +53,40 @@ function mentionsIn({ title, description, tags }: Card): Map<string, Mention> {
 
 /** The posts that share a subject with the text, the closest first. Equals keep their order. */
 export function relatedTo<T extends Card>(text: string, posts: T[]): T[] {
-  const terms = termsIn(text);
-  const inText = countsOf(terms);
-  const fullMentions = Math.max(1, terms.length / TERMS_PER_MENTION);
   const cards = posts.map((post) => ({ post, mentions: mentionsIn(post) }));
   const postsWith = countsOf(cards.flatMap(({ mentions }) => [...mentions.keys()]));
+  const postCountOf = (term: string) => postsWith.get(term) ?? 1;
+  const rarityOf = (term: string) => Math.log(1 + posts.length / postCountOf(term));
   const mostPostsIfRare = Math.max(FEW_POSTS, RARE_SHARE * posts.length);
   const leastSubjectWeight = posts.length < POSTS_TO_TELL_COMMON_WORDS ? TITLE_WEIGHT : TITLE_WEIGHT / 2;
 
-  /** 0 for a post that is not related. */
+  const inText = new Map<string, number>();
+  for (const [term, count] of countsOf(termsIn(text))) {
+    inText.set(term, substanceOf(term) * rarityOf(term) * (1 + Math.log(count)));
+  }
+  const textLength = Math.sqrt([...inText.values()].reduce((sum, value) => sum + value ** 2, 0));
+
+  /** The cosine, or 0 for a post that is not related. */
   function closenessOf(mentions: Map<string, Mention>): number {
-    let whole = 0;
-    let shared = 0;
-    let sharedTerms = 0;
+    let squares = 0;
+    let product = 0;
+    const sharedTerms: string[] = [];
     let sharesRareSubject = false;
     for (const [term, { weight, namesSubject }] of mentions) {
-      const postCount = postsWith.get(term) ?? 1;
-      const value = weight * Math.log(1 + posts.length / postCount);
-      const presence = Math.min(1, (inText.get(term) ?? 0) / fullMentions);
-      whole += value;
-      if (presence === 0 || value === 0) continue;
-      shared += value * presence;
-      sharedTerms++;
-      if (namesSubject && weight >= leastSubjectWeight && postCount <= mostPostsIfRare) sharesRareSubject = true;
+      const value = weight * rarityOf(term);
+      squares += value ** 2;
+      const shared = value * (inText.get(term) ?? 0);
+      if (shared === 0) continue;
+      product += shared;
+      sharedTerms.push(term);
+      const isSubject = namesSubject && weight >= leastSubjectWeight;
+      if (isSubject && postCountOf(term) <= mostPostsIfRare) sharesRareSubject = true;
     }
-    const isRelated = sharesRareSubject && sharedTerms > 1 && shared >= MIN_SHARE * whole;
-    return isRelated ? shared / Math.sqrt(whole) : 0;
+    if (!sharesRareSubject || sharedTerms.length < 2) return 0;
+    const closeness = product / (Math.sqrt(squares) * textLength);
+    const longTerms = sharedTerms.filter((term) => substanceOf(term) === 1);
+    const least = longTerms.length > 1 ? MIN_CLOSENESS : MIN_CLOSENESS_BY_SHORT_WORDS;
+    return closeness >= least ? closeness : 0;
   }
 
   return cards

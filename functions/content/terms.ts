@@ -11,6 +11,8 @@ const STEM_LENGTH = 6;
 /** Japanese writes its endings and particles in hiragana. */
 const SAYS_NOTHING = /^\p{N}+$|\p{sc=Hira}/u;
 
+const WRITTEN_WITHOUT_VOWELS = /[\p{sc=Arab}\p{sc=Hebr}]/u;
+
 const stemOf = (word: string) => (word.length > 3 ? word.replace(/s$/, "").slice(0, STEM_LENGTH) : word);
 
 /** Each two neighbouring characters stand in for a word. */
@@ -34,5 +36,6 @@ export function termsIn(text: string): string[] {
 export function substanceOf(term: string): number {
   if (SAYS_NOTHING.test(term)) return 0;
   if (HAS_UNSPACED.test(term)) return term.length > 1 ? 1 : 0;
-  return Math.max(0, term.length - 2) / (STEM_LENGTH - 2);
+  const length = term.length + (WRITTEN_WITHOUT_VOWELS.test(term) ? 1 : 0);
+  return Math.min(1, Math.max(0, length - 2) / (STEM_LENGTH - 2));
 }

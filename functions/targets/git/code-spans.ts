@@ -40,9 +40,10 @@ export function parsersAgreeOnCodeSpans(paragraph: string, hasMathBlock: boolean
 
   const hasCells = isTable(paragraph);
   const mayDefineLink = MAY_OPEN_DEFINITION.test(paragraph);
-  function isDoubtful([, backticks, code = ""]: RegExpExecArray): boolean {
-    // For kramdown, one backtick between spaces is text.
+  function isDoubtful([, backticks = "", code = ""]: RegExpExecArray): boolean {
+    // For kramdown, one backtick between spaces is text, and a longer run of them ends a span too.
     if (backticks === "`" && /^\s/.test(code)) return true;
+    if (code.includes(backticks)) return true;
     if (hasCells && MAY_END_CELL.test(code)) return true;
     return (mayDefineLink && code.includes("]:")) || (hasMathBlock && code.includes("$$"));
   }

@@ -108,9 +108,13 @@ article > footer { margin-top: 2.75rem; }
     linear-gradient(to left, var(--rule), transparent) right / 0.9rem 100% no-repeat;
 }
 table { width: 100%; border-collapse: collapse; font: 0.85em / 1.5 var(--sans); font-variant-numeric: tabular-nums; overflow-wrap: normal; }
+/* On a phone, a table of many columns scrolls rather than put one word on each line. */
+table:has(th:nth-child(4)) { width: max-content; min-width: 100%; max-width: 36rem; }
 th, td { padding: 0.6em 0; padding-inline-end: 1.2em; border-bottom: 1px solid var(--rule); text-align: start; vertical-align: top; }
 th { border-bottom-color: var(--ink); font-weight: 600; vertical-align: bottom; }
 :is(th, td):last-child { padding-inline-end: 0; }
+/* A cell such as "30 m" keeps its own direction. */
+:where([dir="rtl"]) :is(th, td) { unicode-bidi: plaintext; text-align: right; }
 .left { text-align: left; } .center { text-align: center; } .right { text-align: right; }
 
 .intro { max-width: 32em; margin-bottom: 2.5rem; color: var(--muted); font-size: 1.2em; font-weight: 400; line-height: 1.5; letter-spacing: 0; }
