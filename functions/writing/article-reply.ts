@@ -27,9 +27,9 @@ const titleOrDescription = v.object({ text: v.pipe(line, v.nonEmpty()), ...plain
 const block = v.object({
   kind: v.picklist(["paragraph", "heading", "list", "steps", "quotation", "table", "code", "picture"]),
   sentences: listOf(sentence),
-  rows: v.pipe(listOf(v.array(sentence)), v.examples([[]])),
-  ref: v.pipe(v.nullish(integer, 0), v.examples([0])),
-  lines: v.pipe(listOf(integer), v.examples([[]])),
+  rows: listOf(v.array(sentence)),
+  ref: v.nullish(integer, 0),
+  lines: listOf(integer),
 });
 
 export const articleShape = v.object({
