@@ -1,4 +1,3 @@
-import { isCompanion } from "../inbox/queue.js";
 import { finishMove, setAside, versionOfFile } from "../inbox/source.js";
 import { UnmovableFileError } from "../platform/errors.js";
 import type { Files } from "../platform/seams.js";
@@ -8,7 +7,6 @@ import { usedFor } from "../records/evidence.js";
 import { keptArticleOf, saveObjections } from "../records/objections.js";
 import { reasonText } from "../records/refusal.js";
 import { addToReport, renameInReport, takeOutOfReport } from "../records/set-aside-report.js";
-import { forgetStray } from "../records/strays.js";
 import { clearStuck, markStuck } from "../records/stuck-sources.js";
 import { tellOfLostApproval } from "./lost-approval.js";
 import type { Run } from "./step.js";
@@ -46,7 +44,6 @@ export async function setSourceAside(run: Run, draft: SavedDraft<"refused">): Pr
   } else {
     await finishMove(files, source, "set-aside/");
   }
-  if (isCompanion(source.key)) await forgetStray(platform, source);
   await clearStuck(platform, source.key);
   await files.remove([draft.key]);
 }

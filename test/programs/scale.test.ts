@@ -86,7 +86,7 @@ describe.each(HOMES)("on %s seams", { timeout: 1_800_000 }, (home) => {
     await fill(
       world,
       "inbox",
-      Array.from({ length: COUNT }, (_, n) => [`${"photo".repeat(40)}${n}.jpg`, `picture ${n}`]),
+      Array.from({ length: COUNT }, (_, n) => [`${"video".repeat(40)}${n}.mov`, `film ${n}`]),
     );
     await sleep(1100);
     await world.drop("last.md");
