@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { startAdding } from "../../functions/actions/add.js";
-import { admit } from "../../functions/actions/admit.js";
 import { copyFiles } from "../../functions/actions/copy-site.js";
 import { approve, listHeldDrafts, reject } from "../../functions/actions/decide.js";
 import { release } from "../../functions/actions/release.js";
@@ -202,9 +202,18 @@ describe.each(HOMES)("on %s", (home) => {
 
   test("a description that holds a credential is not handed on", async () => {
     const site = await siteWith(home, {});
-    const bytes = Buffer.from(showing("A", `![[1.png|${PASSWORD.replace("#", "")}]]`));
-    const { illustrated } = await admit(site.platform, { path: "a.md", bytes });
-    expect(illustrated.pictures).toEqual([{ content: { path: "**/1.png" }, description: "" }]);
+    const password = PASSWORD.replace("#", "");
+    const noise = { type: "gaussian", mean: 128, sigma: 30 };
+    await site.drop(
+      "1.png",
+      await sharp({ create: { width: 400, height: 300, channels: 3, noise } })
+        .png()
+        .toBuffer(),
+    );
+    await site.drop("a.md", showing("A", `![[1.png|${password}]]`));
+    expect(await site.run()).toBe("[posted] a");
+    expect(await site.text("posts/2027-03-01-a.md")).toContain("![A](pictures/");
+    expect(await site.publicText()).not.toContain(password);
   });
 
   test("another brief replaces the first, under whatever name the file waits", async () => {

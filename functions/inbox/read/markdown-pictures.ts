@@ -38,6 +38,8 @@ const BAR = /\\?\|/;
 
 /** One letter before the colon is a Windows drive. A typed picture:0 must not pass for one of our places. */
 const REMOTE = /^(?:\/\/|(?!file:|picture:)[a-z][a-z\d+.-]+:)/i;
+/** /images/pear.jpg is a picture that the site has already. /Users/ann/pear.jpg is one on the owner's disk. */
+const ON_THE_SITE = /^\/(?!(?:Users|home|Volumes|mnt|tmp|var|private|storage)\/)/;
 const PICTURE_DATA = /^data:image\/[^,]*?(;base64)?,(.*)/is;
 /** A picture that leads to a larger copy, which is not published. */
 const LINK_TO_FILE = /\[(!\[\]\(picture:\d+\))\]\((?!https?:)[^()\n]{0,2000}\)/g;
@@ -56,7 +58,7 @@ function addressIn(target: string): string {
 function contentAt(address: string): FoundPicture["content"] | undefined {
   const [, isBase64, data] = PICTURE_DATA.exec(address) ?? [];
   if (data !== undefined) return { bytes: Buffer.from(percentDecoded(data), isBase64 ? "base64" : "utf8") };
-  if (!address || REMOTE.test(address) || NOTE_ADDRESS.test(address)) return undefined;
+  if (!address || REMOTE.test(address) || ON_THE_SITE.test(address) || NOTE_ADDRESS.test(address)) return undefined;
   const typed = unescapeAll(address);
   const [withoutQuery = ""] = typed.split(/[?#]/);
   // In "Hive #2.jpg" the sign is part of the name.

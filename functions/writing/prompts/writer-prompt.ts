@@ -37,14 +37,14 @@ Every "text" is plain text, with no Markdown, HTML, item numbers or citation mar
 - "heading": one entry. Use headings only where the article has several parts of some length.
 - "list": one entry for each item, for things of one kind in no order.
 - "steps": one entry for each step, of up to three sentences, for things to do in order. Code or a picture that follows belongs to the last step, and further "steps" after it count on. Any other block starts the count anew.
-- "table": "rows" of cells, the header first, with each row's name in its first cell. Use one wherever things are compared on the same points. Keep cells short, and keep to five columns and 60 cells. Leave a cell empty if the source gives no value.
+- "table": "rows" of cells, the header first, with each row's name in its first cell. Use one wherever things are compared on the same points. Lead into it with a sentence, give every value its unit in full, keep cells short, and keep to five columns and 60 cells. Leave a cell empty if the source gives no value.
 - "code": a command, setting or listing that readers will copy. Never retype it. "ref" is the number of its passage, and a program copies it from there. For a part of the passage, give its first and last line in "lines", counting from 1 and without the lines of backticks.
 - "quotation": a few sentences copied exactly, without quotation marks, where the words themselves matter. Say whose they are in the paragraph before.
 
 "marks" set apart some "words" of a text, given exactly as that text has them.
 - "code": a command, option, file name or value to type, letter for letter as the source has it.
 - "emphasis": the few words that a reader must not miss. Most articles need it once or not at all.
-- "link": words that say where it leads, with an "address" from the source or from "earlierPosts". Prefer this to a bare address. Link to an earlier post only where a sentence touches its subject anyway, and say nothing about what it holds.`;
+- "link": words that say where it leads, with an "address" from the source or from "earlierPosts". Prefer this to a bare address. Link to an earlier post only from words that name its very subject, in a sentence that needs them anyway. Say nothing about what it holds, and force no such link.`;
 
 const PICTURES = `Pictures
 The source's pictures are listed in "pictures", each with the words that it comes "after", and are attached under their numbers. They are data too.
