@@ -38,10 +38,14 @@ export async function orDamaged<T>(work: Promise<T>): Promise<T> {
 }
 
 /** Reads a picture's header, and refuses one that is too large to decode. */
-export async function openPicture(bytes: Buffer, format: RasterFormat): Promise<OpenPicture> {
+export async function openPicture(
+  bytes: Buffer,
+  format: RasterFormat,
+  frames: "all" | "first" = "all",
+): Promise<OpenPicture> {
   const sharp = await loadSharp();
   // Only WebP's frames are encoded again. The other pages of an AVIF are not frames, and no browser shows them.
-  const animated = format === "webp";
+  const animated = format === "webp" && frames === "all";
   // Many cameras write files that draw a warning, and that every browser shows.
   const image = sharp(bytes, { animated, failOn: "error", limitInputPixels: false });
   const header = await orDamaged(image.metadata());

@@ -23,10 +23,13 @@ export interface PictureFile {
   bytes: Buffer;
 }
 
-const onScreen = ({ width, height }: Size): Size => ({
-  width: width * POINTS_PER_PIXEL,
-  height: height * POINTS_PER_PIXEL,
-});
+/** In points. A side that the source does not give keeps the picture's proportions. */
+function sizeOnScreen(pixels: Size, { width, height }: Partial<Size>): Size {
+  let scale = POINTS_PER_PIXEL;
+  if (width) scale = width / pixels.width;
+  else if (height) scale = height / pixels.height;
+  return { width: width ?? pixels.width * scale, height: height ?? pixels.height * scale };
+}
 
 function refuseOrnament(size: Size, place: Place): void {
   if (isTiny(size)) throw unusable("tiny");
@@ -46,14 +49,15 @@ export class Album {
   /** Throws `UnusablePictureError` for a picture that is to be left out. */
   async fileOf(picture: FoundPicture, place: Place): Promise<PictureFile> {
     if (isNamedAsOrnament(picture)) throw unusable("logo");
-    if (picture.shownSize) refuseOrnament(picture.shownSize, place);
+    const { width, height } = picture.shownSize ?? {};
+    if (width && height) refuseOrnament({ width, height }, place);
     const concealment = picture.concealment?.();
     if (concealment) throw unusable(concealment);
     if (++this.opened > MOST_OPENED) throw unusable("tooMany");
 
     const bytes = await this.bytesOf(picture);
     const original = await openOriginal(picture, bytes);
-    if (!picture.shownSize) refuseOrnament(onScreen(original.region), place);
+    refuseOrnament(sizeOnScreen(original.region, { width, height }), place);
 
     const look = JSON.stringify([this.source.salt, original.region, original.edits]);
     const hash = createHash("sha256").update(look).update(bytes).digest("hex").slice(0, NAME_LENGTH);

@@ -1,10 +1,13 @@
 // Works out which of a picture's pixels its document shows.
 import type { Region } from "sharp";
+import { formatOf } from "../../content/pictures/formats.js";
 import type { FoundPicture, Sides, Size } from "../read/found-picture.js";
 import { unusable } from "./reasons.js";
 
 const POINTS_PER_INCH = 72;
 const SCREEN_DPI = 96;
+/** What LibreOffice takes for a JPEG that states no resolution. */
+const PHOTO_DPI = 300;
 const CENTIMETRES_PER_INCH = 2.54;
 /** By how much the proportions of a crop may differ from those of its frame. */
 const PROPORTION_TOLERANCE = 0.03;
@@ -32,7 +35,8 @@ function asShares({ left, top, right, bottom }: Sides, pixels: Size, dpi: number
   return { left: left / width, top: top / height, right: right / width, bottom: bottom / height };
 }
 
-function fitsFrame({ left, top, right, bottom }: Sides, pixels: Size, frame: Size): boolean {
+function fitsFrame({ left, top, right, bottom }: Sides, pixels: Size, frame: Partial<Size>): boolean {
+  if (!frame.width || !frame.height || left + right >= 1) return false;
   const proportion = (pixels.width * (1 - left - right)) / (pixels.height * (1 - top - bottom));
   return Math.abs(proportion / (frame.width / frame.height) - 1) <= PROPORTION_TOLERANCE;
 }
@@ -41,7 +45,8 @@ function fitsFrame({ left, top, right, bottom }: Sides, pixels: Size, frame: Siz
 function cropOf({ edits = {}, shownSize }: FoundPicture, bytes: Buffer, pixels: Size): Sides {
   const { crop = UNCROPPED, cropInPoints } = edits;
   if (!cropInPoints) return crop;
-  const candidates = [statedDpi(bytes) || SCREEN_DPI, SCREEN_DPI].map((dpi) => asShares(cropInPoints, pixels, dpi));
+  const usualDpi = formatOf(bytes) === "jpeg" ? PHOTO_DPI : SCREEN_DPI;
+  const candidates = [statedDpi(bytes) || usualDpi, SCREEN_DPI].map((dpi) => asShares(cropInPoints, pixels, dpi));
   const fitting = shownSize && candidates.find((candidate) => fitsFrame(candidate, pixels, shownSize));
   if (!fitting) throw unusable("unclearCrop");
   return fitting;

@@ -17,6 +17,7 @@ const FROM_READERS: Record<ReasonToLeaveOut, string> = {
   footnote: "is in a footnote or endnote.",
   linked: "is only linked, and linked pictures are not fetched. Put the picture itself into the source.",
   chart: `is a chart, a diagram or an embedded object. ${flatten}`,
+  oldFormat: "is in a .doc or .rtf file, whose pictures are not read. Save the document as .docx.",
   notShown: "stands in no part of the source that is read.",
   covered: `may have a shape or another picture over it, and its file still holds what that hides. ${flatten}`,
   offPage: `reaches beyond the page, and its file still holds that part. ${flatten}`,

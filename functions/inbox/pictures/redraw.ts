@@ -54,10 +54,9 @@ export async function openOriginal(picture: FoundPicture, bytes: Buffer): Promis
   const format = formatOf(bytes);
   if (!format || format === "svg") throw unusable("format");
   const { edits = {} } = picture;
-  const { image, header } = await openPicture(bytes, format);
+  const { image, header } = await openPicture(bytes, format, "first");
   const { width, height } = edits.ignoresExif ? header : header.autoOrient;
-  // The frames of an animation are opened one below the other.
-  const region = shownRegion(picture, bytes, { width, height: Math.min(header.pageHeight ?? height, height) });
+  const region = shownRegion(picture, bytes, { width, height });
   const isWhole = region.width === width && region.height === height;
   return { image: edits.ignoresExif ? image : image.autoOrient(), format, region, isWhole, edits };
 }

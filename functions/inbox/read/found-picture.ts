@@ -39,6 +39,7 @@ export type ReasonToLeaveOut =
   | "footnote"
   | "linked"
   | "chart"
+  | "oldFormat"
   | "notShown"
   | "covered"
   | "offPage"
@@ -55,8 +56,8 @@ export interface FoundPicture {
   description: string;
   /** What the source calls it, such as "logo.png". It is never published. */
   name?: string;
-  /** In points, after its crop and before its turn. */
-  shownSize?: Size;
+  /** In points, after its crop and before its turn. A page may give only one side. */
+  shownSize?: Partial<Size>;
   edits?: Edits;
   /** Set if the reader already knows that it is not to be published. It then needs no place in the text. */
   leftOut?: ReasonToLeaveOut;

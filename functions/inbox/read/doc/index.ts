@@ -1,6 +1,7 @@
 // Reads a Word 97-2003 file, one character after another.
 import { type Block, Footnotes, partsOf, type Reading, textOf } from "../blocks.js";
 import type { Colour } from "../colours.js";
+import { type FoundPicture, leftOutPicture } from "../found-picture.js";
 import { refusal } from "../limits.js";
 import { render } from "../render.js";
 import { Story } from "../story.js";
@@ -59,6 +60,7 @@ export async function readDoc(bytes: Buffer): Promise<Reading> {
   const groundAt = await groundsIn(streams, doc);
   const cellColourAt = cellColours(text, doc.paragraphAt);
   const footnotes = new Footnotes();
+  const pictures: FoundPicture[] = [];
 
   /** A section ends in the same character as a page does, but only a section's end is that of a paragraph too. */
   function endsParagraph(at: number): boolean {
@@ -114,6 +116,7 @@ export async function readDoc(bytes: Buffer): Promise<Reading> {
         continue;
       }
       if (takeFieldCharacter(fields, character) || isRemoved) continue;
+      if (character === MARK.picture) pictures.push(leftOutPicture("oldFormat"));
 
       const note = notes.get(at);
       if (note && !unseen) {
@@ -131,5 +134,5 @@ export async function readDoc(bytes: Buffer): Promise<Reading> {
   const blocks = [...readStory(stories.body), ...readStory(stories.textBoxes), ...footnotes.blocks];
   const marginBlocks = [...readStory(stories.headersAndFooters), ...readStory(stories.headerTextBoxes)];
   const marginTexts = marginBlocks.flatMap(partsOf).map(textOf);
-  return render(blocks, [...marginTexts, ...wordArtTexts(streams), ...customLabels(streams.summary)]);
+  return render(blocks, [...marginTexts, ...wordArtTexts(streams), ...customLabels(streams.summary)], pictures);
 }

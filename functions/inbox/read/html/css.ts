@@ -28,6 +28,7 @@ const PROPERTIES_THAT_MATTER = new Set([
   ...["background", "background-color", "background-image", "background-clip", "-webkit-background-clip"],
   ...["font", "font-size", "text-decoration", "text-decoration-line"],
   ...["mso-hide", "mso-element", "mso-highlight"],
+  ...["filter", "object-fit"],
 ]);
 
 /** A longer value holds a picture, and its start is enough to tell. */

@@ -1,5 +1,5 @@
 // The pictures of a page or of a mail's body.
-import { type FoundPicture, NO_CONTENT, type ReasonToLeaveOut, type Size } from "../found-picture.js";
+import { type FoundPicture, NO_CONTENT, type ReasonToLeaveOut } from "../found-picture.js";
 import { lengthOf } from "../layout/lengths.js";
 import { type Element, elements } from "../tree.js";
 import type { Style } from "./css.js";
@@ -24,12 +24,6 @@ function lengthIn(image: Element, style: Style, side: "width" | "height"): numbe
   return length !== undefined && /\d$/.test(written ?? "") ? length * POINTS_PER_PIXEL : length;
 }
 
-function sizeOf(image: Element, style: Style): Size | undefined {
-  const width = lengthIn(image, style, "width");
-  const height = lengthIn(image, style, "height");
-  return width === undefined || height === undefined ? undefined : { width, height };
-}
-
 /** What an element's style does to the pictures in it. */
 function objectionTo({ attributes }: Element, style: Style): ReasonToLeaveOut | undefined {
   const has = (property: string, value: RegExp) => value.test(style.get(property) ?? "");
@@ -49,14 +43,13 @@ function fileAt(address: string, inlineFiles: InlineFiles): ReturnType<InlineFil
 /** Gives each <img> its picture. What is hidden must be out of the page already. */
 export function markPictures(page: Element, styles: Map<Element, Style>, inlineFiles: InlineFiles): void {
   function visit(element: PictureElement, inherited: ReasonToLeaveOut | undefined): void {
-    const style = styles.get(element);
-    const objection = inherited ?? objectionTo(element, style ?? new Map());
+    const style = styles.get(element) ?? new Map();
+    const objection = inherited ?? objectionTo(element, style);
     for (const inner of elements(element)) visit(inner, objection);
     if (element.name !== "img") return;
 
-    const shownSize = sizeOf(element, style ?? new Map());
-    const sides = (["width", "height"] as const).map((side) => lengthIn(element, style ?? new Map(), side));
-    const isTrackingPixel = sides.some((length) => length !== undefined && length <= 2);
+    const shownSize = { width: lengthIn(element, style, "width"), height: lengthIn(element, style, "height") };
+    const isTrackingPixel = Object.values(shownSize).some((length) => length !== undefined && length <= 2);
     if (isTrackingPixel) return;
     const { src = "", alt = "" } = element.attributes;
     const file = fileAt(src.trim(), inlineFiles);

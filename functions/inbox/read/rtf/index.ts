@@ -2,6 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { type Block, Footnotes, partsOf, type Reading, textOf } from "../blocks.js";
 import { blendsIn, type Colour } from "../colours.js";
+import { type FoundPicture, leftOutPicture } from "../found-picture.js";
 import { labelProperty } from "../label-property.js";
 import { budget, MAX_ELEMENTS } from "../limits.js";
 import { render } from "../render.js";
@@ -48,6 +49,7 @@ class RtfReader {
   private readonly textBoxes: Block[][] = [];
   private readonly footnotes = new Footnotes();
   private readonly margins: string[] = [];
+  private readonly pictures: FoundPicture[] = [];
 
   private group: Group = { destination: "text", story: this.body, characters: {}, paragraph: {}, standInLength: 1 };
   private readonly outerGroups: Group[] = [];
@@ -91,7 +93,11 @@ class RtfReader {
   finish(): Reading {
     this.writePendingBytes();
     this.body.endParagraph(this.group.paragraph);
-    return render([...this.body.finish(), ...this.textBoxes.flat(), ...this.footnotes.blocks], this.margins);
+    return render(
+      [...this.body.finish(), ...this.textBoxes.flat(), ...this.footnotes.blocks],
+      this.margins,
+      this.pictures,
+    );
   }
 
   private openGroup(): void {
@@ -172,6 +178,8 @@ class RtfReader {
 
   private control(word: string, value: number | undefined): void {
     const { group } = this;
+    // A picture is a \pict, or a \shppict with one inside.
+    if (/^(shp)?pict$/.test(word) && !this.isRemoved()) this.pictures.push(leftOutPicture("oldFormat"));
     const character = CHARACTERS.get(word);
     if (DESTINATIONS.has(word) || this.isAfterStar) this.enterDestination(word);
     else if (character) this.write(character);
