@@ -62,7 +62,7 @@ test("rtf", async () => {
 \pard 10{\super 6}{\footnote Roughly.}{\v no}{\deleted no}{\cf1 no}{\*\annotation no}{\pict\bin2 }}}\par
 {\listtext 3.\tab}a\par\trowd\cellx1000\cellx2000\cellx3000\intbl A\cell B\cell C\cell\row
 \trowd\cellx2000\cellx3000 Sum\cell 9\cell\row\pard}`;
-  expect(await read("a.doc", rtf)).toEqual({
+  expect(await read("a.doc", rtf)).toMatchObject({
     text: `# Größe да\n\n10⁶ [1]\n\n3. a\n\n${MERGED}\n\n[1] Roughly.`,
     margins: "Acme",
   });

@@ -61,6 +61,11 @@ test.each(["webp", "gif"])("an animated %s gives its first frame", async (format
   expect((await one(found(animation))).looks).toEqual(["400x200 rgbk"]);
 });
 
+test("a single pixel is no picture, however large it is shown", async () => {
+  const pixel = await quarters().resize(1, 1).png().toBuffer();
+  expect((await one(found(pixel, { shownSize: { width: 300, height: 300 } }))).reasons).toEqual([REASONS.tiny]);
+});
+
 test("pixels under full transparency are gone", async () => {
   const hidden = await quarters().ensureAlpha(0).png().toBuffer();
   expect((await one(found(hidden))).reasons).toEqual([REASONS.blank]);

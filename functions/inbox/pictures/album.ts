@@ -57,6 +57,8 @@ export class Album {
 
     const bytes = await this.bytesOf(picture);
     const original = await openOriginal(picture, bytes);
+    // However far it is stretched, a picture of a few pixels is only a spacer or a tint.
+    if (isTiny(original.region)) throw unusable("tiny");
     refuseOrnament(sizeOnScreen(original.region, { width, height }), place);
 
     const look = JSON.stringify([this.source.salt, original.region, original.edits]);
