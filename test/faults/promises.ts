@@ -7,8 +7,10 @@ const below = (files, folder) =>
 
 const isHidden = (key) => /(^|\/)\./.test(key);
 
+const isRecord = ([name]) => !isHidden(name) && !name.startsWith("pictures/");
+
 function* onePostEach({ posts }, content) {
-  for (const [name, text] of below(content, "posts/").filter(([name]) => !isHidden(name))) {
+  for (const [name, text] of below(content, "posts/").filter(isRecord)) {
     const [date, slug, title] = [name.slice(0, 10), name.slice(11, -3), /^title: "?(\w+)/m.exec(text)?.[1]];
     if (posts.has(slug) && posts.get(slug).date !== date) yield `${slug} was posted on two dates`;
     posts.set(slug, { date, title, ...posts.get(slug) });
@@ -46,7 +48,7 @@ function* sourcesKept({ sources, unusable, verified }, content, settled) {
 
 function* workFinished({ paid, saved }, content, settled) {
   for (const [call, count] of saved) if (paid.includes(call, count)) yield `"${call}" was saved, and paid for again`;
-  for (const [name, text] of below(content, "drafts/").filter(([name]) => !isHidden(name))) {
+  for (const [name, text] of below(content, "drafts/").filter(isRecord)) {
     const { stage, source, article, findings, repaired } = JSON.parse(text);
     if (settled && stage !== "held" && stage !== "decided") yield `drafts/${name} is left unfinished`;
     const results = { write: article, repair: repaired, judge: findings?.length === 0 };
@@ -95,7 +97,7 @@ function* ownerKnows({ world }, content, settled, owed) {
     const source = /^(.*)\.reason\.txt$/.exec(name)?.[1];
     if (source && !byOwner && !told.includes(`${source}: `)) yield `the owner never heard that ${source} was set aside`;
   }
-  for (const [, text] of below(content, "drafts/").filter(([name]) => !isHidden(name))) {
+  for (const [, text] of below(content, "drafts/").filter(isRecord)) {
     const { stage, slug } = JSON.parse(text);
     if (stage === "held" && !told.includes(`review approve ${slug} `))
       yield `the owner never heard that ${slug} is held`;

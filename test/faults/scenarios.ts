@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { requestCorrection } from "../../functions/actions/correct.js";
 import { approve, reject } from "../../functions/actions/decide.js";
 import { requestRetraction } from "../../functions/actions/retract.js";
@@ -5,7 +6,12 @@ import { HOUR } from "../../functions/platform/time.js";
 import { listDrafts } from "../../functions/records/draft-store.js";
 import { MODEL } from "../support/world.js";
 import { SECRET } from "./promises.js";
-import { TEMPTING } from "./site.js";
+import { STUBBORN, TEMPTING } from "./site.js";
+
+const PICTURE = await sharp({ create: { width: 200, height: 200, channels: 3, background: "green" } })
+  .extend({ left: 100, background: "white" })
+  .png()
+  .toBuffer();
 
 const heldDraft = async ({ world }, slug) =>
   (await listDrafts(world.platform.files)).find((draft) => draft.slug === slug);
@@ -76,6 +82,13 @@ export const SCENARIOS = {
     settings: { writer: MODEL },
     prepare: (site) => dropTwo(site, TEMPTING),
     isDone: (site) => isLive(site, "b"),
+  },
+  "a post with a picture, less a sentence": {
+    like: "a post",
+    settings: { writer: MODEL },
+    prepare: (site) => dropTwo(site, `${STUBBORN}\n\n![](data:image/png;base64,${PICTURE.toString("base64")})\n`),
+    isDone: async (site) =>
+      (await isLive(site, "b")) && (await site.world.page("posts/b/index.html")).includes('alt="A hive"'),
   },
   "holding for review": {
     like: "a post",

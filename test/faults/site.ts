@@ -4,12 +4,30 @@ import { watchAll } from "../../functions/jobs/watchdog.js";
 import { RunLogger } from "../../functions/platform/log.js";
 import { DAY, iso, MINUTE } from "../../functions/platform/time.js";
 import { serve } from "../support/http.js";
-import { inventedFigureReply } from "../support/model-server.js";
+import {
+  articleReply,
+  faithfulArticle,
+  INVENTED_SENTENCE,
+  inventedFigureReply,
+  seeingReply,
+} from "../support/model-server.js";
 import { note, startWorld } from "../support/world.js";
 import { injector } from "./inject.js";
 
 /** A source with this sentence gets an article with an invented figure, until it is repaired. */
 export const TEMPTING = "The open day was busy.";
+
+/** A source with this sentence gets its first picture, and an invented figure that the repair does not mend. */
+export const STUBBORN = "The open day was very busy.";
+
+function stubbornReply(request) {
+  if (request.kind === "judge") return seeingReply(request);
+  const added = [
+    { kind: "picture", ref: 1, sentences: [{ text: "A hive" }] },
+    { kind: "paragraph", sentences: [{ text: INVENTED_SENTENCE, cites: [1] }] },
+  ];
+  return articleReply(request, { blocks: [...faithfulArticle(request).blocks, ...added] });
+}
 
 /** Reads a store's folders, and fetches only what has changed. */
 function reader(files, all = [""]) {
@@ -31,6 +49,8 @@ export async function startSite(home, settings = {}, clock = { start: "2027-03-0
   const cdn = await serve(async ({ url }) => {
     const { memory } = site;
     if (memory.frozen) return [200, "<h1>An old page</h1>"];
+    const picture = url.includes("/pictures/") && (await world.platform.publicFiles.get(url.slice(1)));
+    if (picture) return [200, picture.body];
     const page = memory.cdn.get(url) ?? (await world.page(`${url.slice(1)}index.html`));
     if (world.aws) memory.cdn.set(url, page);
     const slug = url.split("/")[2];
@@ -45,6 +65,7 @@ export async function startSite(home, settings = {}, clock = { start: "2027-03-0
 
   function answer(request) {
     site.memory.paid.push(`${request.kind} ${/\w+/.exec(request.passages[0].text)}`);
+    if (request.prompt.includes(STUBBORN)) return stubbornReply(request);
     const tempted = request.kind === "write" && request.prompt.includes(TEMPTING);
     return tempted ? inventedFigureReply(request) : undefined;
   }

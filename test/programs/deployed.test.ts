@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { update } from "../../functions/platform/records.js";
 import { DAY, iso, localDate } from "../../functions/platform/time.js";
@@ -5,7 +6,14 @@ import { deploy, ENV } from "../support/deployment.js";
 import { gitHost } from "../support/git-host.js";
 import { serve } from "../support/http.js";
 import { allows, audit } from "../support/iam.js";
-import { errorReply, inventedFigureReply, thinReply } from "../support/model-server.js";
+import {
+  articleReply,
+  errorReply,
+  faithfulArticle,
+  inventedFigureReply,
+  seeingReply,
+  thinReply,
+} from "../support/model-server.js";
 import { addSite, statementsOf, synthesize } from "../support/template.js";
 import { note } from "../support/world.js";
 import { UNUSED_GRANTS } from "./unused-grants.js";
@@ -46,7 +54,17 @@ async function watchdog(site) {
 
 /** The schedule never fired. The watchdog says so and catches up, and the draft waits for the owner. */
 async function catchUpAndApprove(site) {
-  await drop(site, "Spring");
+  const noise = { type: "gaussian", mean: 128, sigma: 30 };
+  const photo = await sharp({ create: { width: 400, height: 300, channels: 3, noise } })
+    .jpeg()
+    .toBuffer();
+  await site.platform.files.put("inbox/photos/hive.jpg", photo);
+  await site.platform.files.put("inbox/Spring 100%+ü.md", `${note("Spring")}\n![](photos/hive.jpg)\n`);
+  site.lambdas.reply = (request) => {
+    if (request.kind === "judge") return seeingReply(request);
+    const picture = { kind: "picture", ref: 1, sentences: [{ text: "A hive" }] };
+    return articleReply(request, { blocks: [...faithfulArticle(request).blocks.slice(0, 3), picture] });
+  };
   await watchdog(site);
   expect(site.messages).toEqual([]);
   await update(site.platform.ledger, "jobs", "publish", (job) => ({ ...job, watched_since: Date.now() - DAY / 2 }));
@@ -57,7 +75,13 @@ async function catchUpAndApprove(site) {
   await review(site, { action: "approve" });
   expect(await site.idle()).toBe("[posted] spring");
   expect((await site.page("posts/spring/")).text).toContain("all 4 hives");
-  expect(await site.keys("done/")).toEqual(["Spring 100%+ü.md"]);
+  const [, picture] = /<img src="\/notes\/(.*?)"/.exec((await site.page("posts/spring/")).text);
+  expect((await site.page(picture)).status).toBe(200);
+  expect((await site.keys("done/")).map((key) => key.replace(/^.*?\//, "")).sort()).toEqual([
+    "Spring 100%+ü.md",
+    "photos/hive.jpg",
+  ]);
+  site.lambdas.reply = () => undefined;
   expect(await site.run()).toBe("[skipped] already posted");
 }
 

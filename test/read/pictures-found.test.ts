@@ -7,6 +7,11 @@ import { floating, htmlMail, inline, pic, picturesOf, QUARTERS, quarters, shape,
 
 const WHOLE = "400x200 rgbk";
 const BOX = [20, 20, 60, 60];
+const clearBox = (runs) =>
+  shape([0, 0, 60, 60], "<a:noFill/>").replace(
+    /<\/[\w:]+>$/,
+    (end) => `<wps:txbx><w:txbxContent>${p(runs)}</w:txbxContent></wps:txbx>${end}`,
+  );
 const patch = shape([0, 0, 60, 60], solid("FFFFFF"));
 
 describe("Word", () => {
@@ -67,6 +72,12 @@ describe("Word", () => {
     ["a box tied to the next paragraph", p(inline()) + p(floating(patch, [20, -80, 60, 60])), "covered"],
     ["a box fixed to the page", p(floating(patch, [20, 500, 60, 60], { from: "page" }) + inline()), "covered"],
     ["a box in its group", p(inline(`<wpg:wgp>${pic()}${shape(BOX, solid("000000"))}</wpg:wgp>`)), "covered"],
+    ["a text box of blocks", p(floating(clearBox(run("████")), BOX) + inline()), "covered"],
+    [
+      "a highlighted text box",
+      p(floating(clearBox(run("xx", '<w:highlight w:val="black"/>')), BOX) + inline()),
+      "covered",
+    ],
     ["ink", p(ink + inline()), "covered"],
     ["a broad line", p(marker + inline()), "covered"],
     ["a place half off the page", p(floating(pic(), [-150, 30, 200, 100])), "offPage"],
@@ -245,6 +256,7 @@ describe("mail", () => {
     [`<div id="Signature">${image()}</div>`, [REASONS.margin]],
     [`<p>Best regards,<br>Ann Lee</p>${image()}`, [REASONS.signature]],
     [image('style="filter: blur(9px)"'), [REASONS.obscured]],
+    [`<div>${image()}<div style="position:absolute;background:#000"></div></div>`, [REASONS.covered]],
     [`<div style="height:40px;overflow:hidden">${image()}</div>`, [REASONS.unclearCrop]],
   ])("%s is not published", async (html, reasons, parts = undefined) => {
     expect(await from(`<p>Pears</p>${html}`, parts)).toMatchObject({ pictures: [], reasons });

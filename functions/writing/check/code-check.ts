@@ -2,11 +2,12 @@ import { type Item, itemsOf, type Part } from "../../content/article-parts.js";
 import { oneLine } from "../../platform/text.js";
 import type { Finding } from "../contract.js";
 import { type DecimalMark, decimalMarkIn, decimalMarkOf } from "./decimal-mark.js";
+import { withoutFalseFriends } from "./false-friends.js";
 import { figureProblems } from "./figures.js";
 import { findingAbout } from "./finding-about.js";
 import { inlineCodeProblems, linkProblems, withCodeMasked } from "./marked-words.js";
 import { quotationsIn } from "./quotations.js";
-import { factsIn } from "./read-facts.js";
+import { sureFactsIn } from "./read-facts.js";
 import { SourceIndex } from "./source-index.js";
 import { narrowedTo } from "./table-cells.js";
 
@@ -64,10 +65,11 @@ function problemsOf(item: Item, basis: Basis): string[] {
   const { sentence } = item;
   const { source } = basis;
   if (!isProse(item)) return formProblems(item, source);
-  const figures = figureProblems(sentence, basis.decimalMark, source);
+  const inOwnLanguage = { ...sentence, text: withoutFalseFriends(sentence.text, basis.language) };
+  const figures = figureProblems(inOwnLanguage, basis.decimalMark, source);
   return [
     ...formProblems(item, source),
-    ...(figures.length > 0 ? figures : misplacedCellProblems(item, basis)),
+    ...(figures.length > 0 ? figures : misplacedCellProblems({ ...item, sentence: inOwnLanguage }, basis)),
     ...inlineCodeProblems(sentence, basis.passages),
     ...linkProblems(sentence, source, basis.everyPassage, basis.earlierPosts),
   ];
@@ -86,7 +88,7 @@ function formProblems({ kind, sentence: { text, cites } }: Item, source: SourceI
 function misplacedCellProblems({ cell, sentence }: Item, { passages, language, decimalMark }: Basis): string[] {
   if (!cell?.row || sentence.respelt) return [];
   const { row, column } = cell;
-  const facts = factsIn(sentence.text, "article", decimalMark).filter(({ shown }) => shown);
+  const facts = sureFactsIn(sentence.text, decimalMark);
   if (facts.length === 0) return [];
   const narrowed = passages.map((text, index) =>
     sentence.cites.includes(index + 1) ? narrowedTo(text, row, column) : text,

@@ -45,7 +45,11 @@ export function markPictures(page: Element, styles: Map<Element, Style>, inlineF
   function visit(element: PictureElement, inherited: ReasonToLeaveOut | undefined): void {
     const style = styles.get(element) ?? new Map();
     const objection = inherited ?? objectionTo(element, style);
-    for (const inner of elements(element)) visit(inner, objection);
+    const overlays = elements(element).filter((inner) => styles.get(inner)?.get("position") === "absolute");
+    for (const inner of elements(element)) {
+      const mayBeCovered = overlays.length > 1 || (overlays.length === 1 && overlays[0] !== inner);
+      visit(inner, objection ?? (mayBeCovered ? "covered" : undefined));
+    }
     if (element.name !== "img") return;
 
     const shownSize = { width: lengthIn(element, style, "width"), height: lengthIn(element, style, "height") };

@@ -4,6 +4,7 @@ import { type FoundPicture, leftOutPicture, type ReasonToLeaveOut, type Sides, t
 import { BROAD_PEN } from "../layout/figures.js";
 import { child, type Element, elements, find } from "../tree.js";
 import { isTrue } from "./archive.js";
+import { holdsBlot } from "./blots.js";
 import { shareOf } from "./palette.js";
 import { croppedFurther, isObscured, orientationOf, type Turning } from "./picture-edits.js";
 import type { PictureFiles } from "./picture-files.js";
@@ -23,8 +24,9 @@ export function holdsGraphicObject(holder: Element): boolean {
   return GRAPHIC_OBJECT.test(child(holder, "graphic", "graphicData")?.attributes.uri ?? "");
 }
 
-/** The breadth of a line that can hide something: a broad one, or any that was drawn freehand. */
+/** The breadth of a line that can hide something: a broad one, any that was drawn freehand, or that around a blot. */
 export function penOf(shape: Element): number | undefined {
+  if (holdsBlot(shape)) return 1;
   const line = child(shape, "spPr", "ln");
   if (fillIn(line)?.name === "noFill") return undefined;
   const breadth = points(line?.attributes.w) || 1;

@@ -6,7 +6,8 @@ import { BROAD_PEN } from "../layout/figures.js";
 import { alignmentNamed, type Float, type FlowItem, originNamed, type Part } from "../layout/flow.js";
 import { lengthOf } from "../layout/lengths.js";
 import { areaOf, type Frame, frameAt, type Outline, outlineNamed } from "../layout/outlines.js";
-import { child, type Element, elements } from "../tree.js";
+import { child, type Element, elements, find } from "../tree.js";
+import { holdsBlot } from "./blots.js";
 import type { OdtStyles } from "./odt-styles.js";
 
 export interface OdtContext {
@@ -71,9 +72,11 @@ function frameOfLine({ attributes }: Element): Frame {
   return frameAt(left, top, right - left, bottom - top);
 }
 
-/** The breadth of a line that can hide something: a broad one, or any that was drawn freehand. */
+/** The breadth of a line that can hide something: a broad one, any that was drawn freehand, or that around a blot. */
 function penOf(shape: Element, { styles }: OdtContext): number | undefined {
   const property = styles.propertiesOf(shape, "graphic");
+  const hasBackground = (text: Element) => /^#/.test(styles.propertiesOf(text, "text")("background-color") ?? "");
+  if (holdsBlot(shape) || find(shape, "span").some(hasBackground)) return 1;
   if (shape.name === "frame" || property("stroke") === "none") return undefined;
   const breadth = lengthOf(property("stroke-width")) || 1;
   return breadth >= BROAD_PEN || /^(path|polyline)$/.test(shape.name) ? breadth : undefined;

@@ -15,6 +15,7 @@ import {
 import { lengthOf } from "../layout/lengths.js";
 import { frameAt, type Outline } from "../layout/outlines.js";
 import { child, type Element, elements } from "../tree.js";
+import { holdsBlot } from "./blots.js";
 import type { Paints } from "./shapes.js";
 
 export const isVmlShape = ({ name }: Element): boolean => /^(shape|rect|roundrect|oval|group)$/.test(name);
@@ -55,10 +56,10 @@ function boxOf(shape: Element): Box {
   return [left, top, left + length("width"), top + length("height")];
 }
 
-/** The breadth of a line that can hide something: a broad one, or ink. */
+/** The breadth of a line that can hide something: a broad one, ink, or that around a blot. */
 function penOf(shape: Element): number | undefined {
   const breadth = lengthOf(shape.attributes.strokeweight) ?? 1;
-  return breadth >= BROAD_PEN || child(shape, "ink") ? breadth : undefined;
+  return breadth >= BROAD_PEN || child(shape, "ink") || holdsBlot(shape) ? breadth : undefined;
 }
 
 function partsOf(shape: Element, box: Box, paints: Paints, contentOf: ContentOf): Part<Element>[] {
