@@ -17,7 +17,7 @@ const CASES = {
     ["Davon hatten wir letzten März sieben Stück.", "Es waren sieben Stück.", "Es waren acht Stück.", "de"],
     ["We met on March seven.", "We met on 7 March.", "We met on 8 March."],
     ["Bake it for 45 minutes.", "Mettez-la au four 45 minutes.", "Mettez-la au four 4 minutes.", "fr"],
-    ["The field may be empty.", "The field may be null.", "The field may be zero."],
+    ["The costume is green.", "The elf costume is green.", "The eleven costumes are green."],
     ["CHF 12'500", "12,500 francs", "1,250 francs"],
     ["We sold 3,500,000 units.", "3.5 million units", "3.5 billion units"],
     ["We sold 3.5 million.", "3,5 Mio. Stück", "3,5 Stück", "de"],

@@ -1,14 +1,13 @@
-// The check reads English and German number words in any text. But "four" is an oven in French, and "null" no number
+// The check reads English and German number words in any text. But "four" is an oven in French, and "elf" no number
 // in English.
 
 import { cardinalValue } from "./vocabulary.js";
 
 const LATIN_WORD = /\p{sc=Latin}+/gu;
-const GERMAN_NUMBER_AND_ENGLISH_WORD = /^(?:null|elf)$/i;
 
 function isFalseFriend(word: string, language: string): boolean {
   if (/^de\b/.test(language)) return false;
-  if (/^en\b/.test(language)) return GERMAN_NUMBER_AND_ENGLISH_WORD.test(word);
+  if (/^en\b/.test(language)) return word.toLowerCase() === "elf";
   return cardinalValue(word) !== undefined;
 }
 
