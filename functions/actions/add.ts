@@ -76,7 +76,7 @@ export async function startAdding(platform: Platform, { next = false }: { next?:
       await store(inbox, { name, bytes, pictures: [] });
       return {
         outcome: "queued, to be set aside",
-        reason: "None of the files that were added with it shows this picture.",
+        reason: "No note that was added with it, in its folder or above, shows this picture.",
       };
     }
     const brief = await checkedBrief(readBrief?.());

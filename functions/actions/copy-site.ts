@@ -46,6 +46,8 @@ export async function copyFiles(from: Files, to: Files, { toS3, onProgress }: Co
     if (obstacle && !COPIED_ANYWAY.includes(obstacle)) return describeObstacle(key, obstacle);
     try {
       const outcome = await copyFile(from, to, entry);
+      if (outcome === "taken" && key === "rules.md")
+        return "rules.md is there already, with other content. Copy your rules into it by hand.";
       if (outcome === "copied") result.copied++;
       return outcome === "taken" ? `${key} is there already, with other content.` : undefined;
     } catch (error) {

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { withoutComments } from "../content/comments.js";
 import { changedFrontMatter } from "../content/edit-front-matter.js";
 import { splitFrontMatter } from "../content/front-matter.js";
@@ -12,6 +13,7 @@ import { type Evidence, findEvidence } from "../records/evidence.js";
 import { keepReplaced } from "../records/replaced.js";
 import { openTarget } from "../targets/open.js";
 import { findPost, noSuchPost } from "./find-post.js";
+import { requireNewPictures } from "./new-pictures.js";
 import { checkOwnersText } from "./owners-text.js";
 
 export interface CorrectionOptions {
@@ -121,6 +123,7 @@ export async function requestCorrection(
   if (!options.asIs) requireNothingLeftOver(after, oldBodies);
 
   const correction = { name: "The correction", body: after.body, publicText: `${publicTextOf(after)}\n${note}` };
+  await requireNewPictures(files, posix.dirname(key), after.body, before.body);
   await checkOwnersText(correction, settings, evidence);
   // When the owner has edited the file itself, what readers saw is nowhere else.
   if (published && edited === undefined) await keepReplaced(files, slug, published);

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { heldBackIn } from "../content/article.js";
 import { pictureMarkdown } from "../content/article-markdown.js";
+import { pictureAddress } from "../content/post-pictures.js";
 import { descriptionFollowing, isTakenFrom } from "../content/stale-summary.js";
 import { setAside, versionNow } from "../inbox/source.js";
 import { UsageError } from "../platform/errors.js";
@@ -14,6 +15,7 @@ import { usedFor } from "../records/evidence.js";
 import { countDecision } from "../records/review-week.js";
 import { openTarget } from "../targets/open.js";
 import { addRule, asRule } from "../writing/rules.js";
+import { requireNewPictures } from "./new-pictures.js";
 import { checkOwnersText } from "./owners-text.js";
 
 const MAX_BODY = 200_000;
@@ -24,7 +26,10 @@ export type DraftInReview = SavedDraft<"held" | "decided">;
 export const isInReview = (draft: SavedDraft | undefined): draft is DraftInReview => isAt(draft, "held", "decided");
 
 export async function listHeldDrafts({ files }: Platform): Promise<SavedDraft<"held">[]> {
-  return (await listDrafts(files)).filter((draft) => draft.stage === "held");
+  const held = (await listDrafts(files)).filter((draft) => draft.stage === "held");
+  const versions = await Promise.all(held.map(({ source }) => versionNow(files, source)));
+  // One whose source, brief or pictures have changed is void.
+  return held.filter((_, index) => versions[index]);
 }
 
 export async function draftInReview({ files }: Platform, slug: string): Promise<DraftInReview> {
@@ -75,6 +80,8 @@ async function checkedEdit(platform: Platform, draft: DraftInReview, typed: Edit
   if (isDeepStrictEqual(edit, { ...original, body: original.body.trim() })) return undefined;
   if (!edit.title || !edit.body) throw new UsageError("An article needs a title and some text.");
   if (edit.body.length > MAX_BODY) throw new UsageError(`An article may have ${MAX_BODY} characters at most.`);
+  const ownPictures = (draft.pictures ?? []).map(({ name }) => `![](${pictureAddress(name)})`);
+  await requireNewPictures(platform.files, "posts", edit.body, [original.body, ...ownPictures].join("\n\n"));
   const version = { name: "Your version", body: edit.body, publicText: publicTextOf(edit) };
   await checkOwnersText(version, platform.settings, draft);
   return edit;

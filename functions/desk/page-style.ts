@@ -46,8 +46,13 @@ section.desk { margin-top: 2.5rem; padding-top: 1.5rem; border-top: 1px solid va
 .desk :is(textarea, [type="text"]) { display: block; width: 100%; margin-top: 0.3rem; padding: 0.6rem; border: 1px solid var(--muted); border-radius: 6px; background: none; color: inherit; font: inherit; }
 `;
 
-/** Offers the chosen reason's rule for editing, unless the owner has typed their own. */
+/** Ticks a picture in both forms at once. Offers the chosen reason's rule for editing, unless the owner has typed their own. */
 export const REVIEW_SCRIPT = `
+for (const box of document.querySelectorAll("[type=checkbox]")) {
+  box.addEventListener("change", () => {
+    for (const twin of document.getElementsByName(box.name)) twin.checked = box.checked;
+  });
+}
 const words = document.querySelector("[name=words]");
 let offered = "";
 for (const reason of document.querySelectorAll("[name=reason]")) {

@@ -29,7 +29,9 @@ function doubtsPanel(draft: Draft<"held">): string {
 /** What the article lacks, so that the owner need not wonder. */
 function leftOutPanel(draft: Draft<"held">): string {
   const lines = [
-    ...(draft.removed ?? []).map((text) => `<q dir="auto">${escapeText(text)}</q> It failed the checks.`),
+    ...(draft.removed ?? []).map(
+      (text) => `<q dir="auto">${escapeText(text)}</q> failed the checks, or went with what did.`,
+    ),
     ...picturesLeftOutOf(draft).map(({ picture, reason }) => escapeText(`${picture} ${reason}`)),
   ];
   if (lines.length === 0) return "";

@@ -36,17 +36,13 @@ export async function readCompanion(files: Files, entry: FileEntry | undefined):
   }
 }
 
-/** `loadLinkedPicture` for all of a source's pictures. It lists the source's folder once, when it is first called. */
-export function linkedPictureLoader(files: Files, sourceKey: string) {
+/** Gives a function that finds the file for a source's link, below the source's folder. It lists that folder once. */
+export function linkedPictureFinder(files: Files, sourceKey: string) {
   let pictures: PictureFiles<FileEntry> | undefined;
-  return async function load(path: string): Promise<Uint8Array | undefined> {
+  return async function find(path: string): Promise<FileEntry | undefined> {
     // Only these links are watched for changes, and travel.
     if (!isMarkdownFile(sourceKey) || path.length > MAX_LINK_CHARACTERS) return undefined;
     pictures ??= new PictureFiles(await listBelow(files, folderOf(sourceKey)));
-    return readCompanion(files, pictures.find(sourceKey, path));
+    return pictures.find(sourceKey, path);
   };
 }
-
-/** The bytes of a picture file below the source's folder. Undefined for any other path. */
-export const loadLinkedPicture = (files: Files, sourceKey: string, path: string): Promise<Uint8Array | undefined> =>
-  linkedPictureLoader(files, sourceKey)(path);

@@ -1,11 +1,8 @@
 // What a writer needs besides the source's text. Pick gathers it, since the steps that talk to a model can read
 // neither the inbox nor the posts.
 
-import { withSafeDescriptions } from "../actions/screen-asides.js";
-import { linkedPictureLoader } from "../inbox/linked-pictures.js";
-import { nameOf } from "../inbox/queue.js";
-import { readSource } from "../inbox/read/index.js";
-import type { Files } from "../platform/seams.js";
+import { picturesOfSource } from "../actions/source-pictures.js";
+import type { Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import type { ModelStage, PassedStage, SavedDraft } from "../records/draft.js";
 import { hasItsPictures, storePicture } from "../records/draft-pictures.js";
@@ -23,7 +20,8 @@ const CRASHED = {
 };
 
 /** Undefined if the source has changed since it was read. */
-async function withPictures(files: Files, unprepared: ReadDraft): Promise<ReadDraft | undefined> {
+async function withPictures(platform: Platform, unprepared: ReadDraft): Promise<ReadDraft | undefined> {
+  const { files } = platform;
   const { source, picture_tries = 0 } = unprepared;
   if (picture_tries >= MAX_CRASHES)
     return updateDraft(files, unprepared, { pictures: [], unusable_pictures: [CRASHED] });
@@ -33,12 +31,9 @@ async function withPictures(files: Files, unprepared: ReadDraft): Promise<ReadDr
   // The attempt is counted first, because a decoder that runs out of memory cannot say so afterwards.
   const draft = await updateDraft(files, unprepared, { picture_tries: picture_tries + 1 });
   try {
-    const { illustrated = { text: draft.text, pictures: [] } } = await readSource(nameOf(source.key), file.body);
-    const { preparePictures } = await import("../inbox/pictures/index.js");
-    const load = linkedPictureLoader(files, source.key);
-    const prepared = await preparePictures(await withSafeDescriptions(illustrated), { salt: source.sha256, load });
+    const prepared = await picturesOfSource(platform, source.key, file.body);
     for (const { name, bytes } of prepared.pictures) await storePicture(files, draft, name, bytes);
-    const pictures = prepared.pictures.map(({ name, description, after }) => ({ name, description, after }));
+    const pictures = prepared.pictures.map(({ bytes: _stored, ...picture }) => picture);
     return await updateDraft(files, draft, {
       pictures,
       unusable_pictures: prepared.leftOut,
@@ -56,7 +51,7 @@ async function withPictures(files: Files, unprepared: ReadDraft): Promise<ReadDr
 export async function prepareDraft(run: Run, read: ReadDraft, posts: ListedPost[]): Promise<ReadDraft | undefined> {
   const { files, settings } = run.platform;
   const lacksPictures = read.has_pictures && !(await hasItsPictures(files, read));
-  const draft = lacksPictures ? await withPictures(files, read) : read;
+  const draft = lacksPictures ? await withPictures(run.platform, read) : read;
   if (draft?.stage !== "picked" || draft.site || settings.writer.model === "verbatim") return draft;
   const site = await siteContextFor(await run.target(), posts, draft.text, settings.site.language);
   return updateDraft(files, draft, { site });

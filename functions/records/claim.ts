@@ -3,6 +3,7 @@ import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import type { PassedStage, SavedDraft } from "./draft.js";
+import { picturesLeftOutOf } from "./pictures-left-out.js";
 
 /** Where a claim may go from each stage. */
 const TRANSITIONS = {
@@ -26,6 +27,8 @@ export interface Claim {
   draft: string;
   source: Source;
   text_sha256: string;
+  /** How many of the source's pictures the post lacks, logos and the like aside. */
+  pictures_left_out?: number;
 }
 
 export const isOpen = (claim?: Claim): claim is Claim => claim?.stage === "claimed" || claim?.stage === "verified";
@@ -49,6 +52,8 @@ export async function claimDate(
   if (isOpen(previous?.value)) return undefined;
   const { key, source, text } = draft;
   const claim: Claim = { stage: "claimed", date, slug, draft: key, source, text_sha256: sha256(text) };
+  if (draft.has_pictures)
+    claim.pictures_left_out = picturesLeftOutOf(draft).filter(({ isOrnament }) => !isOrnament).length;
   const isWon = await ledger.put("publisher", "claim", claim, previous?.version);
   return isWon ? claim : undefined;
 }

@@ -1,5 +1,6 @@
 import type { Article } from "../content/article.js";
 import type { Post } from "../content/post.js";
+import type { LeftOutPicture } from "../inbox/pictures/index.js";
 import type { Source } from "../inbox/source.js";
 import type { HiddenName } from "../writing/privacy/names.js";
 import type { SiteContext } from "../writing/site-context.js";
@@ -19,13 +20,6 @@ export type Decision =
   /** `pictures` names those that the judge held back and the owner chose. */
   | { verdict: "approved"; at: string; edit?: Edit; pictures?: string[] }
   | { verdict: "rejected"; at: string; rule: string; retry: boolean };
-
-export interface LeftOutPicture {
-  /** Which of the source's pictures, in words. */
-  picture: string;
-  /** Goes on from there, as in "is as small as an icon." */
-  reason: string;
-}
 
 interface Begun {
   source: Source;

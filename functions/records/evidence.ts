@@ -1,5 +1,6 @@
 import type { Sentence } from "../content/article.js";
 import { sentencesOf } from "../content/article-parts.js";
+import type { LeftOutPicture } from "../inbox/pictures/index.js";
 import { nameOf } from "../inbox/queue.js";
 import { getRecord, putRecord } from "../platform/records.js";
 import type { Files } from "../platform/seams.js";
@@ -7,7 +8,7 @@ import { sha256 } from "../platform/text.js";
 import { citablePassages } from "../writing/passages.js";
 import type { HiddenName } from "../writing/privacy/names.js";
 import type { Usage } from "../writing/writer.js";
-import { type Draft, decisionOn, type LeftOutPicture, type PassedStage } from "./draft.js";
+import { type Draft, decisionOn, type PassedStage } from "./draft.js";
 import { fingerprintOf } from "./draft-text.js";
 import { picturesLeftOutOf } from "./pictures-left-out.js";
 

@@ -5,6 +5,8 @@ import type { SiteContext } from "./site-context.js";
 /** One of a source's pictures, ready to be published. */
 export interface SourcePicture {
   name: string;
+  /** What the owner knows it by. No model is told. */
+  label: string;
   /** What the source says that it shows. It may be empty. */
   description: string;
   /** The words before it in the source. */

@@ -42,6 +42,13 @@ function withoutEmptySections(blocks: ArticleBlock[]): ArticleBlock[] {
   return blocks.filter((block, index) => block.kind !== "heading" || hasContent(blocks[index + 1]));
 }
 
+/** Each sentence alone, but the cells of a row together. */
+function linesOf(article: Article): Sentence[][] {
+  const rows = article.blocks.flatMap((block) => (block.kind === "table" ? block.rows : []));
+  const lines = sentencesOf(article).map((sentence) => rows.find((row) => row.includes(sentence)) ?? [sentence]);
+  return [...new Set(lines)];
+}
+
 /**
  * The article without the sentences that have findings. Undefined if that cannot save it: when no sentence is to blame,
  * when its title is, or when no text would be left.
@@ -60,6 +67,7 @@ export function trimArticle(article: Article, findings: Finding[]): Trimmed | un
   const failingTags = failing.filter(({ kind }) => kind === "tag").map(({ sentence }) => sentence.text);
   const trimmed = { ...article, description, tags: article.tags.filter((tag) => !failingTags.includes(tag)), blocks };
   const kept = new Set(sentencesOf(trimmed));
-  const removed = sentencesOf(article).filter((sentence) => !kept.has(sentence));
-  return { article: trimmed, removed: [...failingTags, ...removed.map(({ text }) => text)] };
+  const removed = linesOf(article).map((line) => line.filter((sentence) => sentence.text && !kept.has(sentence)));
+  const texts = removed.map((line) => line.map(({ text }) => text).join(" | ")).filter(Boolean);
+  return { article: trimmed, removed: [...failingTags, ...texts] };
 }

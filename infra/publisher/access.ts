@@ -47,6 +47,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
     delete: ["inbox/*", "drafts/*"],
     ledger: ["days"],
   };
+  const lookForEditsPictures = { get: ["posts/*"] };
   const sendDigest = { get: ["set-aside/*.reason.txt", "drafts/*"], ledgerRead: ["days", "spend"], messages: true };
   return {
     pick: [
@@ -67,7 +68,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
     consume: [renewLock, conclude, useUpSource],
     digest: [...target.survey, sendDigest],
     "site-check": [...target.survey, { ledgerRead: ["publisher"] }],
-    review: [carryOutDecisions, ...target.staging],
+    review: [carryOutDecisions, lookForEditsPictures, ...target.staging],
   };
 }
 

@@ -7,7 +7,7 @@ import { copyFiles } from "../../functions/actions/copy-site.js";
 import { approve, listHeldDrafts, reject } from "../../functions/actions/decide.js";
 import { release } from "../../functions/actions/release.js";
 import { surveyInbox } from "../../functions/actions/survey-inbox.js";
-import { loadLinkedPicture } from "../../functions/inbox/linked-pictures.js";
+import { linkedPictureFinder, readCompanion } from "../../functions/inbox/linked-pictures.js";
 import { TransientError } from "../../functions/platform/errors.js";
 import { listDrafts } from "../../functions/records/draft-store.js";
 import { HOMES, note, startWorld } from "../support/world.js";
@@ -26,7 +26,7 @@ async function siteWith(home, inbox, settings = {}) {
     keyIn,
     /** What the source of this name finds there for a link. */
     async pictureOf(place, name, link = "images/1.png") {
-      const bytes = await loadLinkedPicture(files, await keyIn(place, name), link);
+      const bytes = await readCompanion(files, await linkedPictureFinder(files, await keyIn(place, name))(link));
       return bytes && Buffer.from(bytes).toString();
     },
     briefOf: async (place, name) => world.text(`${await keyIn(place, name)}.brief.txt`),

@@ -67,7 +67,10 @@ test("a picture that the judge finds private is left out with no repair, and the
     { length: 1 },
     { length: 1 },
   ]);
-  expect(await world.leftOut()).toMatchObject([{ reason: expect.stringContaining("A face.") }]);
+  expect(await world.leftOut()).toMatchObject([
+    { reason: expect.stringContaining("A face."), picture: "picture 1 (photos/before.jpg)" },
+  ]);
+  expect(world.heard()).toEqual(["1 picture left out of a post"]);
 });
 
 const NO_PICTURES = model.errorReply("ValidationException", "This model doesn't support the image content block.");
@@ -115,6 +118,30 @@ test("verbatim shows them where the owner put them, each with a description", as
   expect(await world.run()).toBe("[posted] hives");
   expect(await world.shown()).toEqual(["The old row", "Hives"]);
   expect(await world.publicPictures()).toHaveLength(2);
+});
+
+test.each([
+  ["Private/scan.jpg", "![[scan.jpg]]"],
+  ["plan CONFIDENTIAL.jpg", "![[plan CONFIDENTIAL.jpg]]"],
+  ["Harbour Dental.jpg", "![[Harbour Dental.jpg]]"],
+])("the picture %s is marked by its name or folder, and stays private", async (path, embed) => {
+  const world = await siteWith("local", {}, { privacy: { never: ["Harbour Dental"] } });
+  await world.drop(path, PHOTOS["after.jpg"]);
+  await world.drop("a.md", note("A", embed));
+  expect(await world.run()).toBe("[posted] a");
+  expect(await world.keys("posts/")).toEqual(["2027-03-01-a.md"]);
+  expect(await world.text("evidence/posts/a.json")).toContain("marked as private");
+});
+
+test("a correction that refers to a picture with no file is refused, and goes through once it has one", async () => {
+  const world = await siteWithPhotos(model.seeingReply);
+  await world.run();
+  const correct = () =>
+    world.correct("hives", "A better photo.", "The bees are well.\n\n![New](new%20one.jpg)", { asIs: true });
+  await expect(correct()).rejects.toThrow("posts/new one.jpg");
+  await world.write({ "posts/new one.jpg": PHOTOS["after.jpg"] });
+  await correct();
+  expect(await world.shown()).toEqual(["New"]);
 });
 
 describe("on the review page", () => {

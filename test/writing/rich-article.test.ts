@@ -222,7 +222,7 @@ describe("taking out what still fails", () => {
     const trimmed = without(article, "Two.", "Three.", "30", "cures");
     expect(bodyOf(trimmed.article)).toBe("One.\n\n## Prices\n\n| Plan | Price |\n| --- | --- |\n| Basic | 12 |\n");
     expect(trimmed.article.tags).toEqual(["bees"]);
-    expect(trimmed.removed).toEqual(["cures", "Two.", "More", "Three.", "Plus", "30"]);
+    expect(trimmed.removed).toEqual(["cures", "Two.", "More", "Three.", "Plus | 30"]);
   });
 
   it("puts the opening sentence in the place of the description", () => {

@@ -1,16 +1,20 @@
 // Turns the pictures that a reader found into files that can be published, and says why any is left out.
 import { UnusablePictureError } from "../../content/pictures/errors.js";
 import { pictureAddress } from "../../content/post-pictures.js";
-import { type Illustrated, placeOfPicture } from "../read/found-picture.js";
+import { oneLine } from "../../platform/text.js";
+import { IN_ANY_FOLDER, isPictureFile } from "../picture-files.js";
+import { type FoundPicture, type Illustrated, placeOfPicture } from "../read/found-picture.js";
 import { Album, type PictureFile, type PictureSource } from "./album.js";
 import { describe, escapeDescription } from "./descriptions.js";
 import { placesIn, textBefore, withPlacesFilled } from "./places.js";
-import { REASONS } from "./reasons.js";
+import { ORNAMENTS, REASONS } from "./reasons.js";
 
 /** The evidence lists no more than this. */
 const MOST_LISTED = 100;
 
 export interface PreparedPicture extends PictureFile {
+  /** For the owner, such as "picture 3 (pier.jpg)". */
+  label: string;
   /** Plain text. It may be empty. */
   description: string;
   /** The end of the text that precedes it. */
@@ -18,10 +22,11 @@ export interface PreparedPicture extends PictureFile {
 }
 
 export interface LeftOutPicture {
-  /** Such as "picture 3". */
+  /** Such as "picture 3 (pier.jpg)". */
   picture: string;
   /** Goes on from there, as in "is as small as an icon." It quotes nothing from the source. */
   reason: string;
+  isOrnament?: true;
 }
 
 export interface PreparedPictures {
@@ -30,6 +35,13 @@ export interface PreparedPictures {
   /** In reading order, each once. */
   pictures: PreparedPicture[];
   leftOut: LeftOutPicture[];
+}
+
+function labelOf({ content, name }: FoundPicture, index: number): string {
+  const fileName = "path" in content ? content.path.replace(IN_ANY_FOLDER, "") : name;
+  return isPictureFile(fileName ?? "")
+    ? `picture ${index + 1} (${oneLine(fileName ?? "", 100)})`
+    : `picture ${index + 1}`;
 }
 
 function shortList(leftOut: LeftOutPicture[]): LeftOutPicture[] {
@@ -53,7 +65,8 @@ export async function preparePictures(illustrated: Illustrated, source: PictureS
       const file = await album.fileOf(found, place);
       const description = describe(found.description, place);
       markdown.set(index, `![${escapeDescription(description)}](${pictureAddress(file.name)})`);
-      if (!byName.has(file.name)) byName.set(file.name, { ...file, description, after: textBefore(place) });
+      if (!byName.has(file.name))
+        byName.set(file.name, { ...file, label: labelOf(found, index), description, after: textBefore(place) });
     } catch (error) {
       if (!(error instanceof UnusablePictureError)) throw error;
       reasons.set(index, error.message);
@@ -62,7 +75,8 @@ export async function preparePictures(illustrated: Illustrated, source: PictureS
 
   const leftOut = illustrated.pictures.flatMap((found, index) => {
     if (markdown.has(index)) return [];
-    return { picture: `picture ${index + 1}`, reason: reasons.get(index) ?? REASONS[found.leftOut ?? "notShown"] };
+    const reason = reasons.get(index) ?? REASONS[found.leftOut ?? "notShown"];
+    return { picture: labelOf(found, index), reason, ...(ORNAMENTS.includes(reason) && { isOrnament: true as const }) };
   });
   const text = withPlacesFilled(illustrated.text, (index) => {
     // A code sample may happen to look like a place.

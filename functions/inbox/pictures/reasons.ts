@@ -7,6 +7,7 @@ export const MAX_PICTURES = 40;
 const flatten = "To publish it, put in a screenshot of the picture as it should look.";
 
 const FROM_READERS: Record<ReasonToLeaveOut, string> = {
+  marked: "is marked as private by its name or folder, or its name holds a word from privacy.never. Rename or move it.",
   margin: "is in a header, a footer or a signature block.",
   design: "is part of the slides' design.",
   repeated: "is repeated from slide to slide, as a logo is.",
@@ -34,5 +35,10 @@ export const REASONS = {
   blank: "is blank.",
   tooMany: `comes after the first ${MAX_PICTURES}, which is the limit for one source.`,
 };
+
+/** Nobody misses these, so the owner is not told of them. */
+export const ORNAMENTS = (
+  ["margin", "design", "repeated", "logo", "signature", "tiny", "decorative", "blank"] as const
+).map((reason) => REASONS[reason]);
 
 export const unusable = (reason: keyof typeof REASONS) => new UnusablePictureError(REASONS[reason]);

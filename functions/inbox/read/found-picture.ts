@@ -29,6 +29,7 @@ export interface Edits {
 
 /** inbox/pictures/reasons.ts has the words for each. */
 export type ReasonToLeaveOut =
+  | "marked"
   | "margin"
   | "design"
   | "repeated"

@@ -1,7 +1,9 @@
 import { postKey } from "../../content/post.js";
 import { moveToDone } from "../../inbox/source.js";
+import { messageOf } from "../../platform/errors.js";
 import { notifyOnce } from "../../platform/notify.js";
 import type { Platform } from "../../platform/seams.js";
+import { plural } from "../../platform/text.js";
 import { findAmendment, progressOfCorrection } from "../../records/amendment.js";
 import { advanceClaim, type Claim, isOpen, lastClaim, markDay } from "../../records/claim.js";
 import { markUsed } from "../../records/evidence.js";
@@ -35,12 +37,24 @@ async function closeWithdrawnClaim(platform: Platform, claim: Claim): Promise<St
   return NOTHING_IN_HAND;
 }
 
+/** The reasons may say what a picture shows, so they stay out of the message. */
+async function tellOfPicturesLeftOut(platform: Platform, { slug, pictures_left_out }: Claim): Promise<void> {
+  if (!pictures_left_out) return;
+  const subject = `${plural(pictures_left_out, "picture")} left out of a post`;
+  const body = `"${slug}" is live without them. The reasons are under pictures_left_out in evidence/posts/${slug}.json.`;
+  await notifyOnce(platform, `pictures-left-out/${slug}`, subject, body);
+}
+
 async function finishPost(run: Run, change: Extract<Change, { kind: "post" }>): Promise<StepResult> {
   const { platform, state, log } = run;
   const claim = await lastClaim(platform);
   if (claim?.slug !== change.slug) return NOTHING_IN_HAND;
   if (change.isWithdrawn) return closeWithdrawnClaim(platform, claim);
   if (isOpen(claim)) await closeClaim(platform, claim);
+  // A post that is live must be reported as such.
+  await tellOfPicturesLeftOut(platform, claim).catch((error) =>
+    log.error(`A notice was not sent: ${messageOf(error)}`),
+  );
   log.info(`${change.slug} is live`);
   // A run for the owner's request reports that request, and not a post that it finished on the way.
   if (state.input.errand) return NOTHING_IN_HAND;

@@ -29,6 +29,7 @@ export function picturesHeldBack(pictures: PictureFile[], reply: PictureReply, c
     if (!canSee || verdicts.length === 0) return [{ picture, problem: UNSEEN }];
     const against = verdicts.find(({ discloses }) => discloses);
     if (!against) return [];
-    return [{ picture, problem: `It may show something private. ${oneLine(against.disclosure)}`.trim() }];
+    const kind = oneLine(against.disclosure);
+    return [{ picture, problem: `It may show something private${kind ? `: ${kind}` : "."}` }];
   });
 }
