@@ -50,7 +50,7 @@ describe.each(HOMES)("the CLI on %s seams", (home) => {
     for (const name of ["Alder.md", "Birch.md"]) await world.drop(name);
     await world.run();
     expect(await world.json("review", "list")).toEqual([
-      { slug: "alder", doubts: [], title: "Alder", url: expect.stringContaining("/review/") },
+      { slug: "alder", doubts: [], heldBackPictures: 0, title: "Alder", url: expect.stringContaining("/review/") },
     ]);
     expect((await world.cli("review", "reject", "alder", "--reason", "No tree names.")).code).toBe(0);
     expect(await world.text("rules.md")).toBe("- No tree names.\n");

@@ -89,9 +89,9 @@ describe("Word", () => {
     ["only a link", p(inline(pic({ id: "" }))), "linked"],
   ])("a picture with %s is left out, with the reason", async (_, body, reason) => {
     const { text, pictures, leftOut } = await from(body);
-    expect({ pictures, leftOut }).toEqual({
+    expect({ pictures, leftOut }).toMatchObject({
       pictures: [],
-      leftOut: [{ picture: "picture 1", reason: REASONS[reason] }],
+      leftOut: [{ picture: expect.stringMatching(/^picture 1/), reason: REASONS[reason] }],
     });
     expect(text).toBe(await textOf("a.docx", word(p(run("Pears")) + body)));
   });

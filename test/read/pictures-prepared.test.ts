@@ -103,10 +103,13 @@ test.each([
   });
 });
 
-test("a path is loaded, and a missing file is named by its number", async () => {
+test("a path is loaded, and a missing file is named", async () => {
   const pictures = ["a.png", "b.png"].map((path) => ({ content: { path }, description: "" }));
   const result = await prepared({ text: `${PLACE}\n\n${placeOfPicture(1)}`, pictures }, { "a.png": QUARTERS });
-  expect(result).toMatchObject({ text: "![](…)", leftOut: [{ picture: "picture 2", reason: REASONS.missing }] });
+  expect(result).toMatchObject({
+    text: "![](…)",
+    leftOut: [{ picture: "picture 2 (b.png)", reason: REASONS.missing }],
+  });
 });
 
 test("pictures past the limit are left out, and the list of them stays short", async () => {
