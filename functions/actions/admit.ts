@@ -1,4 +1,5 @@
 import { MAX_LINKS } from "../inbox/linked-pictures.js";
+import { originIn } from "../inbox/origin.js";
 import { ownFolderName } from "../inbox/own-folder.js";
 import { nameOf } from "../inbox/queue.js";
 import type { SourceReading } from "../inbox/read/documents.js";
@@ -23,7 +24,10 @@ export const SCREENING = 3;
 export type Admission =
   | {
       kind: "admitted";
-      content: Pick<Draft<"picked">, "text" | "source_date" | "angle" | "has_pictures" | "marked_draft" | "screening">;
+      content: Pick<
+        Draft<"picked">,
+        "text" | "source_date" | "origin" | "angle" | "has_pictures" | "marked_draft" | "screening"
+      >;
     }
   | { kind: "refused"; refusal: Refusal };
 
@@ -117,6 +121,7 @@ async function readAndScreen({ files, settings }: Platform, candidate: Candidate
   const content = {
     text: reading.text,
     source_date: reading.date,
+    origin: originIn(reading.margins),
     angle: brief,
     has_pictures: reading.illustrated && true,
     screening: SCREENING,

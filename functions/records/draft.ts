@@ -1,5 +1,6 @@
 import type { Article } from "../content/article.js";
 import type { Post } from "../content/post.js";
+import type { Origin } from "../inbox/origin.js";
 import type { LeftOutPicture } from "../inbox/pictures/index.js";
 import type { Source } from "../inbox/source.js";
 import type { HiddenName } from "../writing/privacy/names.js";
@@ -38,6 +39,8 @@ interface Read extends Begun {
   text: string;
   /** `YYYY-MM-DD`, if the source says when it was written. */
   source_date?: string;
+  /** Set for a part of a longer source, and for joined notes. */
+  origin?: Origin;
   /** Which version of the rules the source was screened by. Unset for the first. */
   screening?: number;
   /** The latest titles, which the writer must not repeat. */
