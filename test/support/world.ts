@@ -13,6 +13,7 @@ import { localPlatform } from "../../functions/platform/local/platform.js";
 import { RunLogger } from "../../functions/platform/log.js";
 import { encodeRecord } from "../../functions/platform/records.js";
 import { parseSettings } from "../../functions/platform/settings.js";
+import { sha256 } from "../../functions/platform/text.js";
 import { DAY } from "../../functions/platform/time.js";
 import { MACHINES, startAws } from "./aws.js";
 import { startModelServer } from "./model-server.js";
@@ -21,6 +22,19 @@ import { scratch } from "./scratch.js";
 export const HOMES = ["local", "aws"];
 export const MODEL = { model: "bedrock:global.anthropic.claude-sonnet-5-5" };
 
+const PLANTS =
+  `aconite aster balsam bluebell borage bramble broom bugloss burdock campion catmint celandine charlock chicory
+  chives comfrey cornflower cowslip crocus dahlia daisy dandelion fennel figwort flax foxglove gorse harebell heather
+  hellebore hollyhock honesty hyssop ivy knapweed lavender lupin mallow marigold marjoram meadowsweet melilot mullein
+  mustard nettle phacelia poppy primrose privet ragwort rosemary sage sainfoin scabious sedum snowdrop sorrel sunflower
+  teasel thistle thyme trefoil vetch yarrow`.split(/\s+/);
+
+/** Each title draws its own, so that no note is a revision of one with another title. */
+function plantsFor(title) {
+  const lots = PLANTS.map((plant) => `${sha256(`${title} ${plant}`)} ${plant}`).sort();
+  return lots.slice(0, 16).map((lot) => lot.split(" ")[1]);
+}
+
 /** A model-written note, long enough to publish, whose text differs with its title. */
 export const note = (title, extra = "") => `# ${title}
 
@@ -28,7 +42,7 @@ The bees came through the winter in good order, and all 4 hives had stores left 
 
 We cleaned the floors, replaced the darkest comb and moved the weakest colony to the sunny end of the row. ${extra}
 
-Next time we will check that each queen is laying, and add a box wherever the frames are nearly full.
+Next time we will check that each queen is laying, and add a box wherever the frames are nearly full. They forage on ${plantsFor(title).join(", ")}.
 `;
 
 /** Runs the built CLI. */
