@@ -2,7 +2,7 @@ import { MAX_LINKS } from "../inbox/linked-pictures.js";
 import { originIn } from "../inbox/origin.js";
 import { ownFolderName } from "../inbox/own-folder.js";
 import { nameOf } from "../inbox/queue.js";
-import type { SourceReading } from "../inbox/read/documents.js";
+import type { FileReading, SourceReading } from "../inbox/read/documents.js";
 import { readSource } from "../inbox/read/index.js";
 import { holdsBytes } from "../inbox/source-now.js";
 import { UnusableSourceError } from "../platform/errors.js";
@@ -10,12 +10,13 @@ import type { Files, Platform } from "../platform/seams.js";
 import type { Settings } from "../platform/settings.js";
 import { sha256 } from "../platform/text.js";
 import type { Draft } from "../records/draft.js";
-import { usedFor } from "../records/evidence.js";
 import { findObjections } from "../records/objections.js";
-import { type Refusal, refusalAsDuplicate, refusalFor } from "../records/refusal.js";
+import { mayRepeat, REPEATS, type Refusal, refusalAsDuplicate, refusalFor } from "../records/refusal.js";
+import { findEarlierVersion, findUse, type UseRecord } from "../records/used-texts.js";
 import { isMarkedAsDraft, isMarkedFolder } from "../writing/privacy/marks.js";
 import { type SourceFinding, screenSource } from "../writing/privacy/screen-source.js";
 import { GROUNDS } from "../writing/writer.js";
+import { refusalAsRevision } from "./refuse-revision.js";
 import { screenBrief } from "./screen-asides.js";
 
 /** Raise it when the screening finds more. Each waiting draft's source is then screened again. */
@@ -55,17 +56,14 @@ async function screenAllParts(path: string, reading: SourceReading, settings: Se
   return findings;
 }
 
-const IN_DONE = "in done";
-
 /** An upgrade that reads a file better gives it another text, by which it would not be known as used. */
-async function refusalIfInDone(files: Files, { path, bytes, overruled = [] }: Candidate, hasCompanions: boolean) {
-  if (overruled.includes(IN_DONE)) return undefined;
+async function refusalIfInDone(files: Files, { path, bytes }: Candidate, hasCompanions: boolean) {
   const name = nameOf(path);
   const inOwnFolder = hasCompanions ? [`done/${ownFolderName(name, sha256(bytes))}/${name}`] : [];
   for (const key of [`done/${name}`, ...inOwnFolder]) {
     if (!(await holdsBytes(files, key, bytes))) continue;
     const summary = `It is a duplicate: the very same file was used before, and is in ${key}. Remove the copy.`;
-    return { summary, grounds: [IN_DONE], isOverrulable: true } satisfies Refusal;
+    return { summary, grounds: [REPEATS.inDone], isOverrulable: true } satisfies Refusal;
   }
   return undefined;
 }
@@ -83,20 +81,44 @@ function countLinks({ illustrated }: SourceReading): number {
   return new Set(illustrated?.pictures.flatMap(({ content }) => ("path" in content ? content.path : []))).size;
 }
 
-/** Refuses a source that has already become a post, or a mail with a document that has. */
-async function refusalIfUsed(files: Files, reading: SourceReading): Promise<Refusal | undefined> {
-  for (const [index, { text, formerText }] of [reading, ...(reading.attachments ?? [])].entries()) {
-    const slug = (await usedFor(files, text)) ?? (formerText && (await usedFor(files, formerText)));
+/** Refuses a mail with a document that has already become a post. */
+async function refusalIfAttachmentUsed(files: Files, { attachments = [] }: SourceReading) {
+  for (const [index, attachment] of attachments.entries()) {
+    const slug = (await useOf(files, attachment))?.slug;
     if (!slug) continue;
-    if (index === 0) return refusalAsDuplicate(slug);
-    return {
-      summary: `Attached document ${index} was already used for the post "${slug}". Remove the mail, and add any other attachment as a file.`,
-    };
+    const summary = `Attached document ${index + 1} was already used for the post "${slug}". Remove the mail, and add any other attachment as a file.`;
+    return { summary } satisfies Refusal;
   }
   return undefined;
 }
 
-async function readAndScreen({ files, settings }: Platform, candidate: Candidate): Promise<Admission> {
+async function useOf(files: Files, { text, formerText }: FileReading): Promise<UseRecord | undefined> {
+  const use = await findUse(files, sha256(text));
+  return use ?? (formerText ? findUse(files, sha256(formerText)) : undefined);
+}
+
+/** Refuses a source that was used before, as it is or in another version. */
+async function refusalIfUsed(
+  platform: Platform,
+  candidate: Candidate,
+  reading: SourceReading,
+  hasCompanions: boolean,
+): Promise<Refusal | undefined> {
+  const { files } = platform;
+  const { text } = reading;
+  const use = await useOf(files, reading);
+  if (use?.slug) return refusalAsDuplicate(use.slug);
+  const forAttachment = await refusalIfAttachmentUsed(files, reading);
+  if (forAttachment) return forAttachment;
+  if (mayRepeat(candidate.overruled)) return undefined;
+
+  const origin = originIn(reading.margins);
+  const earlier = use && !origin ? { ...use, text } : await findEarlierVersion(files, text, origin);
+  return earlier ? refusalAsRevision(platform, earlier, text) : refusalIfInDone(files, candidate, hasCompanions);
+}
+
+async function readAndScreen(platform: Platform, candidate: Candidate): Promise<Admission> {
+  const { files, settings } = platform;
   const { bytes, brief, overruled } = candidate;
   const path = withoutOwnFolder(candidate.path, bytes);
   const reading = await readSource(nameOf(path), bytes);
@@ -115,8 +137,8 @@ async function readAndScreen({ files, settings }: Platform, candidate: Candidate
   const links = countLinks(reading);
   if (links > MAX_LINKS) throw new UnusableSourceError(`It links to more than ${MAX_LINKS} pictures. Split it.`);
   const hasCompanions = links > 0 || brief !== undefined;
-  const asDuplicate = (await refusalIfUsed(files, reading)) ?? (await refusalIfInDone(files, candidate, hasCompanions));
-  if (asDuplicate) return { kind: "refused", refusal: asDuplicate };
+  const asUsed = await refusalIfUsed(platform, candidate, reading, hasCompanions);
+  if (asUsed) return { kind: "refused", refusal: asUsed };
   const parts = [reading, ...(reading.attachments ?? [])];
   const content = {
     text: reading.text,

@@ -6,6 +6,7 @@ import { candidatesForDryRun, candidatesForRun } from "./candidates.js";
 import { type Choice, chooseDraft } from "./choose-draft.js";
 import { conclude } from "./conclude.js";
 import { followSources } from "./follow-sources.js";
+import { indexDone } from "./index-done.js";
 import { findLateWriter } from "./late-writes.js";
 import { dateOf } from "./run-date.js";
 import { settleDrafts } from "./settle-drafts.js";
@@ -17,6 +18,7 @@ async function chooseForDay(run: Run, drafts: SavedDraft[], posts: ListedPost[])
   const date = dateOf(run);
   const hasPost = posts.some((post) => post.date === date && post.published) || (await isDayMarked(run.platform, date));
   if (hasPost) return { kind: "skip", reason: "already posted" };
+  if ((await indexDone(run)) === "look again") return { kind: "look again" };
   return chooseDraft(run, await candidatesForRun(run, drafts), posts);
 }
 

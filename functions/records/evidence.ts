@@ -11,6 +11,7 @@ import type { Usage } from "../writing/writer.js";
 import { type Draft, decisionOn, type PassedStage } from "./draft.js";
 import { fingerprintOf } from "./draft-text.js";
 import { picturesLeftOutOf } from "./pictures-left-out.js";
+import { findUse, useRecordKey } from "./used-texts.js";
 
 /** Why a post says what it says. Never public. */
 export interface Evidence {
@@ -41,8 +42,9 @@ export interface Evidence {
   passages: Record<number, string | undefined>;
 }
 
-const postRecord = (slug: string) => `evidence/posts/${slug}.json`;
-const sourceRecord = (textHash: string) => `evidence/sources/${textHash}.json`;
+export const EVIDENCE_FOLDER = "evidence/posts/";
+
+const postRecord = (slug: string) => `${EVIDENCE_FOLDER}${slug}.json`;
 
 export const findEvidence = async (files: Files, slug: string): Promise<Evidence | undefined> =>
   (await getRecord<Evidence>(files, postRecord(slug)))?.value;
@@ -82,10 +84,10 @@ export async function saveEvidence(
   return evidence;
 }
 
-/** Files the text's hash by name, so that finding a duplicate takes one read however large the archive is. */
+/** For a text of which only the hash is at hand. That is enough to know a duplicate, and not a revision. */
 export const markUsed = (files: Files, textHash: string, slug: string): Promise<boolean> =>
-  putRecord(files, sourceRecord(textHash), { slug });
+  putRecord(files, useRecordKey(textHash), { slug });
 
 /** The post that this text has already become. */
 export const usedFor = async (files: Files, text: string): Promise<string | undefined> =>
-  (await getRecord<{ slug: string }>(files, sourceRecord(sha256(text))))?.value.slug;
+  (await findUse(files, sha256(text)))?.slug;

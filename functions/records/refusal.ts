@@ -32,13 +32,21 @@ export const refusalAsDuplicate = (slug: string): Refusal => ({
   summary: `It is a duplicate: this text was already used for the post "${slug}". Remove the copy.`,
 });
 
+/** The grounds for taking a source as one that was used. Whoever overrules one of them wants it used again. */
+export const REPEATS = { edited: "edited", inDone: "in done", revision: "revision" };
+
+export const mayRepeat = (overruled: string[] = []): boolean =>
+  Object.values(REPEATS).some((ground) => overruled.includes(ground));
+
+export const howToCorrect = (slug: string, flag: string): string[] => [
+  `To bring the change in, edit a copy of the post and run: dawnpost correct ${slug} --file FILE --note TEXT ${flag}`,
+  "A release makes a second post of it.",
+];
+
 export const refusalAsEdited = (slug: string, flag: string): Refusal => ({
   summary: `It was changed after it had become the post "${slug}", which still has the earlier text. Use "dawnpost correct ${slug}" or "dawnpost retract ${slug}".`,
-  details: [
-    `To bring the change in, edit a copy of the post and run: dawnpost correct ${slug} --file FILE --note TEXT ${flag}`,
-    "A release makes a second post of it.",
-  ],
-  grounds: ["edited"],
+  details: howToCorrect(slug, flag),
+  grounds: [REPEATS.edited],
   isOverrulable: true,
 });
 

@@ -31,7 +31,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
   const trackLateWrites = { ledger: ["publisher"] };
   const chooseWork = {
     get: ["posts/*", "evidence/*"],
-    put: ["evidence/objections/*", "evidence/replaced/*"],
+    put: ["evidence/objections/*", "evidence/replaced/*", "evidence/sources/*"],
     ledgerRead: ["days"],
   };
   const retryMoveToDone = { get: ["done/*"], put: ["done/*"] };
@@ -42,7 +42,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
     delete: ["posts/*"],
   };
   const useUpSource = {
-    get: ["inbox/*", "done/*", "posts/*", "drafts/amendments/*"],
+    get: ["inbox/*", "done/*", "posts/*", "drafts/*", "evidence/sources/*"],
     put: ["done/*", "evidence/sources/*"],
     delete: ["inbox/*", "drafts/*"],
     ledger: ["days"],

@@ -3,20 +3,39 @@ import { moveToDone } from "../../inbox/source.js";
 import { messageOf } from "../../platform/errors.js";
 import { notifyOnce } from "../../platform/notify.js";
 import type { Platform } from "../../platform/seams.js";
-import { plural } from "../../platform/text.js";
+import { plural, sha256 } from "../../platform/text.js";
 import { findAmendment, progressOfCorrection } from "../../records/amendment.js";
 import { advanceClaim, type Claim, isOpen, lastClaim, markDay } from "../../records/claim.js";
+import { hasPassed } from "../../records/draft.js";
+import { findDraft } from "../../records/draft-store.js";
 import { markUsed } from "../../records/evidence.js";
+import { NOT_BEGUN, saveIndexing } from "../../records/indexing.js";
+import { markPartPublished } from "../../records/published-parts.js";
 import { listUsedInInbox, markUsedInInbox } from "../../records/used-sources.js";
+import { findUse, recordUses } from "../../records/used-texts.js";
 import { conclude } from "../conclude.js";
 import type { Change } from "../next-step.js";
 import { dateOf } from "../run-date.js";
 import { changeInHand, NOTHING_IN_HAND, type StepResult } from "../state.js";
 import { type Run, step } from "../step.js";
 
+async function recordSource(platform: Platform, claim: Claim): Promise<void> {
+  const { files } = platform;
+  const { slug, text_sha256 } = claim;
+  const draft = await findDraft(files, claim.draft);
+  if (hasPassed(draft) && sha256(draft.text) === text_sha256) {
+    await markPartPublished(files, draft.origin, slug);
+    return recordUses(files, [{ slug, text: draft.text, origin: draft.origin }]);
+  }
+  if ((await findUse(files, text_sha256))?.slug) return;
+  // The owner has removed the draft, so Pick has to get the text from done/.
+  await saveIndexing(platform, NOT_BEGUN);
+  await markUsed(files, text_sha256, slug);
+}
+
 /** Each part can be repeated. */
 async function useUpSourceAndDay(platform: Platform, claim: Claim): Promise<void> {
-  await markUsed(platform.files, claim.text_sha256, claim.slug);
+  await recordSource(platform, claim);
   await markDay(platform, claim);
   if ((await moveToDone(platform.files, claim.source)) === "left in inbox") await markUsedInInbox(platform, claim);
   await platform.files.remove([claim.draft]);
