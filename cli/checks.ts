@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { assessInbox } from "../functions/actions/assess-inbox.js";
 import { postsWithForbiddenWords } from "../functions/actions/find-forbidden.js";
 import { forecastQueue, materialText } from "../functions/actions/forecast.js";
 import { modelAccess } from "../functions/actions/model-access.js";
@@ -78,7 +79,8 @@ async function checkPosts(site: Platform): Promise<string> {
 
 async function checkInbox(site: Platform): Promise<string> {
   const inbox = await surveyInbox(site);
-  const material = materialText(await forecastQueue(site, inbox), inbox);
+  const assessment = await assessInbox(site, inbox);
+  const material = materialText(await forecastQueue(site, inbox, assessment), inbox, assessment);
   if (inbox.passedOver.length === 0) return material;
   throw new Error([material, ...passedOverLines(inbox.passedOver)].join(" "));
 }

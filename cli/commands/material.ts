@@ -2,12 +2,21 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { type Addition, checkedBrief, type Material, startAdding } from "../../functions/actions/add.js";
+import { type Assessment, assessInbox, toBeSetAside } from "../../functions/actions/assess-inbox.js";
+import type { Admissions } from "../../functions/actions/examine-source.js";
 import { forecastQueue, materialText, type PlannedSource } from "../../functions/actions/forecast.js";
 import { release } from "../../functions/actions/release.js";
 import { surveyInbox } from "../../functions/actions/survey-inbox.js";
 import { readBrief } from "../../functions/inbox/brief.js";
 import { IN_ANY_FOLDER } from "../../functions/inbox/picture-files.js";
-import { BRIEF_SUFFIX, isCompanion, isSource, pathInInbox, type QueuedSource } from "../../functions/inbox/queue.js";
+import {
+  BRIEF_SUFFIX,
+  isCompanion,
+  isSource,
+  listInbox,
+  pathInInbox,
+  type QueuedSource,
+} from "../../functions/inbox/queue.js";
 import { checkSourceSize, readSource } from "../../functions/inbox/read/index.js";
 import { messageOf, UnreadableFileError, UnusableSourceError, UsageError } from "../../functions/platform/errors.js";
 import { asUnreadable, entryAt } from "../../functions/platform/local/file-entry.js";
@@ -105,12 +114,28 @@ function warnOf(path: string, addition: Addition): void {
   );
 }
 
+const showReading = (done: number, total: number) => progress(`Reading ${done + 1} of ${total}`);
+
+/** What shows only beside the other queued files, or to the writer. `admit`'s refusals have been told already. */
+function warnOfQueue(assessment: Assessment, addedKeys: Set<string>, admissions: Admissions): void {
+  const told = new Set(
+    [...admissions.values()].flatMap((each) => (each.kind === "refused" ? each.refusal.summary : [])),
+  );
+  for (const [key, verdict] of assessment) {
+    if (!("reason" in verdict) || told.has(verdict.reason)) continue;
+    const isNews = addedKeys.has(key) || (verdict.kind === "superseded" && addedKeys.has(verdict.newer.key));
+    if (isNews) tell(`Warning: a run will set ${key} aside. ${verdict.reason}`);
+  }
+}
+
 export async function add(options: Options & { next?: boolean; brief?: string }, paths: string[]): Promise<void> {
   const brief = options.brief === undefined ? undefined : await briefFromOption(options.brief);
   const site = await openSite(options);
   const found = (await Promise.all(paths.map((path) => (path === STANDARD_INPUT ? [{ path }] : filesAt(path))))).flat();
   const piped = paths.includes(STANDARD_INPUT) ? await standardInput() : undefined;
-  const addToInbox = await startAdding(site, options);
+  const keysBefore = new Set((await listInbox(site.files)).queue.map(({ key }) => key));
+  const admissions: Admissions = new Map();
+  const addToInbox = await startAdding(site, { next: options.next, admissions });
   /** The pictures and briefs that belong to a source, by their full paths. */
   const companions = new Set<string>();
   const additions: Addition[] = [];
@@ -142,7 +167,11 @@ export async function add(options: Options & { next?: boolean; brief?: string },
   }
   const added = additions.filter(({ outcome }) => outcome !== "not added").length;
   const inbox = await surveyInbox(site);
-  print(`Added ${plural(added, "file")}. ${materialText(await forecastQueue(site, inbox), inbox)}`);
+  const assessment = await assessInbox(site, inbox, { admissions, onProgress: showReading });
+  progress("");
+  warnOfQueue(assessment, new Set([...assessment.keys()].filter((key) => !keysBefore.has(key))), admissions);
+  const plan = await forecastQueue(site, inbox, assessment);
+  print(`Added ${plural(added, "file")}. ${materialText(plan, inbox, assessment)}`);
   if (added < additions.length) process.exitCode = 1;
 }
 
@@ -166,12 +195,17 @@ async function briefsOf(files: Files, sources: QueuedSource[]): Promise<Map<stri
 export async function queue(options: Options): Promise<void> {
   const site = await openSite(options);
   const inbox = await surveyInbox(site);
-  const plan = await forecastQueue(site, inbox);
+  const assessment = await assessInbox(site, inbox, { onProgress: showReading });
+  progress("");
+  const plan = await forecastQueue(site, inbox, assessment);
+  const unusable = toBeSetAside(assessment).map(
+    ({ key, reason }): PlannedSource => ({ key, note: `to be set aside. ${reason}` }),
+  );
   const passedOver = inbox.passedOver.map(
     ({ key, obstacle }): PlannedSource => ({ key, note: `passed over. ${OBSTACLES[obstacle]}` }),
   );
   const briefs = await briefsOf(site.files, inbox.queue);
-  const rows = [...plan, ...passedOver].map(({ key, date, note }) => ({
+  const rows = [...plan, ...unusable, ...passedOver].map(({ key, date, note }) => ({
     date: date ?? null,
     // The inbox itself may be what cannot be opened.
     source: pathInInbox(key) || key,
@@ -182,7 +216,7 @@ export async function queue(options: Options): Promise<void> {
     const remarks = (note?: string, brief?: string) =>
       [note, brief && `brief: ${oneLine(brief, 80)}`].filter(Boolean).join("; ");
     const lines = table(rows.map(({ date, source, note, brief }) => [date ?? "never", source, remarks(note, brief)]));
-    return `${lines}\n\n${materialText(plan, inbox)}`.trim();
+    return `${lines}\n\n${materialText(plan, inbox, assessment)}`.trim();
   });
 }
 

@@ -13,6 +13,7 @@ import { isWaitingRelease } from "../records/draft.js";
 import { listDrafts } from "../records/draft-store.js";
 import { isMarkedFolder } from "../writing/privacy/marks.js";
 import { admit } from "./admit.js";
+import { type Admissions, admissionKey } from "./examine-source.js";
 import { screenBrief } from "./screen-asides.js";
 
 type LinkedFile = NonNullable<Delivery["pictures"]>[number];
@@ -60,8 +61,14 @@ async function forgetWithdrawnReleases(files: Files): Promise<void> {
   }
 }
 
+export interface AddOptions {
+  next?: boolean;
+  /** Takes what is found of each file, for `assessInbox`. */
+  admissions?: Admissions;
+}
+
 /** Gives a function that queues files in the order of its calls, behind what is waiting or with `next` ahead of it. */
-export async function startAdding(platform: Platform, { next = false }: { next?: boolean } = {}) {
+export async function startAdding(platform: Platform, { next = false, admissions }: AddOptions = {}) {
   await forgetWithdrawnReleases(platform.files);
   const store = startStoring(platform.files, platform.env !== undefined);
   const inbox = next ? "inbox/next/" : "inbox/";
@@ -83,7 +90,9 @@ export async function startAdding(platform: Platform, { next = false }: { next?:
     // The file keeps such a folder in the inbox, and so its mark. With a leading dot, no run would look there.
     const markedFolder = folders.find(isMarkedFolder)?.replace(/^\.+/, "");
     const folder = markedFolder ? `${markedFolder}/` : "";
-    const admission = await admit(platform, { path: folder + name, bytes, brief });
+    const candidate = { path: folder + name, bytes, brief };
+    const admission = await admit(platform, candidate);
+    admissions?.set(admissionKey(candidate), admission);
 
     const links = (await linksIn(name, bytes)).slice(0, MAX_LINKS);
     const found = links.length > 0 ? (findPictures?.(links) ?? []) : undefined;

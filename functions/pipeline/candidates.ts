@@ -1,3 +1,4 @@
+import type { Superseded } from "../actions/assess-inbox.js";
 import { surveyInbox } from "../actions/survey-inbox.js";
 import { type Inbox, nameOf, type QueuedSource, waitsUntil } from "../inbox/queue.js";
 import { findInQueue, isInQueue } from "../inbox/source-now.js";
@@ -6,6 +7,7 @@ import type { Settings } from "../platform/settings.js";
 import { isWaitingRelease, type SavedDraft } from "../records/draft.js";
 import { DRAFTS_FOLDER, dryRunFolder, listDrafts, newDraft, saveDraft } from "../records/draft-store.js";
 import { type FailureStreak, readStreak } from "../records/failure-streak.js";
+import { findSupersededIn, isRefusedAsSuperseded, refuseSuperseded } from "./refuse-superseded.js";
 import { dateOf } from "./run-date.js";
 import { isSourceUnchanged, voidDraft } from "./settle-drafts.js";
 import { overdueStrays } from "./settle-strays.js";
@@ -15,6 +17,8 @@ import type { Run } from "./step.js";
 const MAX_TRIED = { model: 3, suspectModel: 1, verbatim: 100 };
 /** How many sources one dry run may look at. */
 const MAX_IN_DRY_RUN = 10;
+/** How many superseded sources one Pick refuses, and how long it may take over that. */
+const MAX_SUPERSEDED = { inRun: 100, inDryRun: 5, ms: 30_000 };
 
 function triesAllowed({ writer }: Settings, { stoppedBy }: FailureStreak): number {
   if (writer.model === "verbatim") return MAX_TRIED.verbatim;
@@ -57,6 +61,25 @@ async function sourcesToBegin(run: Run, due: QueuedSource[], drafts: SavedDraft[
   return withKeptLast(withoutDraft, streak, state.run_id);
 }
 
+/** Refuses the first `most`. `isOut` is true for their keys, and for those that are left for a later Pick. */
+async function refuseOlderVersions(
+  run: Run,
+  all: Superseded[],
+  most: number,
+  draftOf: (older: Superseded["older"]) => SavedDraft,
+) {
+  const until = run.platform.now() + MAX_SUPERSEDED.ms;
+  const keys = new Set(all.map(({ older }) => older.key));
+  const refused: SavedDraft[] = [];
+  for (const superseded of all.slice(0, most)) {
+    if (run.platform.now() > until) break;
+    const draft = await refuseSuperseded(run, draftOf(superseded.older), superseded);
+    if (draft) refused.push(draft);
+    else keys.delete(superseded.older.key);
+  }
+  return { refused, isOut: (key: string) => keys.has(key) };
+}
+
 /** What a run may work on, in order: the drafts that it has, and then a new one for each source. */
 export async function candidatesForRun(run: Run, stored: SavedDraft[]): Promise<SavedDraft[]> {
   const { platform, state } = run;
@@ -65,7 +88,21 @@ export async function candidatesForRun(run: Run, stored: SavedDraft[]): Promise<
   for (const draft of outdated) await voidDraft(run, draft);
   const drafts = stored.filter((draft) => !outdated.includes(draft));
 
-  const due = dueSources(run, inbox);
+  // A renamed source's draft keeps its key, which a copy under the old name would get too.
+  const takenKeys = new Set(drafts.map(({ key }) => key));
+  const draftOf = (older: Superseded["older"]) =>
+    older.draft ? withBriefNoted(older.draft, [older]) : draftFor(DRAFTS_FOLDER, older, state.run_id);
+  const superseded = (await findSupersededIn(run, inbox, drafts)).filter(
+    ({ older }) => older.draft || !takenKeys.has(draftOf(older).key),
+  );
+  const { refused, isOut } = await refuseOlderVersions(run, superseded, MAX_SUPERSEDED.inRun, draftOf);
+  // Wherever they are in the queue, they leave it before the version that is used does.
+  const leftOver = drafts.filter((draft) => isRefusedAsSuperseded(draft) && findInQueue(inbox.queue, draft.source));
+  const olderVersions = [...leftOver, ...refused];
+
+  const due = dueSources(run, inbox).filter(
+    ({ key }) => !isOut(key) && !leftOver.some(({ source }) => source.key === key),
+  );
   // They go first, or they would wait for as long as there is material.
   const strays = (await overdueStrays(platform, inbox)).map((stray) => {
     const draft = newDraft(DRAFTS_FOLDER, stray, state.run_id);
@@ -74,9 +111,7 @@ export async function candidatesForRun(run: Run, stored: SavedDraft[]): Promise<
   // A draft waits while its source is passed over, or has been given a later day.
   const begun = drafts.filter(({ source }) => findInQueue(due, source)).map((draft) => withBriefNoted(draft, due));
   const fresh = (await sourcesToBegin(run, due, drafts)).map((source) => draftFor(DRAFTS_FOLDER, source, state.run_id));
-  // A renamed source's draft keeps its key, which a copy under the old name would get too.
-  const takenKeys = new Set(drafts.map(({ key }) => key));
-  return [...strays, ...begun, ...fresh.filter(({ key }) => !takenKeys.has(key))];
+  return [...strays, ...olderVersions, ...begun, ...fresh.filter(({ key }) => !takenKeys.has(key))];
 }
 
 /** A released source is next in line, so a dry run works on a copy of its draft. */
@@ -94,11 +129,30 @@ export async function candidatesForDryRun(run: Run): Promise<SavedDraft[]> {
   const { files } = run.platform;
   const { run_id } = run.state;
   const folder = dryRunFolder(run_id);
-  const [real, earlier] = await Promise.all([listDrafts(files), listDrafts(files, folder)]);
-  const unfinished = earlier.filter(({ stage }) => stage !== "refused");
-  const released = unfinished.length > 0 ? undefined : await copyOfNextRelease(files, real, earlier, folder);
+  const [real, stored] = await Promise.all([listDrafts(files), listDrafts(files, folder)]);
+  const inbox = await surveyInbox(run.platform, run_id);
+  const draftOf = (older: Superseded["older"]) => {
+    const draft = draftFor(folder, older, run_id);
+    return { ...draft, source: { ...draft.source, sha256: older.sha256 }, overruled: older.draft?.overruled };
+  };
+  const superseded = await findSupersededIn(run, inbox, real);
+  // The first Pick has shown them.
+  const most = stored.length === 0 ? MAX_SUPERSEDED.inDryRun : 0;
+  const { refused, isOut } = await refuseOlderVersions(run, superseded, most, draftOf);
 
-  const due = dueSources(run, await surveyInbox(run.platform, run_id));
+  const earlier = [...stored, ...refused];
+  const unfinished = earlier.filter(({ stage }) => stage !== "refused");
+  const released =
+    unfinished.length > 0
+      ? undefined
+      : await copyOfNextRelease(
+          files,
+          real.filter(({ source }) => !isOut(source.key)),
+          earlier,
+          folder,
+        );
+
+  const due = dueSources(run, inbox).filter(({ key }) => !isOut(key));
   const begun = (released ? [released] : unfinished).map((draft) => withBriefNoted(draft, due));
   const written = real.filter((draft) => "article" in draft);
   const sources = await sourcesToBegin(run, due, [...written, ...earlier, ...begun]);

@@ -1,3 +1,4 @@
+import { countVerdicts, recallAssessment } from "../actions/assess-inbox.js";
 import { surveyInbox } from "../actions/survey-inbox.js";
 import { messageOf } from "../platform/errors.js";
 import { update } from "../platform/records.js";
@@ -50,11 +51,13 @@ export async function conclude({ state, platform, log }: Run, reason: SkipReason
   // Consume counts each post as an item.
   const hasPosted = state.items !== undefined;
   const inbox = await surveyInbox(platform);
-  log.metrics({ sources_left: inbox.queue.length, spend_usd: await spentThisMonth(platform) });
+  const assessment = await recallAssessment(platform, inbox);
+  const { usable, unread } = countVerdicts(assessment);
+  log.metrics({ sources_left: usable + unread, spend_usd: await spentThisMonth(platform) });
   const report = await reportFor(platform, state.run_id);
   try {
     if (report) await tellOfSetAsides(platform, report, state.run_id);
-    await tellOfInbox(platform, inbox);
+    await tellOfInbox(platform, inbox, assessment);
   } catch (error) {
     // A post that is live must be reported as such.
     if (!hasPosted) throw error;

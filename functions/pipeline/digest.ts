@@ -1,6 +1,7 @@
+import { recallAssessment, toBeSetAside } from "../actions/assess-inbox.js";
 import { forecastQueue, materialText } from "../actions/forecast.js";
-import { passedOverLines } from "../actions/survey-inbox.js";
-import { listInbox, nameOf, REASON_SUFFIX } from "../inbox/queue.js";
+import { passedOverLines, surveyInbox } from "../actions/survey-inbox.js";
+import { nameOf, REASON_SUFFIX } from "../inbox/queue.js";
 import { readReason } from "../inbox/source.js";
 import type { JobResult, JobRun } from "../jobs/spec.js";
 import { handlerFor } from "../platform/handler.js";
@@ -54,7 +55,9 @@ async function sendDigest(platform: Platform, run: JobRun): Promise<JobResult> {
   const after = coveredAfter(run, schedule.timeZone);
   const posts = await postsAfter(platform, after);
   const setAsides = await setAsidesSince(platform, after);
-  const inbox = await listInbox(platform.files);
+  const inbox = await surveyInbox(platform);
+  const assessment = await recallAssessment(platform, inbox);
+  const unusable = toBeSetAside(assessment).slice(0, MAX_LISTED);
   const body = [
     `Published after ${after}: ${posts.count}`,
     ...posts.lines,
@@ -62,7 +65,8 @@ async function sendDigest(platform: Platform, run: JobRun): Promise<JobResult> {
     `Set aside: ${setAsides.count}`,
     ...setAsides.lines,
     "",
-    materialText(await forecastQueue(platform, inbox), inbox),
+    materialText(await forecastQueue(platform, inbox, assessment), inbox, assessment),
+    ...unusable.map(({ key, reason }) => `- ${nameOf(key)}: ${reason}`),
     ...passedOverLines(inbox.passedOver).map((line) => `- ${line}`),
     `Model spend: ${await spendText(platform)}.`,
   ];

@@ -1,6 +1,7 @@
 import { dirname } from "node:path/posix";
+import { type Assessment, countVerdicts, toBeSetAside } from "../actions/assess-inbox.js";
 import { passedOverLines } from "../actions/survey-inbox.js";
-import type { Inbox } from "../inbox/queue.js";
+import { type Inbox, nameOf } from "../inbox/queue.js";
 import { notifyOnce } from "../platform/notify.js";
 import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
@@ -10,6 +11,7 @@ import { markReportTold, type SetAsideReport } from "../records/set-aside-report
 import { monthOf, spendText } from "../records/spend.js";
 
 const FEW_SOURCES = 3;
+const MAX_LISTED = 20;
 /** It keeps the ledger entry small. */
 const MAX_TOLD_CAUSES = 20_000;
 
@@ -21,20 +23,36 @@ function shortageAt(sourcesLeft: number): number {
   return sourcesLeft <= FEW_SOURCES ? SHORTAGE.low : SHORTAGE.none;
 }
 
-function shortageText({ queue, passedOver }: Inbox): string {
-  if (queue.length > 0) return `Only ${plural(queue.length, "source")} left in the inbox`;
-  return passedOver.length > 0 ? "No usable source is left in the inbox" : "The inbox is empty";
+/** A file that is not read yet may be usable, so no shortage is told on its account. */
+function mostLeft(assessment: Assessment): number {
+  const { usable, unread } = countVerdicts(assessment);
+  return usable + unread;
+}
+
+function shortageText({ queue, passedOver }: Inbox, assessment: Assessment): string {
+  const left = mostLeft(assessment);
+  if (left > 0) return `Only ${plural(left, left < queue.length ? "usable source" : "source")} left in the inbox`;
+  return queue.length + passedOver.length > 0 ? "No usable source is left in the inbox" : "The inbox is empty";
+}
+
+function unusableLines(assessment: Assessment): string[] {
+  const unusable = toBeSetAside(assessment);
+  if (unusable.length === 0) return [];
+  const lines = unusable.slice(0, MAX_LISTED).map(({ key, reason }) => `${nameOf(key)}: ${reason}`);
+  return [`To be set aside: ${unusable.length}`, ...lines, ""];
 }
 
 /** One notice when material runs low and one when it is gone, and then none until there has been more. */
-async function tellOfMaterial(platform: Platform, inbox: Inbox, isToldAlready: boolean): Promise<void> {
-  const level = shortageAt(inbox.queue.length);
+async function tellOfMaterial(platform: Platform, inbox: Inbox, assessment: Assessment, isToldAlready: boolean) {
+  const level = shortageAt(mostLeft(assessment));
   const toldLevel =
     (await platform.ledger.get<{ level: number }>("publisher", "material"))?.value.level ?? SHORTAGE.none;
-  if (level === toldLevel) return;
+  // Nor does a file that is not read yet end a shortage.
+  const hasEased = shortageAt(countVerdicts(assessment).usable) < toldLevel;
+  if (level === toldLevel || (level < toldLevel && !hasEased)) return;
   if (level > toldLevel && !isToldAlready) {
-    const body = `Add material with: dawnpost add FILE... ${platform.flag}`;
-    await notifyOnce(platform, `material/${level}/${today(platform)}`, shortageText(inbox), body);
+    const body = [...unusableLines(assessment), `Add material with: dawnpost add FILE... ${platform.flag}`].join("\n");
+    await notifyOnce(platform, `material/${level}/${today(platform)}`, shortageText(inbox, assessment), body);
   }
   await update(platform.ledger, "publisher", "material", () => ({ level }));
 }
@@ -46,7 +64,7 @@ function causeOf({ key, obstacle }: Inbox["passedOver"][number]): string {
 }
 
 /** One notice for each cause, for as long as it lasts. True if one was due. */
-async function tellOfPassedOver(platform: Platform, inbox: Inbox): Promise<boolean> {
+async function tellOfPassedOver(platform: Platform, inbox: Inbox, assessment: Assessment): Promise<boolean> {
   const { ledger, flag } = platform;
   const passedOver = inbox.passedOver.slice(0, MAX_TOLD_CAUSES);
   const told = new Set((await ledger.get<{ causes: string[] }>("publisher", "passed-over"))?.value.causes);
@@ -55,7 +73,7 @@ async function tellOfPassedOver(platform: Platform, inbox: Inbox): Promise<boole
   const causes = [...new Set(passedOver.map(causeOf))];
   const untold = passedOver.filter((entry) => !told.has(causeOf(entry)));
   if (untold.length > 0) {
-    const shortage = inbox.queue.length <= FEW_SOURCES ? `${shortageText(inbox)}. ` : "";
+    const shortage = mostLeft(assessment) <= FEW_SOURCES ? `${shortageText(inbox, assessment)}. ` : "";
     const body = [...passedOverLines(untold), "", `${shortage}See all that waits with: dawnpost queue ${flag}`];
     const subject = `${plural(untold.length, "item")} in the inbox passed over`;
     await notifyOnce(platform, `passed-over/${today(platform)}/${causes}`, subject, body.join("\n"));
@@ -65,8 +83,8 @@ async function tellOfPassedOver(platform: Platform, inbox: Inbox): Promise<boole
 }
 
 /** The notice of what is passed over also says if material is short, since that may have the same cause. */
-export async function tellOfInbox(platform: Platform, inbox: Inbox): Promise<void> {
-  await tellOfMaterial(platform, inbox, await tellOfPassedOver(platform, inbox));
+export async function tellOfInbox(platform: Platform, inbox: Inbox, assessment: Assessment): Promise<void> {
+  await tellOfMaterial(platform, inbox, assessment, await tellOfPassedOver(platform, inbox, assessment));
 }
 
 export async function tellOfSetAsides(platform: Platform, report: SetAsideReport, runId: string): Promise<void> {

@@ -27,7 +27,9 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
     secrets: review === "never" ? [] : ["review-key"],
     messages: true,
   };
-  const conclude = { ledger: ["publisher"], ledgerRead: ["spend"], messages: true };
+  const recallInbox = { get: [".dawnpost/inbox/*", "drafts/*", "evidence/review.json"], ledgerRead: ["publisher"] };
+  const assessInbox = { put: [".dawnpost/inbox/*"], delete: [".dawnpost/inbox/*"] };
+  const conclude = { get: recallInbox.get, ledger: ["publisher"], ledgerRead: ["spend"], messages: true };
   const trackLateWrites = { ledger: ["publisher"] };
   const chooseWork = {
     get: ["posts/*", "evidence/*"],
@@ -58,6 +60,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
       carryOutDecisions,
       conclude,
       chooseWork,
+      assessInbox,
       retryMoveToDone,
     ],
     write: [renewLock, saveDrafts, callModel],
@@ -66,7 +69,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
     deploy: [renewLock, trackLateWrites, ...target.deploy],
     verify: [renewLock, { get: ["posts/*", "drafts/amendments/*"] }],
     consume: [renewLock, conclude, useUpSource],
-    digest: [...target.survey, sendDigest],
+    digest: [...target.survey, sendDigest, recallInbox],
     "site-check": [...target.survey, { ledgerRead: ["publisher"] }],
     review: [carryOutDecisions, lookForEditsPictures, ...target.staging],
   };
