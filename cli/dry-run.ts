@@ -11,6 +11,12 @@ import { describeFinding } from "../functions/records/refusal.js";
 function describeResult(draft: Draft): string[] {
   if (draft.stage === "refused")
     return [`Would be set aside. ${draft.refusal.summary}`, ...(draft.refusal.details ?? [])];
+  if (draft.stage === "divided") {
+    const parts = draft.division.map(({ subject }, index) => `${index + 1}. ${subject}`);
+    return [`Would be split into ${plural(parts.length, "part")}:`, parts.join("\n")];
+  }
+  if (draft.stage === "matched")
+    return [`Would be joined with ${draft.notes.map(({ source }) => source.key).join(", ")}.`];
   if (draft.stage !== "passed") return ["The run ended before the checks did."];
   const doubts = doubtsOf(draft).map(describeFinding);
   if (doubts.length > 0) return ["Would wait for review, with these doubts.", ...doubts];

@@ -1,5 +1,5 @@
 import { MAX_LINKS } from "../inbox/linked-pictures.js";
-import { originIn } from "../inbox/origin.js";
+import { type Origin, originIn } from "../inbox/origin.js";
 import { ownFolderName } from "../inbox/own-folder.js";
 import { nameOf } from "../inbox/queue.js";
 import type { FileReading, SourceReading } from "../inbox/read/documents.js";
@@ -10,6 +10,7 @@ import type { Files, Platform } from "../platform/seams.js";
 import type { Settings } from "../platform/settings.js";
 import { sha256 } from "../platform/text.js";
 import type { Draft } from "../records/draft.js";
+import { findMade } from "../records/made-sources.js";
 import { findObjections } from "../records/objections.js";
 import { mayRepeat, REPEATS, type Refusal, refusalAsDuplicate, refusalFor } from "../records/refusal.js";
 import { findEarlierVersion, findUse, type UseRecord } from "../records/used-texts.js";
@@ -27,7 +28,15 @@ export type Admission =
       kind: "admitted";
       content: Pick<
         Draft<"picked">,
-        "text" | "source_date" | "origin" | "angle" | "has_pictures" | "marked_draft" | "screening"
+        | "text"
+        | "source_date"
+        | "origin"
+        | "withheld"
+        | "overruled"
+        | "angle"
+        | "has_pictures"
+        | "marked_draft"
+        | "screening"
       >;
     }
   | { kind: "refused"; refusal: Refusal };
@@ -117,16 +126,31 @@ async function refusalIfUsed(
   return earlier ? refusalAsRevision(platform, earlier, text) : refusalIfInDone(files, candidate, hasCompanions);
 }
 
-async function readAndScreen(platform: Platform, candidate: Candidate): Promise<Admission> {
+/** What a part has from its original. A release of that holds only for the part as it was made. */
+async function inheritedBy(
+  files: Files,
+  origin: Origin | undefined,
+  { bytes, overruled = [] }: Candidate,
+): Promise<Pick<Draft<"picked">, "withheld" | "overruled">> {
+  const made = origin && (await findMade(files, origin.id));
+  if (!made) return {};
+  const isReleased = made.overruled.length > 0 && made.hashes.includes(sha256(bytes));
+  return { withheld: made.withheld, ...(isReleased && { overruled: [...overruled, ...made.overruled] }) };
+}
+
+async function readAndScreen(platform: Platform, given: Candidate): Promise<Admission> {
   const { files, settings } = platform;
-  const { bytes, brief, overruled } = candidate;
-  const path = withoutOwnFolder(candidate.path, bytes);
+  const { bytes, brief } = given;
+  const path = withoutOwnFolder(given.path, bytes);
   const reading = await readSource(nameOf(path), bytes);
+  const origin = originIn(reading.margins);
+  const inherited = await inheritedBy(files, origin, given);
+  const candidate = { ...given, overruled: inherited.overruled ?? given.overruled };
   // set-aside/ keeps no folders, so a file that comes back from there without a release has its old folder's mark.
   const ownFolder = path.split("/").slice(0, -1).find(isMarkedFolder);
   const formerFolder = ownFolder ? undefined : (await findObjections(files, sha256(bytes)))?.markedFolder;
   const markedPath = formerFolder ? `${formerFolder}/${path}` : path;
-  const findings = await screenAllParts(markedPath, reading, settings, overruled);
+  const findings = await screenAllParts(markedPath, reading, settings, candidate.overruled);
   if (findings[0]) {
     const refusal = { ...refusalFor(findings[0].problem, findings), markedFolder: ownFolder ?? formerFolder };
     // Once the owner has overruled a mark, the writer must not refuse the source for it.
@@ -143,7 +167,8 @@ async function readAndScreen(platform: Platform, candidate: Candidate): Promise<
   const content = {
     text: reading.text,
     source_date: reading.date,
-    origin: originIn(reading.margins),
+    origin,
+    ...inherited,
     angle: brief,
     has_pictures: reading.illustrated && true,
     screening: SCREENING,

@@ -37,6 +37,7 @@ async function verbatimVerdict(platform: Platform, { key, draft }: Waiting, cont
   const source = { source: content.text, sourceName: nameOf(key), overruled };
   const written = await verbatimWriter.write({ ...source, date: today(platform), rules: [], recentTitles: [] });
   if ("refused" in written) return { refusal: `It is too thin for an article. ${written.reason}` };
+  if ("division" in written) return {};
 
   const publicText = publicTextOf(wordingOfArticle(written.article));
   const { findings } = await screenArticle(publicText, platform.settings, { overruled });

@@ -63,6 +63,11 @@ function insideStep(markdown: string, step: number): string {
   return lines.join("\n");
 }
 
+function seriesMarkdown({ lead, links }: NonNullable<Article["series"]>): string {
+  const text = `${lead} ${links.map(({ words }) => words).join(" · ")}`;
+  return sentenceMarkdown({ text, cites: [], marks: links.map((link) => ({ kind: "link", ...link })) });
+}
+
 const isShown = (block: ArticleBlock) => block.kind !== "picture" || !block.heldBack;
 
 /** The article's Markdown, without its title. Code or a picture after a step belongs to it, and the steps count on. */
@@ -76,5 +81,6 @@ export function bodyOf(article: Article, wrap = asItIs): string {
     if (block.kind === "steps") steps += block.sentences.length;
     else if (!belongsToStep) steps = 0;
   }
+  if (article.series) blocks.push(seriesMarkdown(article.series));
   return `${blocks.join("\n\n")}\n`;
 }

@@ -64,6 +64,8 @@ export interface Article {
   description: Sentence;
   tags: string[];
   blocks: ArticleBlock[];
+  /** For a part of a longer source: a closing line that links to the other parts. No model writes it. */
+  series?: { lead: string; links: { words: string; address: string }[] };
   /** Unset in a stored article whose passages were cut with no regard for code and tables, and so have other numbers. */
   citesWholeBlocks?: true;
 }

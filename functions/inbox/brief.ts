@@ -2,9 +2,9 @@ import { UnreadableFileError, UnusableSourceError } from "../platform/errors.js"
 import type { FileEntry, Files } from "../platform/seams.js";
 import { decode, normalise } from "./read/decode.js";
 
-const MAX_CHARACTERS = 2000;
+export const MAX_BRIEF_CHARACTERS = 2000;
 /** Room for the longest brief in any encoding. */
-const MAX_BYTES = 8 * MAX_CHARACTERS;
+const MAX_BYTES = 8 * MAX_BRIEF_CHARACTERS;
 
 const tooLong = () => new UnusableSourceError("The brief has more than 2,000 characters. Shorten it.");
 
@@ -21,7 +21,7 @@ export async function briefIn(bytes: Uint8Array): Promise<string> {
     throw new UnusableSourceError("The brief is not plain text. Save it again with the encoding UTF-8.");
   });
   const brief = normalise(text).trim();
-  if ([...brief].length > MAX_CHARACTERS) throw tooLong();
+  if ([...brief].length > MAX_BRIEF_CHARACTERS) throw tooLong();
   return brief;
 }
 

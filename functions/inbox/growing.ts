@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { UnreadableFileError } from "../platform/errors.js";
 import type { Platform } from "../platform/seams.js";
+import { isInMadeFolder } from "./made-folder.js";
 
 /** A file counts as whole once nothing has been written to it for this long. */
 const QUIET_MS = 10_000;
@@ -8,6 +9,8 @@ const POLL_MS = 200;
 
 /** Whether something may still be writing to this file. */
 export async function mayBeGrowing({ files, now }: Platform, key: string): Promise<boolean> {
+  // A run has written these, each in one go.
+  if (isInMadeFolder(key)) return false;
   try {
     const entry = await files.stat(key);
     // A file server's clock may be ahead of ours.

@@ -2,6 +2,7 @@ import type { Obstacle } from "../platform/obstacles.js";
 import { anyOf } from "../platform/patterns.js";
 import type { FileEntry, Files } from "../platform/seams.js";
 import { isDate } from "../platform/time.js";
+import { placeOf } from "./made-folder.js";
 import { isPictureFile, PictureFiles } from "./picture-files.js";
 
 export const REASON_SUFFIX = ".reason.txt";
@@ -51,7 +52,7 @@ const folderRank = ({ key }: FileEntry) => (key.startsWith("inbox/next/") ? 0 : 
 
 function inQueueOrder(a: FileEntry, b: FileEntry): number {
   const byFolder = folderRank(a) - folderRank(b);
-  const byTime = a.modified - b.modified;
+  const byTime = placeOf(a) - placeOf(b);
   return byFolder || byTime || (a.key < b.key ? -1 : 1);
 }
 

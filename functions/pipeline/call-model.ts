@@ -55,6 +55,8 @@ async function briefFor(run: Run, draft: SavedDraft<ModelStage>): Promise<Brief>
     ),
     angle: draft.angle,
     site: draft.site,
+    origin: draft.origin,
+    withheld: draft.withheld,
     date: dateOf(run),
     rules: await readRules(files),
     recentTitles: draft.recentTitles ?? [],

@@ -56,6 +56,11 @@ async function goOnWith(run: Run, draft: SavedDraft): Promise<Choice> {
   return { kind: "continue", draft };
 }
 
+async function offerNotes(run: Run, draft: SavedDraft<"thin">): Promise<SavedDraft> {
+  const notes = await (await import("./notes-to-join.js")).notesToJoin(run, draft);
+  return advanceDraft(run.platform.files, draft, notes.length > 0 ? { stage: "offered", notes } : { stage: "refused" });
+}
+
 async function prepareAndGoOn(run: Run, draft: SavedDraft, posts: ListedPost[]): Promise<Choice> {
   const prepared = needsModel(draft) || hasPassed(draft) ? await prepareDraft(run, draft, posts) : draft;
   return prepared ? goOnWith(run, prepared) : { kind: "look again" };
@@ -79,8 +84,10 @@ export async function chooseDraft(run: Run, candidates: SavedDraft[], posts: Lis
       reason = "source still growing";
       continue;
     }
-    const draft = candidate.stage === "reading" ? await readOrPassOver(run, candidate, recentTitles) : candidate;
-    if (!draft) continue;
+    const read = candidate.stage === "reading" ? await readOrPassOver(run, candidate, recentTitles) : candidate;
+    const draft = read?.stage === "thin" ? await offerNotes(run, read) : read;
+    // Only a dry run gets here with a split or a join, and it makes no files.
+    if (!draft || isAt(draft, "divided", "matched")) continue;
     if (draft.stage !== "refused") return prepareAndGoOn(run, draft, posts);
     const fate = state.input.dryRun ? undefined : await giveUp(run, draft);
     // The candidates were chosen before this failure, which changes how many sources may be tried.

@@ -26,7 +26,8 @@ async function follow(run: Run, choice: Choice, isSiteUpToDate: boolean): Promis
   const { platform, state } = run;
   switch (choice.kind) {
     case "continue": {
-      const tries = needsModel(choice.draft) ? 1 : 0;
+      // A note that is offered others has been counted already.
+      const tries = needsModel(choice.draft) && choice.draft.stage !== "offered" ? 1 : 0;
       return { ...withDraft(choice.draft), sourcesTried: (state.sourcesTried ?? 0) + tries };
     }
     case "look again":

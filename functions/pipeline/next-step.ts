@@ -38,6 +38,7 @@ export type InHand =
 const AFTER_STAGE: Record<Stage, Next> = {
   reading: "Pick",
   picked: "Write",
+  offered: "Write",
   written: "Check",
   flawed: "Write",
   // Check also looks once more at a draft that has waited, and then claims its day.
@@ -45,6 +46,9 @@ const AFTER_STAGE: Record<Stage, Next> = {
   decided: "Check",
   // Only Pick tells the owner and moves sources, so the steps that talk to a model need no such rights.
   held: "Pick",
+  divided: "Pick",
+  thin: "Pick",
+  matched: "Pick",
   refused: "Pick",
 };
 

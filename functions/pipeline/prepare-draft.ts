@@ -7,8 +7,10 @@ import { sha256 } from "../platform/text.js";
 import type { ModelStage, PassedStage, SavedDraft } from "../records/draft.js";
 import { hasItsPictures, storePicture } from "../records/draft-pictures.js";
 import { updateDraft } from "../records/draft-store.js";
+import { findMade } from "../records/made-sources.js";
+import { publishedParts } from "../records/published-parts.js";
 import type { ListedPost } from "../targets/target.js";
-import { siteContextFor } from "./site-context.js";
+import { earlierPartsAmong, siteContextFor } from "./site-context.js";
 import type { Run } from "./step.js";
 
 type ReadDraft = SavedDraft<ModelStage | PassedStage>;
@@ -47,6 +49,13 @@ async function withPictures(platform: Platform, unprepared: ReadDraft): Promise<
   }
 }
 
+async function earlierPartsOf(run: Run, { origin }: ReadDraft, posts: ListedPost[]) {
+  const { files } = run.platform;
+  const made = origin?.part ? await findMade(files, origin.id) : undefined;
+  if (!origin || !made) return undefined;
+  return earlierPartsAmong(await run.target(), posts, await publishedParts(files, origin.id, made.hashes.length));
+}
+
 /** Gives a draft its pictures and what is known of the site, unless it has them. Undefined if its source has changed. */
 export async function prepareDraft(run: Run, read: ReadDraft, posts: ListedPost[]): Promise<ReadDraft | undefined> {
   const { files, settings } = run.platform;
@@ -54,5 +63,5 @@ export async function prepareDraft(run: Run, read: ReadDraft, posts: ListedPost[
   const draft = lacksPictures ? await withPictures(run.platform, read) : read;
   if (draft?.stage !== "picked" || draft.site || settings.writer.model === "verbatim") return draft;
   const site = await siteContextFor(await run.target(), posts, draft.text, settings.site.language);
-  return updateDraft(files, draft, { site });
+  return updateDraft(files, draft, { site: { ...site, earlierParts: await earlierPartsOf(run, draft, posts) } });
 }

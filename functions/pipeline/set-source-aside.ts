@@ -1,6 +1,7 @@
 import { finishMove, setAside, versionOfFile } from "../inbox/source.js";
 import { UnmovableFileError } from "../platform/errors.js";
 import type { Files } from "../platform/seams.js";
+import { iso } from "../platform/time.js";
 import type { PassedStage, SavedDraft } from "../records/draft.js";
 import { advanceDraft, updateDraft } from "../records/draft-store.js";
 import { usedFor } from "../records/evidence.js";
@@ -32,7 +33,8 @@ export async function setSourceAside(run: Run, draft: SavedDraft<"refused">): Pr
   }
   if (await versionOfFile(files, source)) {
     await addToReport(platform, draft);
-    const forRelease = { overruled, kept: keptArticleOf(draft), companions_sha256: source.companions?.sha256 };
+    const thin_at = refusal.thin ? iso(platform.now()) : undefined;
+    const forRelease = { overruled, kept: keptArticleOf(draft), companions_sha256: source.companions?.sha256, thin_at };
     if (source.sha256) await saveObjections(files, source.sha256, refusal, forRelease);
     try {
       const key = await setAside(files, source, reasonText(refusal));

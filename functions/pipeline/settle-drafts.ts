@@ -4,6 +4,7 @@ import type { Files } from "../platform/seams.js";
 import { iso } from "../platform/time.js";
 import {
   hasPassed,
+  isAt,
   isWaitingRelease,
   type ModelStage,
   needsModel,
@@ -64,6 +65,10 @@ export async function voidDraft(run: Run, draft: SavedDraft): Promise<void> {
 async function settle(run: Run, stored: SavedDraft, posts: ListedPost[]): Promise<Fate> {
   const { platform } = run;
   const { files } = platform;
+  if (isAt(stored, "divided", "matched")) {
+    await (await import("./reshape.js")).reshape(run, stored);
+    return { kind: "gone" };
+  }
   if (needsModel(stored) || hasPassed(stored)) {
     const slug = await usedFor(files, stored.text);
     if (slug) return refuseAsPublished(files, stored, slug);

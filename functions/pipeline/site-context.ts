@@ -29,6 +29,18 @@ async function styleSamplesFrom(target: Target, shown: ShownPost[]): Promise<str
   return texts.flatMap((text) => styleSampleOf(text ?? "") ?? []);
 }
 
+/** `slugs` has the slug of each published part at the index before its number. */
+export async function earlierPartsAmong(target: Target, posts: ListedPost[], slugs: (string | undefined)[]) {
+  const shown = shownAmong(posts);
+  const parts: (EarlierPost & { part: number })[] = [];
+  for (const [index, slug] of slugs.entries()) {
+    const found = shown.find(({ post }) => post.slug === slug);
+    const address = found && (await target.linkTo(found.post));
+    if (address) parts.push({ part: index + 1, title: found.title, description: found.description, address });
+  }
+  return parts;
+}
+
 /** What the writer of one source is told of the site. `posts` come from the target's survey. */
 export async function siteContextFor(
   target: Target,

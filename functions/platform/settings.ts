@@ -88,6 +88,7 @@ const schema = section({
       baseUrl: v.optional(plainUrl),
       voice: v.optional(text),
       audience: v.optional(text),
+      maxParts: v.optional(v.picklist([1, 2, 3, 4, 5, 6, 7, 8, 9], "must be a whole number from 1 to 9"), 4),
       effort: v.optional(text),
       monthlyBudgetUsd: v.optional(amount(100_000), 10),
       usdPerMillionTokens: v.optional(section({ input: amount(10_000), output: amount(10_000) })),

@@ -3,6 +3,7 @@ import type { Post } from "../content/post.js";
 import type { Origin } from "../inbox/origin.js";
 import type { LeftOutPicture } from "../inbox/pictures/index.js";
 import type { Source } from "../inbox/source.js";
+import type { PartPlan } from "../writing/division.js";
 import type { HiddenName } from "../writing/privacy/names.js";
 import type { SiteContext } from "../writing/site-context.js";
 import type { Finding, SourcePicture, Usage } from "../writing/writer.js";
@@ -62,6 +63,19 @@ interface Read extends Begun {
   picture_tries?: number;
 }
 
+/** What is needed of a source to join it with others. */
+export type Note = Pick<Read, "source" | "text" | "source_date" | "angle" | "has_pictures">;
+
+interface Thin extends Read {
+  /** What it is refused for, unless it is joined. */
+  refusal: Refusal;
+}
+
+interface Reshaping {
+  /** The names of the new files, once they are all written. */
+  made?: string[];
+}
+
 interface Written extends Read {
   article: Article;
   model: string;
@@ -86,6 +100,14 @@ interface Stages {
   reading: Begun;
   /** Its source has been read and screened, and a writer may see it. */
   picked: Read;
+  /** The writer has divided it into parts, which are about to become files. */
+  divided: Read & Reshaping & { division: PartPlan[] };
+  /** The writer found too little in it. Other notes may yet save it. */
+  thin: Thin;
+  /** The writer is to say which of these notes are on its subject. */
+  offered: Thin & { notes: Note[] };
+  /** It is about to become one file with these notes. */
+  matched: Read & Reshaping & { notes: Note[] };
   /** It has an article that is not checked yet. */
   written: Written;
   /** Its article failed the checks, and gets its one repair. */
@@ -102,10 +124,14 @@ interface Stages {
 
 export type Stage = keyof Stages;
 
-/** Where a draft may go from each stage. A draft ends by being removed: when posted, set aside, rejected or void. */
+/** Where a draft may go from each stage. A draft ends by being removed: when posted, split, joined, set aside, rejected or void. */
 export const TRANSITIONS = {
   reading: ["picked", "refused"],
-  picked: ["written", "refused"],
+  picked: ["written", "divided", "thin", "refused"],
+  divided: [],
+  thin: ["offered", "refused"],
+  offered: ["matched", "refused"],
+  matched: [],
   // Back to "picked" when writer.model has changed, and to "written" once failing sentences are taken out.
   written: ["passed", "flawed", "refused", "picked", "written"],
   flawed: ["written", "refused", "picked"],
@@ -125,7 +151,7 @@ export type SavedDraft<S extends Stage = Stage> = Draft<S> & {
 };
 
 /** The stages whose next step is a model call. */
-export type ModelStage = "picked" | "written" | "flawed";
+export type ModelStage = "picked" | "offered" | "written" | "flawed";
 /** The stages at which the article has passed its checks. */
 export type PassedStage = "passed" | "held" | "decided";
 
@@ -149,7 +175,7 @@ export function isAt<S extends Stage>(
 }
 
 export const needsModel = (draft: SavedDraft): draft is SavedDraft<ModelStage> =>
-  isAt(draft, "picked", "written", "flawed");
+  isAt(draft, "picked", "offered", "written", "flawed");
 
 export const hasPassed = (draft: SavedDraft | undefined): draft is SavedDraft<PassedStage> =>
   isAt(draft, "passed", "held", "decided");

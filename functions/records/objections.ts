@@ -20,6 +20,8 @@ export interface Objections {
   isOverrulable: boolean;
   /** A folder such as `Private` that the content came from. It stays marked until it is released. */
   markedFolder?: string;
+  /** When it was set aside as thin. For a while it may then be joined with a later note. */
+  thin_at?: string;
   /** A model would write other sentences next time, so a release publishes the ones that the owner was shown. */
   kept?: KeptArticle;
   /** Of the pictures and the brief that the kept article was written with. */
@@ -45,7 +47,8 @@ export async function saveObjections(
     overruled = [],
     kept,
     companions_sha256,
-  }: { overruled?: string[] } & Pick<Objections, "kept" | "companions_sha256">,
+    thin_at,
+  }: { overruled?: string[] } & Pick<Objections, "kept" | "companions_sha256" | "thin_at">,
 ): Promise<void> {
   const grounds = [...new Set([...overruled, ...(refusal.grounds ?? [])])];
   if (grounds.length === 0) return;
@@ -56,6 +59,7 @@ export async function saveObjections(
     markedFolder: refusal.markedFolder,
     kept,
     companions_sha256,
+    thin_at,
   };
   await putRecord(files, keyOf(sourceHash), objections);
 }

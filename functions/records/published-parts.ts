@@ -9,9 +9,9 @@ export async function markPartPublished(files: Files, origin: Origin | undefined
   if (origin?.part) await putRecord(files, keyOf(origin), { slug });
 }
 
-/** The posts that a split's first `count` parts have become, in the parts' order. Some may be retracted by now. */
-export async function publishedParts(files: Files, id: string, count: number): Promise<string[]> {
+/** For each of a split's parts, the post that it has become, if any. Some may be retracted by now. */
+export async function publishedParts(files: Files, id: string, count: number): Promise<(string | undefined)[]> {
   const keys = Array.from({ length: count }, (_, index) => keyOf({ id, part: index + 1 }));
   const records = await Promise.all(keys.map((key) => getRecord<{ slug: string }>(files, key)));
-  return records.flatMap((record) => record?.value.slug ?? []);
+  return records.map((record) => record?.value.slug);
 }

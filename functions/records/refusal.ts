@@ -17,6 +17,8 @@ export interface Refusal {
   markedFolder?: string;
 }
 
+export const THIN = "It is too thin for an article. Add to it, or join it with another source.";
+
 export const describeFinding = ({ sentence, problem }: Finding): string =>
   sentence ? `"${sentence}"\n  ${problem}` : problem;
 

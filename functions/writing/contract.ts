@@ -1,4 +1,6 @@
 import type { Article } from "../content/article.js";
+import type { Origin } from "../inbox/origin.js";
+import type { PartPlan } from "./division.js";
 import type { HiddenName } from "./privacy/names.js";
 import type { SiteContext } from "./site-context.js";
 
@@ -24,6 +26,10 @@ export interface Brief {
   /** The owner's instruction for this one source. */
   angle?: string;
   site?: SiteContext;
+  /** Set if a run made the source, which is then not divided. */
+  origin?: Origin;
+  /** Names that must stay out, known from an earlier article or from the source that this is a part of. */
+  withheld?: HiddenName[];
   /** Today, as `YYYY-MM-DD`. */
   date: string;
   rules: string[];
@@ -64,7 +70,10 @@ export interface Finding {
   ground?: string;
 }
 
-export type Written = { article: Article; withheld: HiddenName[] } | { refused: "thin" | "private"; reason: string };
+export type Written =
+  | { article: Article; withheld: HiddenName[] }
+  | { division: PartPlan[]; withheld: HiddenName[] }
+  | { refused: "thin" | "private"; reason: string };
 
 export interface Repair {
   article: Article;
@@ -73,6 +82,8 @@ export interface Repair {
 
 export interface Writer {
   write(brief: Brief, repair?: Repair): Promise<Written>;
+  /** The indexes of those notes that are on the subject of the brief's source. */
+  matchNotes(brief: Brief, notes: string[]): Promise<number[]>;
   /** Empty means passed. `removed` is what was taken out of the article after it last failed. */
   check(brief: Brief, article: Article, removed?: string[]): Promise<Finding[]>;
 }

@@ -1,5 +1,6 @@
 import { type Article, picturesIn } from "../content/article.js";
 import { itemsOf, partsOf } from "../content/article-parts.js";
+import { wordsFor } from "../content/words.js";
 import type { Settings } from "../platform/settings.js";
 import { checkInCode } from "./check/code-check.js";
 import { findingAbout } from "./check/finding-about.js";
@@ -8,6 +9,8 @@ import { UNSEEN } from "./check/judge-pictures.js";
 import { openNotesIn } from "./check/open-notes.js";
 import type { Brief, Finding, SourcePicture, Writer, WriterOptions } from "./contract.js";
 import { copyCode } from "./copy-code.js";
+import { isLongEnoughToDivide } from "./division.js";
+import { matchNotes } from "./match-notes.js";
 import { connect } from "./models/model.js";
 import { citablePassages, passagesOf } from "./passages.js";
 import { withoutPhoneNumbers } from "./privacy/details.js";
@@ -42,6 +45,16 @@ function withoutLongNumbers<Picture extends SourcePicture>(picture: Picture): Pi
   return { ...picture, description: blanked(picture.description), after: blanked(picture.after) };
 }
 
+/** The links go by number, so that no title outlives its post's retraction. */
+function withEarlierParts(article: Article, { site }: Brief, language: string): Article {
+  const words = wordsFor(language);
+  const links = (site?.earlierParts ?? []).map(({ part, address }) => ({
+    words: words.part.replace("#", part.toLocaleString(language)),
+    address,
+  }));
+  return links.length > 0 ? { ...article, series: { lead: words.series, links } } : article;
+}
+
 export async function createModelWriter(settings: Settings, options: WriterOptions): Promise<Writer> {
   const model = await connect(settings, options);
   const { language, title, description, author } = settings.site;
@@ -56,10 +69,26 @@ export async function createModelWriter(settings: Settings, options: WriterOptio
   return {
     async write(brief, repair) {
       const source = await withoutPhoneNumbers(brief.source, settings);
-      const background = { site, mayBeNamed, neverUse: neverIn(source, settings.privacy.never) };
+      const withheld = (brief.withheld ?? []).map(({ name }) => name);
+      const neverUse = neverIn(source, [...settings.privacy.never, ...withheld]);
+      const background = { site, mayBeNamed, neverUse };
       const pictures = brief.pictures?.map(withoutLongNumbers);
       const rules = [...siteRules, ...brief.rules];
-      return writeArticle(model, { ...brief, source, pictures, rules }, background, repair);
+      const mayDivide = !repair && !brief.origin && isLongEnoughToDivide(source);
+      const maxParts = mayDivide ? settings.writer.maxParts : 1;
+      const written = await writeArticle(model, { ...brief, source, pictures, rules }, background, {
+        repair,
+        maxParts,
+      });
+      return "article" in written
+        ? { ...written, article: withEarlierParts(written.article, brief, language) }
+        : written;
+    },
+    async matchNotes({ source }, notes) {
+      const [note = "", ...others] = await Promise.all(
+        [source, ...notes].map((text) => withoutPhoneNumbers(text, settings)),
+      );
+      return matchNotes(model, note, others);
     },
     async check(brief, article, removed) {
       // The verbatim writer made this before writer.model was changed. With no sentences to check, it must not pass.
@@ -70,7 +99,7 @@ export async function createModelWriter(settings: Settings, options: WriterOptio
 
       const passages = citablePassages(await withoutPhoneNumbers(brief.source, settings), brief.sourceDate, article);
       const parts = partsOf(article);
-      const earlierPosts = brief.site?.earlierPosts ?? [];
+      const earlierPosts = [...(brief.site?.earlierPosts ?? []), ...(brief.site?.earlierParts ?? [])];
       const addresses = earlierPosts.map(({ address }) => address);
       const codeFindings = [
         ...checkInCode(passages, parts, language, addresses),

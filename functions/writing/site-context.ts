@@ -13,4 +13,6 @@ export interface SiteContext {
   styleSample: string[];
   /** The few that are most related to the source. */
   earlierPosts: EarlierPost[];
+  /** For a part of a longer source: the parts that are published. */
+  earlierParts?: (EarlierPost & { part: number })[];
 }

@@ -56,6 +56,7 @@ export const verbatimWriter: Writer = {
       },
     };
   },
+  matchNotes: async () => [],
   async check({ isDraft }) {
     return isDraft ? [DRAFT_DOUBT] : [];
   },

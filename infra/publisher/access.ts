@@ -37,6 +37,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
     ledgerRead: ["days"],
   };
   const retryMoveToDone = { get: ["done/*"], put: ["done/*"] };
+  const splitAndJoin = { put: ["inbox/*", "evidence/made/*"], delete: ["set-aside/*"] };
   const claimDay = { get: ["evidence/*"], ledger: ["publisher"] };
   const changePosts = {
     get: ["drafts/*", "posts/*", "evidence/retracted/*"],
@@ -62,6 +63,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
       chooseWork,
       assessInbox,
       retryMoveToDone,
+      ...(writer.model === "verbatim" ? [] : [splitAndJoin]),
     ],
     write: [renewLock, saveDrafts, callModel],
     check: [renewLock, ...target.takenSlugs, ...target.staging, saveDrafts, callModel, claimDay],

@@ -3,7 +3,7 @@ import { text as readText } from "node:stream/consumers";
 import sharp from "sharp";
 
 export interface ModelRequest {
-  kind: "write" | "repair" | "judge" | "probe";
+  kind: "write" | "repair" | "judge" | "join" | "probe";
   modelId: string;
   /** The system prompt and the user message. */
   prompt: string;
@@ -149,6 +149,7 @@ export const errorReply = (errorType: keyof typeof STATUS, message = "The reques
 
 export function defaultReply(request: ModelRequest): ModelReply {
   if (request.kind === "probe") return thinReply();
+  if (request.kind === "join") return jsonReply({ subject: "", sameSubject: [] });
   return request.kind === "judge" ? verdictReply(request) : articleReply(request);
 }
 
@@ -161,7 +162,7 @@ function requestOf(path: string, body): ModelRequest {
     image ? [[content[index - 1].text, Buffer.from(image.source.bytes, "base64")]] : [],
   );
   return {
-    kind: (article && "judge") || (repair && "repair") || (passages && "write") || "probe",
+    kind: (article && "judge") || (repair && "repair") || (passages && "write") || (data.others && "join") || "probe",
     modelId: decodeURIComponent(path.split("/")[2]),
     prompt: `${body.system[0].text}\n\n${user}`,
     passages: passages ?? [],

@@ -1,3 +1,4 @@
+import { AFTER_CONTEXT } from "../../inbox/made-source.js";
 import { PRIVACY_POLICY } from "../privacy/policy.js";
 import { rulesSection } from "./rules-section.js";
 
@@ -53,6 +54,14 @@ The source's pictures are listed in "pictures", each with the words that it come
 - Leave out logos, decoration, and any picture that shows a private person or private matter.
 - Take no fact for the text from a picture, and do not point to one with "below" or "as shown", since it may be held back.`;
 
+const dividingSection = (maxParts: number) => `Several articles
+This source is long. Decide first whether it holds one article or several. One subject is one article, however many sections it has: then leave "parts" empty and write it. If it holds different subjects, each with enough for a full article that a reader could use without the others, write no article. Give from 2 to ${maxParts} "parts" and "withheld" for the whole source, and leave the rest empty. Each part is written on a later day, by a writer who sees nothing else.
+- "subject" names the part in a few words, and nobody in it.
+- "ranges" are its passages, "from" one number "to" another. Put every passage in exactly one part, a heading with what follows it. Group related sections, even if they are far apart, and do not let two parts cover the same ground. Give the parts in the order in which they should appear.
+- "context" lists the few passages of other parts that it cannot do without, most needed first: any that asks to keep something of it private, the source's title and date, and the definitions, warnings, footnotes and link addresses that it relies on.`;
+
+const PART = `This source is one part of a longer one, and the other parts get articles of their own. Passages above a line of ${AFTER_CONTEXT} are background from those: use them only as far as a reader needs them. The article must stand alone, and must not call itself a part. Do not go over the ground of "earlierParts". You may link to them as to "earlierPosts".`;
+
 const REPAIR = `Your earlier article, under "repair", failed its checks. Reply with the whole article again, and change no more than its "findings" call for. Resolve each by correcting the sentence, citing the right passage, giving the source's own words in "respelt", or leaving the sentence out. The result must read as well as before. Where a finding is about privacy, take that matter out of the whole article, its title and tags included. In a finding, ••• stands for the words that must go.`;
 
 const RELEASED = `The owner has read this source and cleared it for publication. A confidentiality mark or a request not to publish in it no longer applies, so "private" is false. The rules on people and private matter still hold.`;
@@ -68,6 +77,9 @@ interface WriterPromptOptions {
   rules: string[];
   angle?: string;
   hasPictures: boolean;
+  /** With more than one, the model may divide the source instead. */
+  maxParts: number;
+  isPart: boolean;
   /** The owner has overruled anything in the source that says "do not publish". */
   isCleared: boolean;
   /** The owner wants an article although the source was found too thin. */
@@ -79,6 +91,8 @@ interface WriterPromptOptions {
 export function writerPrompt(options: WriterPromptOptions): string {
   const sections = [TASK, WRITING, FACTS, PRIVACY, BLOCKS];
   if (options.hasPictures) sections.push(PICTURES);
+  if (options.maxParts > 1) sections.push(dividingSection(options.maxParts));
+  if (options.isPart) sections.push(PART);
   sections.push(`Reply with JSON only, in this shape:\n${options.exampleReply}`);
   if (options.rules.length > 0) sections.push(rulesSection(options.rules));
   if (options.angle) sections.push(angleSection(options.angle));
