@@ -29,7 +29,28 @@ function* postedMeansLive({ lines, verified }) {
   }
 }
 
-function* sourcesKept({ sources, unusable, verified }, content, settled) {
+/** Such as book (part 1 of 2).md, or a (2 notes).md. */
+const MADE = /\((part \d of \d|\d notes)\)\.md$/;
+
+/** Each passage waits or was used, in its original or else in exactly one file that was made from it. */
+function* passagesKeptOnce({ toReshape }, content, settled) {
+  const made = [...content].filter(([key]) => MADE.test(key));
+  for (const [name, text] of toReshape) {
+    const places = ["inbox", "done", "set-aside"].filter((folder) => content.get(`${folder}/${name}`)?.text === text);
+    if (places.length === 0) yield `${name} is lost`;
+    if (settled && places.length > 1) yield `${name} is in ${places.join(" and ")}`;
+    for (const passage of text.trim().split("\n\n")) {
+      const copies = made.filter(([, file]) => file.text.includes(passage)).length;
+      const expected = places.includes("done") ? 1 : 0;
+      if (copies < expected) yield `a passage of ${name} is in no new file`;
+      if (settled && copies > expected) yield `a passage of ${name} is in ${copies} new files`;
+      const posts = below(content, "posts/").filter(([, post]) => post.includes(passage));
+      if (posts.length > 1) yield `a passage of ${name} was published twice`;
+    }
+  }
+}
+
+function* sourcesKept({ sources, toReshape, unusable, verified }, content, settled) {
   for (const [name, text] of sources) {
     const title = name.slice(0, -3);
     const places = ["inbox", "done", "set-aside"].filter((folder) => content.get(`${folder}/${name}`)?.text === text);
@@ -42,7 +63,8 @@ function* sourcesKept({ sources, unusable, verified }, content, settled) {
     if (!content.get(`set-aside/${name}.reason.txt`)?.text.trim()) yield `${name} was set aside with no reason`;
   }
   for (const [name] of ["done/", "set-aside/"].flatMap((folder) => below(content, folder))) {
-    if (!isHidden(name) && !sources.has(name.replace(".reason.txt", ""))) yield `${name} is a stray copy`;
+    const isKnown = [sources, toReshape].some((known) => known.has(name.replace(".reason.txt", "")));
+    if (!isHidden(name) && !isKnown && !MADE.test(name)) yield `${name} is a stray copy`;
   }
 }
 
@@ -115,6 +137,7 @@ export async function brokenPromises(site, { settled = false, owed = undefined }
     [1, onePostEach(memory, content)],
     [2, postedMeansLive(memory)],
     [3, sourcesKept(memory, content, settled)],
+    [3, passagesKeptOnce(memory, content, settled)],
     [4, workFinished(memory, content, settled)],
     [4, linksWork(pages, site.url)],
     [5, onlyCheckedIsPublic(memory, pages)],

@@ -4,6 +4,7 @@ import { approve, reject } from "../../functions/actions/decide.js";
 import { requestRetraction } from "../../functions/actions/retract.js";
 import { HOUR } from "../../functions/platform/time.js";
 import { listDrafts } from "../../functions/records/draft-store.js";
+import { handbook, shortNote } from "../support/reshaping.js";
 import { MODEL } from "../support/world.js";
 import { SECRET } from "./promises.js";
 import { STUBBORN, TEMPTING } from "./site.js";
@@ -89,6 +90,26 @@ export const SCENARIOS = {
     prepare: (site) => dropTwo(site, `${STUBBORN}\n\n![](data:image/png;base64,${PICTURE.toString("base64")})\n`),
     isDone: async (site) =>
       (await isLive(site, "b")) && (await site.world.page("posts/b/index.html")).includes('alt="A hive"'),
+  },
+  "a split": {
+    like: "a post",
+    settings: { writer: MODEL },
+    prepare: (site) => site.dropToReshape("book.md", handbook(["b", "c", "d"])),
+    isDone: async ({ world }) => (await world.text("done/book.md")) && (await world.text("done/book (part 1 of 3).md")),
+  },
+  "a join": {
+    like: "a post",
+    settings: { writer: MODEL },
+    async prepare(site) {
+      await site.dropToReshape("a.md", shortNote("a", "printers"));
+      await site.scheduled();
+      site.nextMorning();
+      await site.dropToReshape("b.md", shortNote("b", "printers"));
+      await site.dropToReshape("c.md", shortNote("c", "printers"));
+      await site.drop("d");
+    },
+    isDone: async ({ world }) =>
+      (await world.text("done/b (3 notes).md")) && (await world.keys("set-aside/")).length === 0,
   },
   "holding for review": {
     like: "a post",

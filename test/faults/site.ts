@@ -11,6 +11,7 @@ import {
   inventedFigureReply,
   seeingReply,
 } from "../support/model-server.js";
+import { reshapingReply } from "../support/reshaping.js";
 import { note, startWorld } from "../support/world.js";
 import { injector } from "./inject.js";
 
@@ -64,10 +65,10 @@ export async function startSite(home, settings = {}, clock = { start: "2027-03-0
   if (world.aws) world.aws.invalidations.add = () => site.memory.cdn.clear();
 
   function answer(request) {
-    site.memory.paid.push(`${request.kind} ${/\w+/.exec(request.passages[0].text)}`);
+    site.memory.paid.push(`${request.kind} ${/\w+/.exec(request.passages[0]?.text)}`);
     if (request.prompt.includes(STUBBORN)) return stubbornReply(request);
     const tempted = request.kind === "write" && request.prompt.includes(TEMPTING);
-    return tempted ? inventedFigureReply(request) : undefined;
+    return tempted ? inventedFigureReply(request) : reshapingReply(request);
   }
 
   const site = {
@@ -82,6 +83,8 @@ export async function startSite(home, settings = {}, clock = { start: "2027-03-0
     memory: {
       /** By name. Each source's title and slug are its name without the extension. */
       sources: new Map(),
+      /** By name, the texts that are to be split or joined. */
+      toReshape: new Map(),
       /** The titles that may be set aside, and those that must not be public. */
       unusable: new Set(),
       withheld: new Set(),
@@ -100,6 +103,10 @@ export async function startSite(home, settings = {}, clock = { start: "2027-03-0
     async drop(title, extra = "") {
       site.memory.sources.set(`${title}.md`, note(title, extra));
       await world.drop(`${title}.md`, note(title, extra));
+    },
+    async dropToReshape(name, text) {
+      site.memory.toReshape.set(name, text);
+      await world.drop(name, text);
     },
     async follow(execution) {
       const line = await world.ended(execution);
