@@ -1,10 +1,11 @@
 import { anyOf } from "../../platform/patterns.js";
-import { wordsOf } from "./words.js";
+import { isMonth } from "./months.js";
+import { isFigure, wordsOf } from "./words.js";
 
 /** What a text says it is about, as words. Two texts from one template differ here first. */
 export interface Head {
   title: string[];
-  /** Of the short lines at its top that give a date or a period. */
+  /** The figures and months in the first short line that gives a date or a period. */
   period: string[];
 }
 
@@ -36,6 +37,8 @@ export function headOf(text: string): Head {
   const heading = shortLines.find((line) => HEADING.test(line));
   const subject = shortLines.find((line) => SUBJECT.test(line));
   const titleLines = [...new Set([firstLine, heading, subject])];
+  const title = wordsOf(titleLines.join("\n"));
   const dateLine = shortLines.find((line) => PERIOD.test(line));
-  return { title: wordsOf(titleLines.join("\n")), period: wordsOf(dateLine ?? "") };
+  const period = dateLine ? wordsOf(dateLine).filter((word) => isFigure(word) || isMonth(word)) : title.filter(isMonth);
+  return { title, period };
 }

@@ -10,6 +10,7 @@ const MIN_SHARED_PAIRS = 0.55;
 export const MIN_LENGTH_RATIO = 0.45;
 /** A text this short says something else once one word is changed. */
 const MIN_WORDS = 8;
+const MAX_WORDS_IN_DATE = 3;
 
 /** So many, or that share of the shorter text's, whichever is more. */
 type Allowance = [count: number, share: number];
@@ -19,7 +20,7 @@ const MAY_REPLACE = {
   sameHead: { words: [6, 0.12], figures: [3, 0.34] },
   otherTitle: { words: [4, 0.04], figures: [1, 0.15] },
   // A date or a name that was wrong is put right, and little else with it.
-  otherSubject: { words: [1, 0.005], figures: [0, 0] },
+  otherSubject: { words: [2, 0.005], figures: [0, 0] },
 } satisfies Record<string, { words: Allowance; figures: Allowance }>;
 
 interface Side {
@@ -36,6 +37,12 @@ function namesOf(side: Side, other: Side): Set<string> {
   const inOther = new Set(other.words);
   const inBody = new Set(without(side.words, side.head.title));
   return new Set(side.head.title.filter((word) => inBody.has(word) && !inOther.has(word)));
+}
+
+/** A wrong date is put right in a word or two. Another period is also named again further down. */
+function hasOwnPeriodThroughout({ own, head }: Side): boolean {
+  const period = new Set(head.period);
+  return own.filter((word) => period.has(word)).length > MAX_WORDS_IN_DATE;
 }
 
 function changeOfHead(a: Side, b: Side): keyof typeof MAY_REPLACE {
@@ -69,6 +76,7 @@ export function isRevision(textA: string, textB: string): boolean {
 
   const a = { words: wordsA, head: headOf(textA), own: without(wordsA, wordsB) };
   const b = { words: wordsB, head: headOf(textB), own: without(wordsB, wordsA) };
+  if (hasOwnPeriodThroughout(a) && hasOwnPeriodThroughout(b)) return false;
   const ownA = ownInBody(a, b);
   const ownB = ownInBody(b, a);
 
