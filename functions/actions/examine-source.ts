@@ -39,9 +39,9 @@ async function verbatimVerdict(platform: Platform, { key, draft }: Waiting, cont
   if ("refused" in written) return { refusal: `It is too thin for an article. ${written.reason}` };
   if ("division" in written) return {};
 
-  const publicText = publicTextOf(wordingOfArticle(written.article));
+  const publicText = publicTextOf({ ...wordingOfArticle(written.article), tags: [] });
   const { findings } = await screenArticle(publicText, platform.settings, { overruled });
-  if (findings.some(({ isDoubt }) => !isDoubt)) return { refusal: "Its article would hold private details." };
+  if (findings.length > 0) return { refusal: "Its article would hold private details." };
   return { needsReview: content.marked_draft && !overruled?.includes(GROUNDS.draft) };
 }
 
