@@ -84,6 +84,9 @@ export const writeCacheFile = (files: Files, key: string, value: object): Promis
 export const saveKnown = (platform: Platform, known: KnownSources): Promise<void> =>
   writeCacheFile(platform.files, CACHE_KEY, { rules: rulesOf(platform), sources: Object.fromEntries(known) });
 
+/** For when the archive has changed in a way that the queue does not show, as when done/ has been indexed. */
+export const forgetKnown = (files: Files): Promise<void> => files.remove([CACHE_KEY]);
+
 /** What still holds of the files that wait. `isOutdated` is true if the stored cache holds more than that. */
 export async function recallKnown(platform: Platform, waiting: Waiting[]) {
   const stored = await readCacheFile<{ rules: string; sources: object }>(platform.files, CACHE_KEY);

@@ -1,7 +1,7 @@
 import { assessInbox, type Superseded } from "../actions/assess-inbox.js";
 import { examineSource } from "../actions/examine-source.js";
 import { SUPERSEDED } from "../actions/supersede.js";
-import { waitUntilWhole } from "../inbox/growing.js";
+import { mayBeGrowing, waitUntilWhole } from "../inbox/growing.js";
 import { differencesBetween } from "../inbox/likeness/index.js";
 import type { Inbox } from "../inbox/queue.js";
 import { UnreadableFileError } from "../platform/errors.js";
@@ -9,7 +9,7 @@ import type { Platform } from "../platform/seams.js";
 import { MINUTE } from "../platform/time.js";
 import { hasPassed, type SavedDraft } from "../records/draft.js";
 import { advanceDraft } from "../records/draft-store.js";
-import type { Refusal } from "../records/refusal.js";
+import { REPEATS, type Refusal } from "../records/refusal.js";
 import { tellOfLostApproval } from "./lost-approval.js";
 import { readOrPassOver } from "./read-source.js";
 import type { Run } from "./step.js";
@@ -23,11 +23,14 @@ export const isRefusedAsSuperseded = (draft: SavedDraft): boolean =>
   draft.stage === "refused" && draft.refusal.grounds?.includes(SUPERSEDED) === true;
 
 /** The queued sources that give way to another version, the oldest first. */
-export async function findSupersededIn({ platform, state }: Run, inbox: Inbox, drafts: SavedDraft[]) {
+export async function findSupersededIn({ platform, state, log }: Run, inbox: Inbox, drafts: SavedDraft[]) {
   const runBegan = Date.parse(state.started_at);
   // A file that was saved just before the run may be the mended version of the one that is next.
   const lastSaved = inbox.queue.filter((entry) => entry.isWrittenInPlace).sort((a, b) => b.modified - a.modified)[0];
-  if (lastSaved && inbox.queue.length > 1) await waitUntilWhole(platform, lastSaved.key, runBegan + WAIT_FOR_SAVED);
+  if (lastSaved && inbox.queue.length > 1 && (await mayBeGrowing(platform, lastSaved.key))) {
+    log.info("Waiting for a source that may still be growing");
+    await waitUntilWhole(platform, lastSaved.key, runBegan + WAIT_FOR_SAVED);
+  }
 
   const until = Math.min(platform.now() + READING.step, runBegan + READING.run);
   const assessment = await assessInbox(platform, inbox, { drafts, until });
@@ -49,8 +52,12 @@ async function refusalOf(platform: Platform, { older, newer, reason }: Supersede
   const olderText = await usableText(platform, older);
   const newerText = await usableText(platform, newer);
   if (olderText === undefined || newerText === undefined) return undefined;
-  const details = differencesBetween(olderText, newerText);
-  return { summary: reason, details, grounds: [SUPERSEDED], isOverrulable: true };
+  if (olderText === newerText) return { summary: reason, grounds: [SUPERSEDED], isOverrulable: true };
+  const details = [
+    ...differencesBetween(olderText, newerText),
+    "A release makes it the next post, even if the other version has been published by then.",
+  ];
+  return { summary: reason, details, grounds: [SUPERSEDED, REPEATS.revision], isOverrulable: true };
 }
 
 /** Refuses the older version's draft, at whichever stage it is. Undefined if the files no longer bear that out. */

@@ -95,7 +95,8 @@ describe.each(HOMES)("on %s seams, a source", (home) => {
     const [draft] = await listHeldDrafts(world.platform);
     expect(await world.ended(await approve(world.platform, draft))).toBe("[posted] visit");
     world.advance();
-    expect(await world.run()).toBe("[skipped] unusable source");
+    await world.run();
+    expect(await world.text("set-aside/a.md.reason.txt")).toMatch(/^It is a duplicate/);
     expect(world.model.requests).toHaveLength(2);
   });
 

@@ -116,6 +116,41 @@ test("a newest version that cannot be used supersedes nothing", async () => {
   expect(await allPosts(site)).toContain("Monday");
 });
 
+test("a release publishes the older version after the newer one too", async () => {
+  const site = await siteWith("local");
+  await dropInTurn(site, { "a.md": minutes("Monday"), "b.md": minutes("Sunday") });
+  await site.run();
+  await release(site.platform, "a.md");
+  site.advance();
+  await site.run();
+  expect(await allPosts(site)).toMatch(/Sunday.*Monday/s);
+});
+
+test("a known file stops counting once another version of it is published", async () => {
+  const site = await siteWith("local");
+  await dropInTurn(site, { "a.md": minutes("Monday"), "2030-01-01 b.md": minutes("Sunday") });
+  await site.run();
+  await release(site.platform, "a.md");
+  site.advance();
+  await site.run();
+  expect(await kinds(site.platform)).toEqual({ "2030-01-01 b.md": "unusable" });
+});
+
+test("an unchanged inbox costs a run no read of a waiting file, and few requests for the cache", async () => {
+  const site = await siteWith("aws");
+  await dropInTurn(site, { "a.md": note("First"), "b.md": note("Second"), "c.md": minutes() });
+  await site.run();
+  site.advance();
+  const paths = [];
+  site.aws.intercept = (request, pass) => {
+    paths.push(request.url);
+    return pass();
+  };
+  expect(await site.run()).toBe("[posted] second");
+  expect(paths.filter((path) => path.includes("inbox/c.md"))).toEqual([]);
+  expect(paths.filter((path) => path.includes(".dawnpost/inbox/"))).toHaveLength(3);
+});
+
 test("a conflict copy of the same time gives way", async () => {
   const site = await siteWith("local");
   for (const [name, day] of [
