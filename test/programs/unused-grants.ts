@@ -18,6 +18,14 @@ export const UNUSED_GRANTS = [
   [/^build s3:GetObject content\/evidence\/retracted\//, "The same, for the files of a retracted bundle."],
   [/^pick s3:PutObject content\/evidence\/replaced\//, "Pick keeps an edit or a correction that it has to drop."],
   [/^review s3:GetObject content\/posts\//, "An edit may refer to a picture that the owner has put there."],
+  [
+    /^consume s3:GetObject content\/\.dawnpost\/inbox\//,
+    "It counts the usable sources when any are left after a post.",
+  ],
+  [
+    /^(consume|digest) s3:GetObject content\/evidence\/review\.json$/,
+    "With verbatim, a source marked as a draft counts only while review is due.",
+  ],
   [/^pick s3:PutObject content\/done\//, "Pick moves a used source that Consume could not."],
   [/ s3:PutObjectTagging /, "A move replaces the tags with none, and AWS does not say whether that needs it."],
   [/^deploy s3:GetObject content\/posts\//, "Build hands on the feed's posts only, so Deploy reads any older one."],
