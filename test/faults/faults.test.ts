@@ -109,7 +109,7 @@ test("a page that a stalled run writes after its retraction is taken down by the
 test("a verified post that is retracted before its run has finished keeps its day and its source", async () => {
   const trial = await startTrial("local", "a post");
   const { site } = trial;
-  await failAt(trial, "die", /evidence\/sources/);
+  await failAt(trial, "die", /evidence\/sources\/index\//);
   site.tap.disarm();
   expect([await retract(site, "b"), await site.run()]).toEqual(["[retracted] b", "[skipped] already posted"]);
   expect(await site.world.keys("done/")).toEqual(["b.md"]);
