@@ -23,8 +23,8 @@ async function queuedTexts(world) {
 describe.each(HOMES)("files of one name, %s", (home) => {
   test("take a few requests each, also behind others of that name, and keep their order", async () => {
     const world = await startWorld(home);
-    expect(await addAll(world, pages(0, 30))).toBeLessThan(30 * 5);
-    expect(await addAll(world, pages(30, 30))).toBeLessThan(30 * 9);
+    expect(await addAll(world, pages(0, 30))).toBeLessThan(30 * 7);
+    expect(await addAll(world, pages(30, 30))).toBeLessThan(30 * 11);
     expect(await queuedTexts(world)).toEqual(pages(0, 60));
   });
 

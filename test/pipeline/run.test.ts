@@ -160,7 +160,7 @@ describe.each(HOMES)("a run on %s seams", (home) => {
 
   test("keeps an earlier file in done/, never reuses a slug, and sets a copy aside", async () => {
     const world = await startWorld(home);
-    const texts = [note("Visit"), note("Visit", "It rained."), note("Visit").replaceAll("\n", "\r\n")];
+    const texts = [note("Visit"), note("Rain").replace("Rain", "Visit"), note("Visit").replaceAll("\n", "\r\n")];
     const lines = [];
     for (const text of texts) {
       await world.drop("notes.md", text);

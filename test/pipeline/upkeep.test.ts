@@ -47,7 +47,7 @@ describe.each(HOMES)("on %s seams", (home) => {
     expect(await world.text(`evidence/retracted/${kept}`)).toContain('title: "Birch"');
 
     await world.platform.parameters.remove("paused/publish");
-    await world.drop("again.md", note("Birch", "With more."));
+    await world.drop("again.md", note("Again").replace("Again", "Birch"));
     expect(await world.run({ date: "2027-03-02" })).toBe("[skipped] already posted");
     expect(await world.run()).toBe("[posted] birch-2");
   });
