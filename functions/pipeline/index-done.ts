@@ -1,5 +1,6 @@
 // Earlier releases kept only a hash of each source that they used. To know its revisions, its file in done/ is read once.
 import pMap from "p-map";
+import { forgetKnown } from "../actions/inbox-cache.js";
 import { originIn } from "../inbox/origin.js";
 import { isCompanion, isSource, nameOf } from "../inbox/queue.js";
 import { readSource } from "../inbox/read/index.js";
@@ -102,6 +103,8 @@ async function indexBatch({ platform }: Run, keys: string[], findPost: PostFinde
   const unrecorded = uses.filter((use) => use !== undefined);
   for (const { origin, slug } of unrecorded) await markPartPublished(files, origin, slug);
   await recordUses(files, unrecorded);
+  // A waiting file that was taken for usable may be a revision of one of these.
+  if (unrecorded.length > 0) await forgetKnown(files);
   return lastKey;
 }
 

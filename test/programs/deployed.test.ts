@@ -75,7 +75,9 @@ async function catchUpAndApprove(site) {
   await review(site, { action: "approve" });
   expect(await site.idle()).toBe("[posted] spring");
   expect((await site.page("posts/spring/")).text).toContain("all 4 hives");
-  const [, picture] = /<img src="\/notes\/(.*?)"/.exec((await site.page("posts/spring/")).text);
+  const [, picture] = /<img src="[^"]*?((?:posts\/spring\/)?pictures\/.*?)"/.exec(
+    (await site.page("posts/spring/")).text,
+  );
   expect((await site.page(picture)).status).toBe(200);
   expect((await site.keys("done/")).map((key) => key.replace(/^.*?\//, "")).sort()).toEqual([
     "Spring 100%+ü.md",

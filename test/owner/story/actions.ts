@@ -4,6 +4,7 @@ import { requestRetraction } from "../../../functions/actions/retract.js";
 import { addDays, DAY, HOUR } from "../../../functions/platform/time.js";
 import { today } from "../../../functions/platform/today.js";
 import { SECRET } from "../../faults/promises.js";
+import { handbook, shortNote } from "../../support/reshaping.js";
 import { scratch } from "../../support/scratch.js";
 import { note } from "../../support/world.js";
 import { ownPost } from "../support.js";
@@ -23,7 +24,7 @@ const onOneOf = (candidates, act) => async (story, files) => {
   return found.length > 0 && ((await act(story, story.oneOf(found), files)) ?? true);
 };
 const goodPosts = (files) => postsIn(files).filter(({ state }) => state === "good");
-const withNewMark = (story, text) => text.replaceAll(new RegExp(MARK, "g"), story.newMark());
+const withNewMark = (story, text) => text.replaceAll(new RegExp(MARK, "g"), story.newMark);
 const nameOf = (key) => key.split("/").at(-1);
 
 const SOURCE_CHANGES = {
@@ -40,6 +41,18 @@ const INBOX = {
   async add(story) {
     const title = `s${story.next()}`;
     await story.put(`inbox/${title}.md`, note(title, `It is ${story.newMark()}. ${MORE}`));
+  },
+  async addHandbook(story) {
+    const titles = [`s${story.next()}`, `s${story.next()}`];
+    const marks = Object.fromEntries(titles.map((title) => [title, `It is ${story.newMark()}.`]));
+    await story.put(`inbox/book ${story.next()}.md`, handbook(titles, marks));
+  },
+  async addJotting(story) {
+    const title = `s${story.next()}`;
+    await story.put(
+      `inbox/${title}.md`,
+      `${shortNote(title, story.oneOf(["printers", "bees"]))}\nIt is ${story.newMark()}.\n`,
+    );
   },
   changeSource: onOneOf(sourcesIn, (story, source) => story.oneOf(Object.values(SOURCE_CHANGES))(story, source)),
   copySource: onOneOf(
@@ -188,7 +201,18 @@ const RUNS = {
 
 export const ACTIONS = { ...INBOX, ...POSTS, ...BACKUPS, ...SURROUNDINGS, ...RUNS };
 
-const OFTEN = { add: 7, run: 9, nextDay: 8, writePost: 2, mend: 2, runAndDie: 2, runAndChangeSource: 2, backUp: 2 };
+const OFTEN = {
+  add: 5,
+  addHandbook: 2,
+  addJotting: 3,
+  run: 9,
+  nextDay: 8,
+  writePost: 2,
+  mend: 2,
+  runAndDie: 2,
+  runAndChangeSource: 2,
+  backUp: 2,
+};
 
 /** Each action's name, as often as it should be drawn. */
 export const DECK = Object.keys(ACTIONS).flatMap((name) => Array(OFTEN[name] ?? 1).fill(name));

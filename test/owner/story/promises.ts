@@ -1,7 +1,7 @@
 import { today } from "../../../functions/platform/today.js";
 import { SECRET } from "../../faults/promises.js";
 import { brokenLinks } from "../../site/support.js";
-import { liveSlugsIn, markIn, postsIn, sourcesIn } from "./story.js";
+import { liveSlugsIn, markIn, marksIn, postsIn, sourcesIn } from "./story.js";
 
 // Each check gets the story and one step: the files and pages `before` and `after` it, the `messages` that it caused
 // and, if it was a run, what is known of that `run`.
@@ -13,6 +13,7 @@ const hasDeployed = (step) => isFinished(step) && !(step.run.isBuild && isFailed
 const dateIn = (text) => /^date: (.*)/m.exec(text)?.[1];
 const bodyMarkOf = (text) => markIn(text.split("\n---\n").at(-1));
 const isSecret = ({ text }) => text.includes(SECRET);
+const isJotting = (text = "") => text.split("A jotting on").length === 2;
 const draftsIn = (files) =>
   [...files].flatMap(([key, text]) => (/^drafts\/\w+\.json$/.test(key) ? [JSON.parse(text)] : []));
 
@@ -20,13 +21,14 @@ function* onePostEach({ posted }, { after }) {
   for (const [key, text] of after.files) {
     if (!key.startsWith("evidence/posts/")) continue;
     const { slug, date, passages } = JSON.parse(text);
-    const mark = markIn(JSON.stringify(passages));
+    const marks = marksIn(JSON.stringify(passages));
     const known = posted.get(slug);
-    if (known && (known.date !== date || known.mark !== mark)) yield `${slug} was published a second time`;
+    if (known && (known.date !== date || known.marks.join() !== marks.join()))
+      yield `${slug} was published a second time`;
     // A post that was retracted before it was verified gives its day back.
-    posted.set(slug, { date, mark, isVerified: known?.isVerified });
+    posted.set(slug, { date, marks, isVerified: known?.isVerified });
   }
-  const marks = [...posted.values()].map(({ mark }) => mark);
+  const marks = [...posted.values()].flatMap(({ marks }) => marks);
   if (new Set(marks).size < marks.length) yield "one source became two posts";
   const dates = [...posted.values()].flatMap(({ date, isVerified }) => (isVerified ? [date] : []));
   if (new Set(dates).size < dates.length) yield "two posts have one date";
@@ -47,6 +49,18 @@ function* nothingIsLost(_story, { before, after, run }) {
   for (const [key, text] of before.files) if (isOwners(key) && !present.has(text)) yield `${key} is lost`;
 }
 
+/** An original that a run moves to done/ has become a post, or is in a file that was made from it. */
+function* nothingIsUsedUp({ posted }, { before, after, run, wasUnsettled }) {
+  if (!run || run.isDisturbed || wasUnsettled) return;
+  const made = [...after.files].filter(([, text]) => text.startsWith("---\ndawnpost: "));
+  const inPosts = [...posted.values()].flatMap(({ marks }) => marks);
+  for (const { key, text } of sourcesIn(after.files, "done/").filter(({ key }) => !before.files.has(key))) {
+    if (made.some(([other]) => other === key)) continue;
+    const isKept = (mark) => inPosts.includes(mark) || made.some(([, file]) => file.includes(mark));
+    for (const mark of marksIn(text)) if (!isKept(mark)) yield `${mark} of ${key} is in no post and no new file`;
+  }
+}
+
 function* workIsFinished({ written, isModelBad }, step) {
   if (!isFinished(step)) return;
   const { before, after, run } = step;
@@ -64,7 +78,9 @@ function* workIsFinished({ written, isModelBad }, step) {
 function* nothingPrivateIsPublic(story, step) {
   const { after, run } = step;
   const shown = [...after.pages].filter(([path]) => !/(^|\/)\./.test(path)).join("\n");
-  for (const words of [SECRET, ...story.forbidden, ...(run?.changed ?? []).map(markIn)]) {
+  // A copy of a source that was split may begin with a part that is published already.
+  const withdrawn = (run?.changed ?? []).map(markIn).filter((mark) => !step.publishedBefore.includes(mark));
+  for (const words of [SECRET, ...story.forbidden, ...withdrawn]) {
     if (shown.includes(words)) yield `${words} is public`;
   }
   const isDown = (slug) => !shown.includes(`posts/${slug}/`);
@@ -125,7 +141,9 @@ function* theDayGoesOn(story, step) {
   const { before, after, run } = step;
   for (const [key, text] of after.files) {
     const isNewReason = key.endsWith(".reason.txt") && !before.files.has(key);
-    const mark = markIn(after.files.get(key.replace(".reason.txt", "")));
+    const source = after.files.get(key.replace(".reason.txt", ""));
+    if (source?.includes("A jotting on")) continue;
+    const mark = markIn(source);
     // A source that stayed through an earlier bad spell has had its one more try.
     if (isNewReason && text.includes("too thin") && !story.spared.has(mark)) story.blamed++;
   }
@@ -133,14 +151,18 @@ function* theDayGoesOn(story, step) {
   if (story.blamed > 2) yield `a bad model has cost ${story.blamed} sources`;
 
   const isOrdinary = isFinished(step) && !run.isErrand && !run.isDisturbed && !story.isModelBad;
-  if (!isOrdinary || run.line.startsWith("[posted]")) return;
+  const hasUsedItsTries = story.written.length >= 3;
+  if (!isOrdinary || hasUsedItsTries || run.line.startsWith("[posted]")) return;
   const date = today(story.world.platform);
   const used = [...story.posted.values()];
   const ownDates = [...before.pages, ...after.pages].map(
     ([, page]) => /published_time" content="(.*?)"/.exec(page)?.[1],
   );
   const isDayTaken = used.some((post) => post.date === date) || ownDates.includes(date);
-  const isUsable = (source) => !isSecret(source) && !used.some(({ mark }) => source.text.includes(mark));
+  const isUsable = (source) =>
+    !isSecret(source) &&
+    !isJotting(source.text) &&
+    !used.some(({ marks }) => marks.some((mark) => source.text.includes(mark)));
   if (!isDayTaken && sourcesIn(after.files).some(isUsable)) yield `the day and a source were free, but: ${run.line}`;
 }
 
@@ -148,6 +170,7 @@ const CHECKS = [
   [1, onePostEach],
   [2, postedMeansLive],
   [3, nothingIsLost],
+  [3, nothingIsUsedUp],
   [3, liveStaysLive],
   [4, workIsFinished],
   [5, nothingPrivateIsPublic],
@@ -160,6 +183,7 @@ export function promisesBrokenBy(story, step) {
   const wasUnsettled = story.isUnsettled;
   if (step.run?.hasDied) story.isUnsettled = true;
   else if (hasDeployed(step)) story.isUnsettled = false;
-  const known = { ...step, wasUnsettled, siteUrl: story.site.url };
+  const publishedBefore = [...story.posted.values()].flatMap(({ marks }) => marks);
+  const known = { ...step, wasUnsettled, publishedBefore, siteUrl: story.site.url };
   return CHECKS.flatMap(([promise, check]) => [...check(story, known)].map((problem) => `${promise}: ${problem}`));
 }

@@ -9,6 +9,8 @@ import { MODEL } from "../../support/world.js";
 export const MARK = /mark\d+z/;
 export const markIn = (text) => MARK.exec(text ?? "")?.[0];
 
+export const marksIn = (text) => text.match(new RegExp(MARK, "g")) ?? [];
+
 const FOLDERS = ["inbox/", "done/", "set-aside/", "drafts/", "posts/", "evidence/"];
 
 /** A site, and all that the checks have to remember of what happened to it. */
@@ -41,7 +43,7 @@ export async function startStory(home, below) {
     forbidden: new Set(),
     /** Slugs whose retraction the owner has asked for. */
     retracted: new Set(),
-    /** For each slug that a run has published: its date, and its source's mark. */
+    /** For each slug that a run has published: its date, and its source's marks. */
     posted: new Map(),
     /** By key, what the owner would put back to mend a file. */
     lastGood: new Map(),
@@ -64,12 +66,12 @@ export async function startStory(home, below) {
   const throughFaults = world.model.reply;
   world.model.reply = async (request) => {
     const reply = await throughFaults(request);
-    if (reply) return reply;
-    const mark = markIn(JSON.stringify(request.passages));
+    const mark = markIn(JSON.stringify(request.data.note ?? request.passages));
     if (request.kind === "write") story.written.push(mark);
     const act = story.meanwhile;
     story.meanwhile = undefined;
     await act?.(mark);
+    if (reply) return reply;
     return story.isModelBad && request.kind !== "judge" ? thinReply() : defaultReply(request);
   };
   return story;
