@@ -34,13 +34,14 @@ const MADE = /\((part \d of \d|\d notes)\)\.md$/;
 
 /** Each passage waits or was used, in its original or else in exactly one file that was made from it. */
 function* passagesKeptOnce({ toReshape }, content, settled) {
-  const made = [...content].filter(([key]) => MADE.test(key));
+  // A run that stalled may write a part once more. That very text is known as used, and is set aside.
+  const made = new Set([...content].filter(([key]) => MADE.test(key)).map(([, { text }]) => text));
   for (const [name, text] of toReshape) {
     const places = ["inbox", "done", "set-aside"].filter((folder) => content.get(`${folder}/${name}`)?.text === text);
     if (places.length === 0) yield `${name} is lost`;
     if (settled && places.length > 1) yield `${name} is in ${places.join(" and ")}`;
     for (const passage of text.trim().split("\n\n")) {
-      const copies = made.filter(([, file]) => file.text.includes(passage)).length;
+      const copies = [...made].filter((file) => file.includes(passage)).length;
       const expected = places.includes("done") ? 1 : 0;
       if (copies < expected) yield `a passage of ${name} is in no new file`;
       if (settled && copies > expected) yield `a passage of ${name} is in ${copies} new files`;

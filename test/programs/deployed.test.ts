@@ -14,6 +14,7 @@ import {
   seeingReply,
   thinReply,
 } from "../support/model-server.js";
+import { handbook, reshapingReply, shortNote } from "../support/reshaping.js";
 import { addSite, statementsOf, synthesize } from "../support/template.js";
 import { note } from "../support/world.js";
 import { UNUSED_GRANTS } from "./unused-grants.js";
@@ -182,6 +183,15 @@ test("the hosted site's template and bundles do a whole week's work, with the gr
   expect(await site.run(daysAgo(1))).toBe("[posted] summer");
   expect(await site.keys("set-aside/")).toContain("A thin one.md.reason.txt");
   expect((await site.page("posts/summer")).text).not.toContain("987,654");
+
+  // A note that was thin is joined with a later one, and a handbook is split.
+  site.lambdas.reply = reshapingReply;
+  await files.put("inbox/a.md", shortNote("Offline", "printers"));
+  expect(await site.run(daysAgo(3))).toBe("[skipped] thin source");
+  await files.put("inbox/b.md", shortNote("Ports", "printers"));
+  expect(await site.run(daysAgo(3))).toBe("[posted] ports");
+  await files.put("inbox/book.md", handbook(["Frames", "Floors"]));
+  expect([await site.run(daysAgo(4)), await site.run(daysAgo(5))]).toEqual(["[posted] frames", "[posted] floors"]);
 
   // A passing fault is retried by the state machine, and a lasting one fails the execution.
   await drop(site, "Winter");
