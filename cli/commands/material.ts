@@ -5,6 +5,7 @@ import { type Addition, checkedBrief, type Material, startAdding } from "../../f
 import { type Assessment, assessInbox, toBeSetAside } from "../../functions/actions/assess-inbox.js";
 import type { Admissions } from "../../functions/actions/examine-source.js";
 import { forecastQueue, materialText, type PlannedSource } from "../../functions/actions/forecast.js";
+import { putNewestLast } from "../../functions/actions/newest-last.js";
 import { release } from "../../functions/actions/release.js";
 import { surveyInbox } from "../../functions/actions/survey-inbox.js";
 import { readBrief } from "../../functions/inbox/brief.js";
@@ -23,7 +24,7 @@ import { asUnreadable, entryAt } from "../../functions/platform/local/file-entry
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { OBSTACLES, type Obstacle } from "../../functions/platform/obstacles.js";
 import type { Files } from "../../functions/platform/seams.js";
-import { oneLine, plural } from "../../functions/platform/text.js";
+import { oneLine, plural, sha256 } from "../../functions/platform/text.js";
 import type { Options } from "../home.js";
 import { linkedFiles } from "../linked-files.js";
 import { openSite } from "../open-home.js";
@@ -139,6 +140,7 @@ export async function add(options: Options & { next?: boolean; brief?: string },
   /** The pictures and briefs that belong to a source, by their full paths. */
   const companions = new Set<string>();
   const additions: Addition[] = [];
+  const savedAt = new Map<string, number>();
 
   async function addOne({ path, obstacle }: Found): Promise<Addition> {
     if (obstacle) return { outcome: "not added", reason: OBSTACLES[obstacle] };
@@ -149,7 +151,12 @@ export async function add(options: Options & { next?: boolean; brief?: string },
       return pictures;
     }
     const material = piped && path === STANDARD_INPUT ? piped : materialAt(path, options);
-    return addToInbox({ ...material, findPictures, ...(brief && { readBrief: () => brief }) });
+    function read() {
+      const bytes = material.read();
+      if (material !== piped) savedAt.set(sha256(bytes), statSync(path).mtimeMs);
+      return bytes;
+    }
+    return addToInbox({ ...material, read, findPictures, ...(brief && { readBrief: () => brief }) });
   }
 
   // Only after the sources is it known which pictures are theirs.
@@ -166,8 +173,12 @@ export async function add(options: Options & { next?: boolean; brief?: string },
     tell("Warning: a brief has no effect while writer.model is verbatim, which publishes a source as it is.");
   }
   const added = additions.filter(({ outcome }) => outcome !== "not added").length;
-  const inbox = await surveyInbox(site);
-  const assessment = await assessInbox(site, inbox, { admissions, onProgress: showReading });
+  async function look() {
+    const inbox = await surveyInbox(site);
+    return { inbox, assessment: await assessInbox(site, inbox, { admissions, onProgress: showReading }) };
+  }
+  const first = await look();
+  const { inbox, assessment } = (await putNewestLast(site, first.assessment, savedAt)) ? await look() : first;
   progress("");
   warnOfQueue(assessment, new Set([...assessment.keys()].filter((key) => !keysBefore.has(key))), admissions);
   const plan = await forecastQueue(site, inbox, assessment);
@@ -176,13 +187,15 @@ export async function add(options: Options & { next?: boolean; brief?: string },
 }
 
 export async function releaseSource(options: Options, name: string): Promise<void> {
-  const { key, overrules } = await release(await openSite(options), name);
+  const { key, overrules, isRepeat } = await release(await openSite(options), name);
   const words = {
     article: `Released to ${key}. The article that was in doubt is next in line, unchanged.`,
     source: `Released to ${key}, next in line. Its reason is overruled while the file stays there unchanged.`,
     nothing: `Put back as ${key} for another try. No check is overruled, so it may be set aside again.`,
   };
   print(words[overrules]);
+  if (isRepeat)
+    tell(`Warning: if its other version is published, this makes a second post. To take it back, remove ${key}.`);
 }
 
 /** Each source's brief, or what is wrong with it. */

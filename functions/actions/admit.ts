@@ -39,7 +39,8 @@ export type Admission =
         | "screening"
       >;
     }
-  | { kind: "refused"; refusal: Refusal };
+  /** `markedText` is set if its owner has marked it as not for publication. */
+  | { kind: "refused"; refusal: Refusal; markedText?: string };
 
 export interface Candidate {
   /** Its name, after any folders below the inbox. */
@@ -154,8 +155,9 @@ async function readAndScreen(platform: Platform, given: Candidate): Promise<Admi
   if (findings[0]) {
     const refusal = { ...refusalFor(findings[0].problem, findings), markedFolder: ownFolder ?? formerFolder };
     // Once the owner has overruled a mark, the writer must not refuse the source for it.
-    if (findings.some(({ isMark }) => isMark)) refusal.grounds?.push(GROUNDS.private);
-    return { kind: "refused", refusal };
+    const isMarked = findings.some(({ isMark }) => isMark);
+    if (isMarked) refusal.grounds?.push(GROUNDS.private);
+    return { kind: "refused", refusal, markedText: isMarked ? reading.text : undefined };
   }
   if (brief) await screenBrief(brief);
   const links = countLinks(reading);

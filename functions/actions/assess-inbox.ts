@@ -38,16 +38,18 @@ async function assess(platform: Platform, waiting: Waiting[], known: KnownSource
   const isReviewDue = [...known.values()].some((facts) => facts.needsReview) && (await needsReview(platform));
   const claim = await lastClaim(platform);
   const assessment: Assessment = new Map();
-  const usable: Version[] = [];
+  const versions: Version[] = [];
   for (const source of waiting) {
     const facts = known.get(source.key);
     const verdict = verdictOn(source, facts, isReviewDue);
     assessment.set(source.key, verdict);
-    if (verdict.kind !== "usable" || !facts?.text) continue;
+    if (!facts?.text || (verdict.kind !== "usable" && !facts.isMarked)) continue;
     const isClaimed = isOpen(claim) && claim.draft === source.draft?.key;
-    usable.push({ ...source, sha256: facts.sha256, text: facts.text, isClaimed });
+    versions.push({ ...source, sha256: facts.sha256, text: facts.text, isClaimed });
   }
-  for (const { older, newer } of findSuperseded(usable)) {
+  for (const { older, newer } of findSuperseded(versions)) {
+    // A marked source has a reason of its own.
+    if (assessment.get(older.key)?.kind !== "usable") continue;
     assessment.delete(older.key);
     assessment.set(older.key, { kind: "superseded", reason: supersededSummary(older, newer), older, newer });
   }

@@ -10,7 +10,7 @@ import { today } from "../platform/today.js";
 import { publicTextOf, wordingOfArticle } from "../records/draft-text.js";
 import { GROUNDS } from "../writing/contract.js";
 import { type Admission, admit, type Candidate } from "./admit.js";
-import type { Facts, Waiting } from "./inbox-cache.js";
+import type { Facts, TextFacts, Waiting } from "./inbox-cache.js";
 
 /** Words are counted no further, since a source that has this many is not short. */
 export const MOST_WORDS_COUNTED = 300;
@@ -25,7 +25,7 @@ export const admissionKey = ({ path, bytes, brief }: Candidate): string =>
 
 export interface Examined {
   facts: Facts;
-  /** Unset if it was not admitted. */
+  /** Unset if it was refused, other than for a mark. */
   text?: string;
 }
 
@@ -45,6 +45,15 @@ async function verbatimVerdict(platform: Platform, { key, draft }: Waiting, cont
   return { needsReview: content.marked_draft && !overruled?.includes(GROUNDS.draft) };
 }
 
+function factsOfText(text: string): TextFacts {
+  return {
+    sha256: sha256(text),
+    words: countWords(text, MOST_WORDS_COUNTED),
+    sketch: sketchOf(text),
+    otherVersions: [],
+  };
+}
+
 async function examine(platform: Platform, source: Waiting, admissions?: Admissions): Promise<Examined | undefined> {
   const { files, settings } = platform;
   checkSourceSize(source.size);
@@ -56,13 +65,15 @@ async function examine(platform: Platform, source: Waiting, admissions?: Admissi
   const earlier = overruled ? undefined : admissions?.get(admissionKey(candidate));
   const admission = earlier ?? (await admit(platform, candidate));
   const ofFile = { sha256: sha256(file.body) };
-  if (admission.kind === "refused") return { facts: { ...ofFile, refusal: admission.refusal.summary } };
+  if (admission.kind === "refused") {
+    const { refusal, markedText: text } = admission;
+    const ofMarked = text !== undefined && { isMarked: true, text: factsOfText(text) };
+    return { facts: { ...ofFile, refusal: refusal.summary, ...ofMarked }, text };
+  }
 
   const { text, origin } = admission.content;
   const verdict = settings.writer.model === "verbatim" && (await verbatimVerdict(platform, source, admission.content));
-  const words = countWords(text, MOST_WORDS_COUNTED);
-  const ofText = { sha256: sha256(text), words, sketch: sketchOf(text), origin, otherVersions: [] };
-  return { facts: { ...ofFile, ...verdict, text: ofText }, text };
+  return { facts: { ...ofFile, ...verdict, text: { ...factsOfText(text), origin } }, text };
 }
 
 /** Reads a queued file as a run would. Undefined if it has changed since it was listed. */

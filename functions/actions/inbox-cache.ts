@@ -36,7 +36,9 @@ export interface Facts {
   refusal?: string;
   /** True if only a review can let it through. */
   needsReview?: boolean;
-  /** Unset if it was not admitted. */
+  /** True if it is marked as not for publication. That also withdraws its earlier versions. */
+  isMarked?: boolean;
+  /** Unset if it was refused, other than for a mark. */
   text?: TextFacts;
 }
 

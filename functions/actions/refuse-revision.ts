@@ -27,7 +27,7 @@ type Wording = Required<Pick<Refusal, "summary" | "details">>;
 function asReshaped({ how, into }: Reshaping): Wording {
   const fate = how === "split" ? "split into parts" : "joined with other notes";
   return {
-    summary: `It repeats a source that was already ${fate}.`,
+    summary: `It repeats a source that was already ${fate}. What you changed or marked in it does not reach the files made from that.`,
     details: [
       `That source became: ${into.join(", ")}`,
       'Make any change there, or use "dawnpost correct" for what is published. A release uses this file as a new source.',

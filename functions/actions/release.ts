@@ -11,7 +11,7 @@ import { sha256 } from "../platform/text.js";
 import { BY_RELEASE } from "../records/draft.js";
 import { DRAFTS_FOLDER, newDraft, saveDraft } from "../records/draft-store.js";
 import { objectionsShownIn, removeObjections, saveObjections } from "../records/objections.js";
-import { type Refusal, reasonText } from "../records/refusal.js";
+import { mayRepeat, type Refusal, reasonText } from "../records/refusal.js";
 import { admit } from "./admit.js";
 
 export interface Released {
@@ -22,6 +22,8 @@ export interface Released {
    * release overrules that reason, so it only gets another try.
    */
   overrules: "article" | "source" | "nothing";
+  /** True if it was set aside for repeating another source. */
+  isRepeat?: boolean;
 }
 
 /**
@@ -104,5 +106,9 @@ export async function release(platform: Platform, name: string): Promise<Release
   await files.remove([key + REASON_SUFFIX]);
   await finishMove(files, source, "inbox/");
   if (kept) return { key: moved.key, overrules: "article" };
-  return { key: moved.key, overrules: objections?.isOverrulable ? "source" : "nothing" };
+  return {
+    key: moved.key,
+    overrules: objections?.isOverrulable ? "source" : "nothing",
+    ...(mayRepeat(overruled) && { isRepeat: true }),
+  };
 }

@@ -7,7 +7,7 @@ import type { TextFacts, Waiting } from "./inbox-cache.js";
 /** The ground that a release overrules. */
 export const SUPERSEDED = "superseded";
 
-/** A usable source. */
+/** A source that is usable, or that is marked as not for publication. */
 export type Version = Waiting & { sha256?: string; text: TextFacts; isClaimed: boolean };
 
 /** "notes (Ann's conflicted copy).md" or "notes.sync-conflict-20270104.md". */

@@ -56,8 +56,8 @@ async function goOnWith(run: Run, draft: SavedDraft): Promise<Choice> {
   return { kind: "continue", draft };
 }
 
-async function offerNotes(run: Run, draft: SavedDraft<"thin">): Promise<SavedDraft> {
-  const notes = await (await import("./notes-to-join.js")).notesToJoin(run, draft);
+async function offerNotes(run: Run, draft: SavedDraft<"thin">, posts: ListedPost[]): Promise<SavedDraft> {
+  const notes = await (await import("./notes-to-join.js")).notesToJoin(run, draft, posts);
   return advanceDraft(run.platform.files, draft, notes.length > 0 ? { stage: "offered", notes } : { stage: "refused" });
 }
 
@@ -85,7 +85,7 @@ export async function chooseDraft(run: Run, candidates: SavedDraft[], posts: Lis
       continue;
     }
     const read = candidate.stage === "reading" ? await readOrPassOver(run, candidate, recentTitles) : candidate;
-    const draft = read?.stage === "thin" ? await offerNotes(run, read) : read;
+    const draft = read?.stage === "thin" ? await offerNotes(run, read, posts) : read;
     // Only a dry run gets here with a split or a join, and it makes no files.
     if (!draft || isAt(draft, "divided", "matched")) continue;
     if (draft.stage !== "refused") return prepareAndGoOn(run, draft, posts);

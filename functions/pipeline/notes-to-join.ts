@@ -5,8 +5,10 @@ import { assessInbox } from "../actions/assess-inbox.js";
 import { surveyInbox } from "../actions/survey-inbox.js";
 import { readBrief } from "../inbox/brief.js";
 import { readCompanions } from "../inbox/companions.js";
+import { isMostlyWithin } from "../inbox/likeness/index.js";
 import { linksIn } from "../inbox/linked-pictures.js";
 import { nameOf, pathInInbox, REASON_SUFFIX, surroundingsIn, waitsUntil } from "../inbox/queue.js";
+import { readSource } from "../inbox/read/index.js";
 import { readReason } from "../inbox/source.js";
 import { listAround } from "../inbox/travel.js";
 import { UnreadableFileError, UnusableSourceError } from "../platform/errors.js";
@@ -15,12 +17,17 @@ import { sha256 } from "../platform/text.js";
 import { DAY } from "../platform/time.js";
 import type { Note, SavedDraft } from "../records/draft.js";
 import { listDrafts } from "../records/draft-store.js";
+import { findEvidence } from "../records/evidence.js";
 import { objectionsShownIn } from "../records/objections.js";
 import { THIN } from "../records/refusal.js";
+import { findUse } from "../records/used-texts.js";
+import type { ListedPost } from "../targets/target.js";
 import { dateOf } from "./run-date.js";
 import type { Run } from "./step.js";
 
 const MAX_OFFERED = 30;
+/** So many of the other waiting sources are searched for a newer version of a note. */
+const MAX_COMPARED = 50;
 const JOINABLE_FOR = 30 * DAY;
 /** Only so many of the latest reasons in set-aside/ are read. */
 const MAX_REASONS = 200;
@@ -74,16 +81,30 @@ async function latestSetAside({ files }: Platform): Promise<string[]> {
   return latest.map(({ key }) => key.slice(0, -REASON_SUFFIX.length));
 }
 
-/** One that has a draft is on its own way already. */
-async function shortDueNotes(run: Run): Promise<string[]> {
+/** The usable sources in the queue: those that may be joined, and the latest of the others. */
+async function usableSources(run: Run): Promise<{ shortAndDue: string[]; others: string[] }> {
   const { platform } = run;
   const drafts = await listDrafts(platform.files);
   const assessment = await assessInbox(platform, await surveyInbox(platform), { drafts });
-  return [...assessment].flatMap(([key, verdict]) => {
-    const isShort = verdict.kind === "usable" && verdict.words <= MOST_WORDS_IF_DUE;
+  const shortAndDue: string[] = [];
+  const others: string[] = [];
+  for (const [key, verdict] of assessment) {
+    if (verdict.kind !== "usable") continue;
+    // One that has a draft is on its own way already.
     const isFree = waitsUntil(key) <= dateOf(run) && !drafts.some(({ source }) => source.key === key);
-    return isShort && isFree ? key : [];
-  });
+    (isFree && verdict.words <= MOST_WORDS_IF_DUE ? shortAndDue : others).push(key);
+  }
+  return { shortAndDue, others: others.slice(-MAX_COMPARED) };
+}
+
+async function textsOf({ files }: Platform, keys: string[]): Promise<string[]> {
+  const texts: string[] = [];
+  for (const key of keys) {
+    const file = await files.get(key).catch(passOver);
+    const reading = file && (await readSource(nameOf(key), file.body).catch(passOver));
+    if (reading) texts.push(reading.text);
+  }
+  return texts;
 }
 
 function passOver(error: unknown): undefined {
@@ -91,19 +112,37 @@ function passOver(error: unknown): undefined {
   throw error;
 }
 
-/** Those that were set aside come first, since this may be their last chance. */
-export async function notesToJoin(run: Run, draft: SavedDraft<"thin">): Promise<Note[]> {
+/** The sources of the posts that have appeared while a note could have lain in set-aside/. */
+async function latelyUsed({ files, now }: Platform, posts: ListedPost[]): Promise<string[]> {
+  const recent = posts.filter(({ date }) => now() - Date.parse(date) <= JOINABLE_FOR + DAY);
+  const texts: string[] = [];
+  for (const { slug } of recent) {
+    const evidence = await findEvidence(files, slug);
+    const use = evidence && (await findUse(files, evidence.source.text_sha256));
+    if (use?.text) texts.push(use.text);
+  }
+  return texts;
+}
+
+/** A note that its owner has since lengthened or corrected is left out. So the newer ones are looked at first. */
+export async function notesToJoin(run: Run, draft: SavedDraft<"thin">, posts: ListedPost[]): Promise<Note[]> {
   const { platform } = run;
+  const waiting = await usableSources(run);
+  const setAside = await latestSetAside(platform);
   const readers = [
-    ...(await latestSetAside(platform)).map((key) => () => thinNote(platform, key)),
-    ...(await shortDueNotes(run)).map((key) => () => dueNote(platform, key)),
+    ...waiting.shortAndDue.map((key) => () => dueNote(platform, key)),
+    ...setAside.map((key) => () => thinNote(platform, key)),
   ];
+  let newerTexts: string[] | undefined;
   const notes: Note[] = [];
   for (const read of readers) {
     if (notes.length === MAX_OFFERED) break;
     const note = await read().catch(passOver);
-    const isNew = note && ![draft, ...notes].some(({ text }) => text === note.text);
-    if (isNew) notes.push(note);
+    if (!note) continue;
+    newerTexts ??= [draft.text, ...(await latelyUsed(platform, posts)), ...(await textsOf(platform, waiting.others))];
+    if (newerTexts.some((text) => isMostlyWithin(note.text, text))) continue;
+    notes.push(note);
+    newerTexts.push(note.text);
   }
   return notes;
 }

@@ -1,8 +1,8 @@
 import { assessInbox, type Superseded } from "../actions/assess-inbox.js";
 import { examineSource } from "../actions/examine-source.js";
+import { describeDifferences } from "../actions/refuse-revision.js";
 import { SUPERSEDED } from "../actions/supersede.js";
 import { mayBeGrowing, waitUntilWhole } from "../inbox/growing.js";
-import { differencesBetween } from "../inbox/likeness/index.js";
 import type { Inbox } from "../inbox/queue.js";
 import { UnreadableFileError } from "../platform/errors.js";
 import type { Platform } from "../platform/seams.js";
@@ -41,7 +41,7 @@ export async function findSupersededIn({ platform, state, log }: Run, inbox: Inb
 async function usableText(platform: Platform, version: Superseded["older"]): Promise<string | undefined> {
   try {
     const examined = await examineSource(platform, version);
-    return examined?.facts.refusal ? undefined : examined?.text;
+    return examined?.facts.refusal && !examined.facts.isMarked ? undefined : examined?.text;
   } catch (error) {
     if (error instanceof UnreadableFileError) return undefined;
     throw error;
@@ -54,7 +54,7 @@ async function refusalOf(platform: Platform, { older, newer, reason }: Supersede
   if (olderText === undefined || newerText === undefined) return undefined;
   if (olderText === newerText) return { summary: reason, grounds: [SUPERSEDED], isOverrulable: true };
   const details = [
-    ...differencesBetween(olderText, newerText),
+    await describeDifferences(olderText, newerText, platform.settings),
     "A release makes it the next post, even if the other version has been published by then.",
   ];
   return { summary: reason, details, grounds: [SUPERSEDED, REPEATS.revision], isOverrulable: true };

@@ -5,8 +5,10 @@ import { pictureAddress } from "../content/post-pictures.js";
 import { storeBrief } from "../inbox/enqueue.js";
 import { madeFolderName, placeOf } from "../inbox/made-folder.js";
 import type { MadeSource } from "../inbox/made-source.js";
-import { REASON_SUFFIX } from "../inbox/queue.js";
+import { nameOf, REASON_SUFFIX } from "../inbox/queue.js";
 import { moveToDone, versionNow } from "../inbox/source.js";
+import { messageOf } from "../platform/errors.js";
+import { notifyOnce } from "../platform/notify.js";
 import { AS_MARKDOWN } from "../platform/records.js";
 import type { Files, Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
@@ -77,6 +79,13 @@ export async function reshape({ platform, log }: Run, draft: Reshaping): Promise
     const hasLeft = (await moveToDone(files, source)) === "done";
     if (hasLeft && source.key.startsWith("set-aside/")) await files.remove([source.key + REASON_SUFFIX]);
   }
+  const subject =
+    how === "split" ? `A source was split into ${into.length} parts` : `${originalsOf(draft).length} notes were joined`;
+  const originals = originalsOf(draft).map(({ source }) => nameOf(source.key));
+  const body = `Now in done/: ${originals.join(", ")}\nNext in the queue: ${into.join(", ")}`;
+  // The day's post does not depend on this.
+  await notifyOnce(platform, `reshaped/${idOf(draft)}`, subject, body).catch((error) =>
+    log.error(`A notice was not sent: ${messageOf(error)}`),
+  );
   await files.remove([draft.key]);
-  log.info(how === "split" ? `Split a source into ${into.length} parts` : `Joined ${originalsOf(draft).length} notes`);
 }

@@ -55,5 +55,8 @@ export const refusalAsEdited = (slug: string, flag: string): Refusal => ({
 const HOW_TO_RELEASE = 'Mend the file and add it again. Or, if it may be published as it is, use "dawnpost release".';
 
 /** The text of the reason file. */
-export const reasonText = ({ summary, details = [], isOverrulable }: Refusal): string =>
-  [summary, ...details, ...(isOverrulable ? [HOW_TO_RELEASE] : [])].join("\n\n");
+export function reasonText({ summary, details = [], isOverrulable, grounds }: Refusal): string {
+  // No mending helps a repeat, and its details say what a release does.
+  const advice = isOverrulable && !grounds?.includes(REPEATS.revision) ? [HOW_TO_RELEASE] : [];
+  return [summary, ...details, ...advice].join("\n\n");
+}

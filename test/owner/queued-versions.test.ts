@@ -9,6 +9,7 @@ import { release } from "../../functions/actions/release.js";
 import { findSuperseded } from "../../functions/actions/supersede.js";
 import { surveyInbox } from "../../functions/actions/survey-inbox.js";
 import { advanceDraft, listDrafts } from "../../functions/records/draft-store.js";
+import { scratch } from "../support/scratch.js";
 import { HOMES, note, startWorld } from "../support/world.js";
 import { siteWith } from "./support.js";
 
@@ -111,9 +112,25 @@ describe.each(HOMES)("on %s", (home) => {
 
 test("a newest version that cannot be used supersedes nothing", async () => {
   const site = await siteWith("local");
-  await dropInTurn(site, { "a.md": minutes("Monday"), "b.md": `${minutes("Sunday")}\nCONFIDENTIAL\n` });
+  await dropInTurn(site, { "a.md": minutes("Monday"), "b.md": `${minutes("Sunday")}\nWrite to ann@harbour.test.\n` });
   await site.run();
   expect(await allPosts(site)).toContain("Monday");
+});
+
+test("but one that is marked as confidential withdraws the version before it", async () => {
+  const site = await siteWith("local");
+  await dropInTurn(site, { "a.md": minutes("Monday"), "b.md": `CONFIDENTIAL\n\n${minutes("Monday")}` });
+  expect(await site.run()).toBe("[skipped] unusable source");
+  expect([await allPosts(site), await site.keys("inbox/")]).toEqual(["", []]);
+});
+
+test.each(HOMES)("of versions that are added together, the one that was saved last is used (%s)", async (home) => {
+  const site = await startWorld(home, {}, { start: null });
+  const [fixed, old] = ["a fixed.md", "a old.md"].map((name) => join(scratch(), name));
+  writeFileSync(fixed, minutes("Sunday"));
+  writeFileSync(old, minutes("Monday"));
+  utimesSync(old, new Date(2020, 0), new Date(2020, 0));
+  expect((await site.cli("add", fixed, old)).stderr).toContain("set inbox/a old.md aside");
 });
 
 test("a release publishes the older version after the newer one too", async () => {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { DAY } from "../../functions/platform/time.js";
 import { siteWith } from "../owner/support.js";
 import * as model from "../support/model-server.js";
-import { reshapingReply, shortNote } from "../support/reshaping.js";
+import { filler, reshapingReply, shortNote } from "../support/reshaping.js";
 import { HOMES, MODEL, note } from "../support/world.js";
 
 const A = shortNote("Offline", "printers");
@@ -74,6 +74,22 @@ test.each([
   await world.drop("b.md", B);
   expect(await world.run()).toBe("[skipped] thin source");
   expect(world.kinds()).not.toContain("join");
+});
+
+test.each([
+  ["published", (world) => world.run()],
+  ["still waiting", () => {}],
+])("a note whose longer, corrected version is %s is not joined", async (_name, then) => {
+  const world = await siteWithNotes({ "a.md": `${A}We pay 8 euros.` });
+  await world.run();
+  const mended = `${A.replace("A jotting", "A word")}We pay 18 euros.\n\n${filler("more", 200)}`;
+  await world.drop("mended.md", mended);
+  await then(world);
+  world.advance();
+  await world.drop("next/b.md", B);
+  await world.run();
+  expect(world.kinds()).not.toContain("join");
+  expect(await world.keys("set-aside/")).toEqual(expect.arrayContaining(["a.md", "b.md"]));
 });
 
 test("no model is offered a note that is private, not due or long", async () => {

@@ -34,6 +34,7 @@ test.each(HOMES)("a long source becomes parts that keep its place, and link to e
   expect(world.model.requests.map(({ kind }) => kind)).toEqual(["write", "write", "judge"]);
   expect(await world.names()).toEqual(["book (part 2 of 3).md", "book (part 3 of 3).md", "later.md"]);
   expect(await world.text("done/book.md")).toBe(BOOK);
+  expect(world.heard()).toEqual(["A source was split into 3 parts"]);
 
   expect([await world.nextDay(), await world.nextDay(), await world.nextDay()]).toEqual([
     "[posted] summer",
@@ -144,6 +145,17 @@ test("the owner can delete and reorder parts, and the original is not used again
     expect.stringMatching(/^\[skipped\]/),
   ]);
   expect(await world.text("set-aside/again.md.reason.txt")).toMatch(/split/);
+});
+
+test("an original can be used again, whole, by the way that the manual gives", async () => {
+  const world = await siteWithBook();
+  await world.run();
+  await world.remove(...(await world.queue()), "done/book.md");
+  await world.write({ "set-aside/book.md": BOOK });
+  world.change({ writer: { ...MODEL, maxParts: 1 } });
+  await expect(release(world.platform, "book.md")).rejects.toThrow("book (part 1 of 3).md");
+  expect(await release(world.platform, "book.md")).toMatchObject({ isRepeat: true });
+  expect(await world.nextDay()).toBe("[posted] spring-2");
 });
 
 test("a source that is changed while it is divided gives no parts of its earlier text", async () => {

@@ -36,3 +36,15 @@ test("the differences are the changed sentences, and only the first few", () => 
   ]);
   expect(differencesBetween("", "One more. ".repeat(100)).slice(7)).toEqual(["Now: One more.", "Now: … and 92 more"]);
 });
+
+test("Persian that was typed on an Arabic keyboard is the same text", () => {
+  const text = "شپشک آردآلود با یک نوبت نمی‌رود و باید هر پنج روز یک بار برگ‌ها را با الکل پاک کنید تا ۳ هفته بگذرد";
+  expect(isRevision(text, text.replaceAll("ی", "ي").replaceAll("ک", "ك").replace("۳", "3"))).toBe(true);
+});
+
+test("two months' reports are new texts, although only their opening words name the month", () => {
+  const report = (month, sold, lost) =>
+    `# Monthly report\n\nIn ${month} we sold ${sold} trees and lost ${lost}, which is about what we expected at this time of the year. ` +
+    "The nursery is open on weekdays, and every tree comes with a stake, a tie and a leaflet on how to water it.";
+  expect(isRevision(report("October", 12, 7), report("November", 14, 9))).toBe(false);
+});

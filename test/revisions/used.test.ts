@@ -119,7 +119,7 @@ test("published parts are listed in order, and only a copy of the same part repe
   const site = await siteWith("local");
   await postOf(site, "c.md", asPart(3, note("Alder")));
   await postOf(site, "a.md", asPart(1, revised("Alder")));
-  expect(await publishedParts(site.platform.files, ID, 4)).toEqual(["alder-2", "alder"]);
+  expect(await publishedParts(site.platform.files, ID, 4)).toEqual(["alder-2", undefined, "alder", undefined]);
   expect((await refusalOf(site, asPart(3, note("Alder", "All is well.")))).summary).toContain('"alder"');
 });
 

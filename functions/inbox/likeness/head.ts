@@ -5,12 +5,13 @@ import { isFigure, wordsOf } from "./words.js";
 /** What a text says it is about, as words. Two texts from one template differ here first. */
 export interface Head {
   title: string[];
-  /** The figures and months in the first short line that gives a date or a period. */
+  /** The figures and months in the first short line that gives a date or a period, or else a month that it opens with. */
   period: string[];
 }
 
 /** Enough to get past a letterhead. */
 const TOP_LINES = 12;
+const OPENING_WORDS = 12;
 const MAX_LINE = { characters: 200, words: 16 };
 const HEADING = /^#+ /;
 const SUBJECT = /^\W{0,3}(subject|re|betreff|objet|asunto|тема|件名|主题)\W{0,3}[:：]/iu;
@@ -39,6 +40,8 @@ export function headOf(text: string): Head {
   const titleLines = [...new Set([firstLine, heading, subject])];
   const title = wordsOf(titleLines.join("\n"));
   const dateLine = shortLines.find((line) => PERIOD.test(line));
-  const period = dateLine ? wordsOf(dateLine).filter((word) => isFigure(word) || isMonth(word)) : title.filter(isMonth);
-  return { title, period };
+  if (dateLine) return { title, period: wordsOf(dateLine).filter((word) => isFigure(word) || isMonth(word)) };
+  // "Monthly report. In October we sold…"
+  const opening = title.some(isMonth) ? title : wordsOf(top.join("\n").slice(0, 1000)).slice(0, OPENING_WORDS);
+  return { title, period: opening.filter(isMonth) };
 }

@@ -2,7 +2,7 @@
 import type { Origin } from "../origin.js";
 
 export { differencesBetween } from "./differences.js";
-export { isRevision } from "./revision.js";
+export { isMostlyWithin, isRevision } from "./revision.js";
 export { closeness, landmarksOf, mayBeAlike, type Sketch, sketchOf } from "./sketch.js";
 
 /** Two parts of one source share their context, and are still no revisions of each other. */

@@ -57,13 +57,16 @@ function ownInBody(side: Side, other: Side): string[] {
   return without(side.own, [...title, ...without(period, title)]).filter((word) => !names.has(word));
 }
 
-function shareMostPairs(a: string[], b: string[]): boolean {
+function shareMostPairs(a: string[], b: string[], minLengthRatio = MIN_LENGTH_RATIO): boolean {
   const [shorter, longer] = a.length <= b.length ? [a, b] : [b, a];
-  if (shorter.length < MIN_LENGTH_RATIO * longer.length) return false;
+  if (shorter.length < minLengthRatio * longer.length) return false;
   const pairs = pairsIn(shorter);
   const shared = pairs.length - without(pairs, pairsIn(longer)).length;
   return shared >= MIN_SHARED_PAIRS * pairs.length;
 }
+
+/** Whether most of the shorter text is in the longer, however much more that has. */
+export const isMostlyWithin = (a: string, b: string): boolean => shareMostPairs(wordsOf(a), wordsOf(b), 0);
 
 /** Whether one text is the other, or the other after some editing. The order does not matter. */
 export function isRevision(textA: string, textB: string): boolean {

@@ -9,6 +9,18 @@ const LINK_ADDRESS = /\]\([^()\s]{0,2000}\)/g;
 const LIST_NUMBER = /^[ \t]{0,12}\d{1,3}[.)] /gm;
 const ESCAPE_OR_INVISIBLE = /[\\\p{Cf}]/gu;
 
+/** Letters that differ by the keyboard, and not by the word. */
+const SAME_LETTER: Record<string, string> = { ي: "ی", ى: "ی", ك: "ک", ё: "е" };
+const ARABIC_VOWEL_OR_STRETCH = /[\u064b-\u0652\u0640]/g;
+/** In both scripts the code of the digit 0 is a multiple of 16. */
+const EASTERN_DIGIT = /[٠-٩۰-۹]/g;
+
+const withOneSpelling = (text: string): string =>
+  text
+    .replace(/[يىكё]/g, (letter) => SAME_LETTER[letter] ?? letter)
+    .replace(ARABIC_VOWEL_OR_STRETCH, "")
+    .replace(EASTERN_DIGIT, (digit) => String(digit.charCodeAt(0) % 16));
+
 let segmenter: Intl.Segmenter | undefined;
 
 function segment(piece: string): string[] {
@@ -18,7 +30,7 @@ function segment(piece: string): string[] {
 
 export function wordsOf(text: string): string[] {
   const bare = text.replace(LINK_ADDRESS, " ").replace(ESCAPE_OR_INVISIBLE, "").replace(LIST_NUMBER, "");
-  const runs = bare.normalize("NFKC").toLowerCase().match(WORD) ?? [];
+  const runs = withOneSpelling(bare.normalize("NFKC").toLowerCase()).match(WORD) ?? [];
   return runs.flatMap((run) => (WITHOUT_SPACES.test(run) ? (run.match(PIECE) ?? []).flatMap(segment) : run));
 }
 
