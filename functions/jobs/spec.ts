@@ -5,6 +5,8 @@ export type ScheduleSpec = { cron: string } | { everySeconds: number; from: "sta
 /** A job, as the lock, the watchdog and the CLI see it. */
 export interface JobSpec {
   name: string;
+  /** What it is for, in its owner's words. */
+  description?: string;
   schedule: ScheduleSpec;
   timeZone: string;
   randomDelaySeconds: number;
@@ -25,6 +27,10 @@ export interface JobSpec {
   /** How often the watchdog starts a failed due time again. */
   laterTries: number;
   idempotent: boolean;
+  /** How many failures in a row it takes to alert. One unless set. */
+  alertAfter?: number;
+  /** True for the publisher, whose manual runs are about the day and answer no due time. */
+  rerunsFreely?: boolean;
   /** Whether the work knows to change nothing in a dry run. */
   dryRuns?: boolean;
   heartbeat?: "healthchecks" | "cronitor";
@@ -36,6 +42,12 @@ export interface JobSpec {
 export interface Start {
   /** The due time, which makes this a scheduled start. */
   scheduledTime?: string;
+  /** A past due time that a manual start is to answer. */
+  due?: string;
+  /** With `due`: the last of the due times to answer, one after another. */
+  until?: string;
+  /** Does the work even if its due time has succeeded. */
+  force?: boolean;
   /** 1 or more when the watchdog tries a failed due time again. */
   attempt?: number;
   /** Takes no lock and is not recorded. Only for a job with `dryRuns`. */

@@ -27,6 +27,7 @@ export function publishJob({ schedule, heartbeat }: Settings): JobSpec {
     idempotent: true,
     laterTries: 2,
     dryRuns: true,
+    rerunsFreely: true,
     heartbeat,
     verb: "posted",
   });

@@ -99,6 +99,8 @@ export interface Parameters {
 }
 
 export interface Message {
+  /** An alert is worth waking for, as are its reminders and its recovery. Anything else is a notice. */
+  isAlert?: boolean;
   subject: string;
   body: string;
 }
