@@ -1,5 +1,6 @@
 import { update } from "../platform/records.js";
 import type { JobPlatform } from "../platform/seams.js";
+import { currentHistory, type DueHistory } from "./due-history.js";
 import type { Outcome } from "./outcome.js";
 import type { JobSpec } from "./spec.js";
 
@@ -9,12 +10,16 @@ export interface Holder {
   execution: string;
   started_at: number;
   expires_at: number;
-  /** Set for a scheduled start. */
+  /** The due time that it answers, whoever started it. Unset for an errand, and for a manual run that answers none. */
   due?: number;
+  /** True if neither the schedule nor the watchdog started it. */
+  manual?: boolean;
+  /** True if a later time was due when it started. Its outcome is then about its own due time, and not about the job now. */
+  older?: boolean;
   errand?: boolean;
 }
 
-/** The latest due time that a scheduled start has answered. */
+/** The latest due time that a start has answered. */
 export interface Slot {
   due: number;
   attempt: number;
@@ -42,6 +47,7 @@ export interface JobRecord {
   schedule: string;
   holders: Holder[];
   slot?: Slot;
+  history: DueHistory;
   incidents: Incident[];
   consecutive_failures: number;
   last_started_at?: number;
@@ -58,8 +64,9 @@ export interface JobRecord {
 
 function current(stored: JobRecord | undefined, spec: JobSpec, now: number): JobRecord {
   const schedule = JSON.stringify([spec.schedule, spec.timeZone, spec.deadline]);
-  if (stored?.schedule === schedule) return stored;
-  return { holders: [], incidents: [], consecutive_failures: 0, ...stored, schedule, watched_since: now };
+  const record = stored ?? { holders: [], incidents: [], consecutive_failures: 0, schedule, watched_since: now };
+  const watched_since = record.schedule === schedule ? record.watched_since : now;
+  return { ...record, schedule, watched_since, history: currentHistory(record, spec, now) };
 }
 
 export async function readJob(platform: JobPlatform, spec: JobSpec): Promise<JobRecord> {
