@@ -1,8 +1,8 @@
 import { update } from "../platform/records.js";
 import type { JobPlatform } from "../platform/seams.js";
-import { currentHistory, type DueHistory } from "./due-history.js";
 import type { Outcome } from "./outcome.js";
 import type { JobSpec } from "./spec.js";
+import { currentHistory, type DueHistory } from "./stored-history.js";
 
 /** A run that holds the lock. */
 export interface Holder {
