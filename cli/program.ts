@@ -78,6 +78,9 @@ export function program(): Command {
     .option("--dry-run", "show the article and the findings, and publish nothing")
     .addOption(new Option("--scheduled", "for a timer: answer the latest due time").conflicts(["date", "dryRun"]))
     .option("--job <name>", "the job to run", "publish")
+    .addOption(new Option("--due <time>", "run this past due time of the job").conflicts(["date", "scheduled"]))
+    .option("--until <time>", "with --due: run each due time up to this one, oldest first")
+    .addOption(new Option("--force", "run a due time even if it has succeeded").conflicts("scheduled"))
     .action(lazily(running, "run"));
   add("build", "bring the site up to date with posts, pages and settings", "build --full")
     .option("--full", "write every file again")
@@ -89,6 +92,8 @@ export function program(): Command {
     .action(lazily(() => import("./commands/serve.js"), "serve"));
   add("pause", "stop publishing until resume", "pause --env prod")
     .option("--job <name>", "the job to pause", "publish")
+    .option("--until <day>", "resume by itself on this day, as YYYY-MM-DD")
+    .option("--reason <text>", "why, for status, check and the digest")
     .action(lazily(running, "pauseJob"));
   add("resume", "go on after pause", "resume --env prod")
     .option("--job <name>", "the job to resume", "publish")

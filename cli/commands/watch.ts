@@ -1,6 +1,7 @@
 import { INCIDENT_TITLES, remedyFor } from "../../functions/jobs/alerts.js";
 import { assess, openIncidents } from "../../functions/jobs/incidents.js";
-import { isPaused } from "../../functions/jobs/pause.js";
+import { currentPause } from "../../functions/jobs/pause.js";
+import { describePause } from "../../functions/jobs/pause-text.js";
 import { readJob } from "../../functions/jobs/record.js";
 import { evictDead } from "../../functions/jobs/release.js";
 import { recentRuns } from "../../functions/jobs/run-log.js";
@@ -16,7 +17,8 @@ const time = (instant?: number) => (instant === undefined ? null : iso(instant))
 
 /** A job as the watchdog would judge it now. Nothing is written. */
 async function stateOf(platform: JobPlatform, spec: JobSpec) {
-  const [record, paused] = await Promise.all([readJob(platform, spec), isPaused(platform, spec)]);
+  const [record, pause] = await Promise.all([readJob(platform, spec), currentPause(platform, spec)]);
+  const paused = pause !== undefined;
   const now = platform.now();
   const readOnly = { get: async () => undefined, put: async () => true, query: async () => [] };
   await evictDead({ ...platform, ledger: readOnly }, spec, record, now);
@@ -24,6 +26,7 @@ async function stateOf(platform: JobPlatform, spec: JobSpec) {
   return {
     job_name: spec.name,
     paused,
+    pause: pause ? describePause(spec, pause) : null,
     running: record.holders.length > 0,
     last_status: record.last_status ?? null,
     last_line: record.last_line ?? null,
@@ -32,6 +35,7 @@ async function stateOf(platform: JobPlatform, spec: JobSpec) {
     last_duration_seconds: record.last_duration_seconds ?? null,
     last_items: record.last_items ?? null,
     last_success_at: time(record.last_success_at),
+    last_success_due_at: time(record.last_success_due_at),
     failed_at: time(record.failed_at),
     consecutive_failures: record.consecutive_failures,
     next_due_at: paused ? null : time(timetableOf(spec, record).next(now)),
@@ -67,7 +71,9 @@ export async function status(options: Options): Promise<void> {
         return `\n${job_name}: ${INCIDENT_TITLES[kind]}. ${text}\n  ${remedy}`;
       }),
     );
-    return [table([["Job", "State", "Last success", "Next due", "Last run"], ...rows]), ...problems].join("\n");
+    const pauses = states.filter(({ pause }) => pause).map(({ job_name, pause }) => `\n${job_name}: ${pause}`);
+    const jobsTable = table([["Job", "State", "Last success", "Next due", "Last run"], ...rows]);
+    return [jobsTable, ...pauses, ...problems].join("\n");
   });
 }
 
@@ -77,11 +83,13 @@ export async function log(options: Options & { job?: string; count: number }): P
   const zones = new Map(specs.map(({ name, timeZone }) => [name, timeZone]));
   const runs = options.count === 0 ? [] : await recentRuns(home.platform, [...zones.keys()], options.count);
   report(options, runs, () => {
-    const rows = runs.toReversed().map(({ started_at, finished_at, job_name, line }) => {
+    const rows = runs.toReversed().map(({ started_at, finished_at, due_at, job_name, line }) => {
+      const zone = zones.get(job_name) ?? "UTC";
       const started = Date.parse(started_at);
       return [
-        localTime(started, zones.get(job_name) ?? "UTC"),
+        localTime(started, zone),
         job_name,
+        due_at ? `due ${localTime(Date.parse(due_at), zone)}` : "",
         span(Date.parse(finished_at) - started),
         line,
       ];

@@ -1,7 +1,8 @@
+import type { Outcome } from "./outcome.js";
 import type { JobRecord } from "./record.js";
-import type { JobSpec } from "./spec.js";
+import type { JobRun, JobSpec } from "./spec.js";
 import type { DueHistory, Result, Stretch } from "./stored-history.js";
-import { cronOf } from "./timetable.js";
+import { cronOf, timetableOf } from "./timetable.js";
 
 /** Keeps the job's record small. Successes in a row on a cron schedule take one stretch, however many they are. */
 export const MAX_STRETCHES = 100;
@@ -39,4 +40,23 @@ export function noteResult(spec: JobSpec, record: JobRecord, due: number, result
   const newestDropped = stretches.at(-MAX_STRETCHES - 1);
   history.unknown_until = Math.max(history.unknown_until, newestDropped?.to ?? 0);
   history.stretches = stretches.slice(-MAX_STRETCHES);
+}
+
+/** Notes how a run ended. Its success counts even if it was given up for dead meanwhile. */
+export function noteOutcome(spec: JobSpec, record: JobRecord, run: JobRun, { success }: Outcome): void {
+  const holder = record.holders.find(({ run_id }) => run_id === run.run_id);
+  const due = Date.parse(run.due_at);
+  const isLateSuccess = !holder && success && stretchWith(record.history, due) !== undefined;
+  if (holder?.due === undefined && !isLateSuccess) return;
+  noteResult(spec, record, due, success ? "succeeded" : "failed");
+  if (success) record.last_success_due_at = Math.max(record.last_success_due_at ?? 0, due);
+}
+
+/** The latest success before a due time, so that a rerun is never told of a period that ends before it begins. */
+export function lastSuccessBefore(spec: JobSpec, record: JobRecord, due: number): number | undefined {
+  const { last_success_due_at: last, history } = record;
+  if (last === undefined || last < due) return last;
+  const stretch = history.stretches.findLast(({ from, result }) => result === "succeeded" && from < due);
+  if (!stretch || stretch.to < due) return stretch?.to;
+  return timetableOf(spec, record).previous(due - 1);
 }

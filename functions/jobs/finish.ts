@@ -2,6 +2,7 @@ import { messageOf } from "../platform/errors.js";
 import type { RunLogger } from "../platform/log.js";
 import type { JobPlatform } from "../platform/seams.js";
 import { deliverAlerts } from "./alerts.js";
+import { noteOutcome } from "./due-history.js";
 import { ping } from "./heartbeat.js";
 import { reportJob } from "./metrics.js";
 import type { Outcome } from "./outcome.js";
@@ -15,6 +16,7 @@ export async function finish(platform: JobPlatform, spec: JobSpec, run: JobRun, 
   if (run.input.dryRun) return;
   await logRun(platform, run, outcome, "itself");
   const { record, result: held } = await changeJob(platform, spec, (record, now) => {
+    noteOutcome(spec, record, run, outcome);
     const holder = record.holders.find(({ run_id }) => run_id === run.run_id);
     if (holder) release(spec, record, holder, outcome, now);
     return holder !== undefined && !holder.errand;

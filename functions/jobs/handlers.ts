@@ -6,6 +6,7 @@ import { finish } from "./finish.js";
 import { ping } from "./heartbeat.js";
 import { acquire, runIdOf } from "./lock.js";
 import { failed, type Outcome, outcomeOf, outcomeOfError } from "./outcome.js";
+import { continueRange } from "./range.js";
 import type { JobResult, JobRun, JobSpec, Start } from "./spec.js";
 import { WATCHDOG_METRIC, watchAll } from "./watchdog.js";
 
@@ -61,6 +62,7 @@ export const log = handlerFor<JobPlatform, LogEvent, Outcome>(
     const outcome = outcomeIn(event);
     await finish(platform, event.job, event.run, outcome, log);
     log.info(outcome.line, { status: outcome.status, outcome: true, items: outcome.items });
+    await continueRange(platform, event.job, event.run, outcome);
     return outcome;
   },
 );

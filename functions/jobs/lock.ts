@@ -2,11 +2,14 @@ import { UsageError } from "../platform/errors.js";
 import type { JobPlatform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import { iso, MINUTE, parseInstant } from "../platform/time.js";
+import { lastSuccessBefore, noteResult } from "./due-history.js";
 import { assess, resolve } from "./incidents.js";
 import { ALREADY_RUNNING, type Outcome, skipped } from "./outcome.js";
-import { isPaused, unwatch } from "./pause.js";
+import { isPaused, PAUSED, unwatch } from "./pause.js";
+import { advanceRange } from "./range.js";
 import { changeJob, type Holder, type JobRecord, readJob, type Slot } from "./record.js";
 import { evict, evictDead } from "./release.js";
+import { manualDue, refusalToRepeat, takeSlotByHand } from "./reruns.js";
 import type { JobRun, JobSpec, Start } from "./spec.js";
 import { isTooLate } from "./timetable.js";
 
@@ -50,29 +53,48 @@ function takeSlot(spec: JobSpec, record: JobRecord, slot: Slot, now: number): Ou
   return undefined;
 }
 
-async function take(
-  platform: JobPlatform,
-  spec: JobSpec,
-  record: JobRecord,
-  holder: Holder,
-  attempt: number,
-): Promise<Outcome | undefined> {
+/** Answers the holder's due time, or says why it may not run. */
+function admit(spec: JobSpec, record: JobRecord, holder: Holder, input: Start): Outcome | undefined {
   const { run_id, due, started_at: now } = holder;
-  if (record.holders.some((other) => other.run_id === run_id)) return undefined;
-  await evictDead(platform, spec, record, now);
-  const refusal = due === undefined ? undefined : takeSlot(spec, record, { due, attempt, run_id }, now);
-  if (refusal) return refusal;
-  if (spec.overlap === "forbid" && record.holders.length > 0) {
-    if (record.slot?.run_id === run_id) Object.assign(record.slot, { outcome: ALREADY_RUNNING, ended_at: now });
-    return ALREADY_RUNNING;
+  if (!advanceRange(record, input, due, run_id)) return skipped("already tried");
+  // A rerun of an older due time never replaces another run.
+  const mustWait = spec.overlap === "forbid" || (spec.overlap === "replace" && holder.older);
+  const isBlocked = mustWait && record.holders.length > 0;
+  if (due !== undefined && !holder.manual) {
+    // Nor does it cost the job its present due time. With the slot left open, the watchdog catches that up.
+    if (isBlocked && record.holders.every(({ older }) => older)) return ALREADY_RUNNING;
+    const attempt = Number(input.attempt) || 0;
+    const refusal = takeSlot(spec, record, { due, attempt, run_id }, now);
+    if (refusal) return refusal;
   }
+  const refusal = refusalToRepeat(spec, record, holder, input) ?? (isBlocked ? ALREADY_RUNNING : undefined);
+  if (refusal && record.slot?.run_id === run_id) Object.assign(record.slot, { outcome: refusal, ended_at: now });
+  if (!refusal && holder.manual) takeSlotByHand(record, holder);
+  return refusal;
+}
+
+async function take(platform: JobPlatform, spec: JobSpec, record: JobRecord, holder: Holder): Promise<void> {
   for (const old of spec.overlap === "replace" ? record.holders : []) {
     await platform.executions.stop(old.execution);
     await evict(platform, spec, record, old, "a newer run replaced it");
   }
   record.holders.push(holder);
-  if (!holder.errand) record.last_started_at = now;
-  return undefined;
+  if (holder.due !== undefined) noteResult(spec, record, holder.due, "started");
+  // An interval counts from this.
+  if (!holder.errand && !holder.older) record.last_started_at = holder.started_at;
+}
+
+function runOf(spec: JobSpec, record: JobRecord, { run_id, due, started_at }: Holder, input: Start): JobRun {
+  const answersDueTime = due !== undefined && !spec.rerunsFreely;
+  const lastSuccess = answersDueTime ? lastSuccessBefore(spec, record, due) : record.last_success_due_at;
+  return {
+    job_name: spec.name,
+    run_id,
+    started_at: iso(started_at),
+    due_at: iso(due ?? started_at),
+    last_success_due_at: lastSuccess ? iso(lastSuccess) : null,
+    input,
+  };
 }
 
 /** Takes the job's lock for an execution. With an `outcome`, the work must not run. */
@@ -83,29 +105,38 @@ export async function acquire(
   execution: string,
 ): Promise<{ run: JobRun; outcome?: Outcome }> {
   const run_id = runIdOf(execution);
-  const due = dueOf(input, platform.now());
+  const scheduledDue = dueOf(input, platform.now());
   const errand = Boolean(input.errand);
-  const paused = !errand && !input.dryRun && (await isPaused(platform, spec));
-  const { record, result: outcome } = input.dryRun
-    ? { record: await readJob(platform, spec), result: spec.dryRuns ? undefined : skipped("this job has no dry run") }
-    : await changeJob(platform, spec, (record, now) => {
-        if (paused) {
-          unwatch(record, now);
-          return skipped("paused");
-        }
-        const holder = { run_id, execution, due, errand, started_at: now, expires_at: now + spec.leaseSeconds * 1000 };
-        return take(platform, spec, record, holder, Number(input.attempt) || 0);
-      });
-  const started = record.holders.find((holder) => holder.run_id === run_id)?.started_at ?? platform.now();
-  const run = {
-    job_name: spec.name,
-    run_id,
-    started_at: iso(started),
-    due_at: iso(due ?? started),
-    last_success_due_at: record.last_success_due_at ? iso(record.last_success_due_at) : null,
-    input,
-  };
-  return outcome ? { run, outcome } : { run };
+
+  function holderAt(record: JobRecord, now: number): Holder {
+    const asked = manualDue(spec, record, input, now);
+    const answers = scheduledDue === undefined ? { ...asked, manual: true } : { due: scheduledDue };
+    return { run_id, execution, ...answers, errand, started_at: now, expires_at: now + spec.leaseSeconds * 1000 };
+  }
+
+  if (input.dryRun) {
+    const record = await readJob(platform, spec);
+    const run = runOf(spec, record, holderAt(record, platform.now()), input);
+    return spec.dryRuns ? { run } : { run, outcome: skipped("this job has no dry run") };
+  }
+
+  const paused = !errand && (await isPaused(platform, spec));
+  const { record, result } = await changeJob(platform, spec, async (record, now) => {
+    // A retried Lock step finds its own holder.
+    const own = record.holders.find((holder) => holder.run_id === run_id);
+    if (paused) {
+      unwatch(record, now);
+      return { holder: own ?? holderAt(record, now), outcome: PAUSED };
+    }
+    if (own) return { holder: own };
+    await evictDead(platform, spec, record, now);
+    const holder = holderAt(record, now);
+    const outcome = admit(spec, record, holder, input);
+    if (!outcome) await take(platform, spec, record, holder);
+    return { holder, outcome };
+  });
+  const run = runOf(spec, record, result.holder, input);
+  return result.outcome ? { run, outcome: result.outcome } : { run };
 }
 
 /** Extends a run's lock and returns its new end. Throws if the run has lost it. */

@@ -48,6 +48,10 @@ export interface JobRecord {
   holders: Holder[];
   slot?: Slot;
   history: DueHistory;
+  /** How far the latest range of due times has come. */
+  range?: { id: string; due: number; run_id: string };
+  /** When the latest pause ends by itself. */
+  paused_until?: number;
   incidents: Incident[];
   consecutive_failures: number;
   last_started_at?: number;
@@ -64,8 +68,17 @@ export interface JobRecord {
 
 function current(stored: JobRecord | undefined, spec: JobSpec, now: number): JobRecord {
   const schedule = JSON.stringify([spec.schedule, spec.timeZone, spec.deadline]);
-  const record = stored ?? { holders: [], incidents: [], consecutive_failures: 0, schedule, watched_since: now };
-  const watched_since = record.schedule === schedule ? record.watched_since : now;
+  const record: Omit<JobRecord, "history"> = stored ?? {
+    holders: [],
+    incidents: [],
+    consecutive_failures: 0,
+    schedule,
+    watched_since: now,
+  };
+  const { paused_until = 0 } = record;
+  // The machine may have been off when the pause ended.
+  const resumedAt = paused_until <= now ? paused_until : 0;
+  const watched_since = record.schedule === schedule ? Math.max(record.watched_since, resumedAt) : now;
   return { ...record, schedule, watched_since, history: currentHistory(record, spec, now) };
 }
 

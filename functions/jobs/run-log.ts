@@ -2,23 +2,35 @@ import { update } from "../platform/records.js";
 import type { JobPlatform } from "../platform/seams.js";
 import { DAY, iso } from "../platform/time.js";
 import type { Outcome } from "./outcome.js";
+import type { Start } from "./spec.js";
 
 export interface RunEntry extends Pick<Outcome, "status" | "line" | "items"> {
   job_name: string;
   run_id: string;
   started_at: string;
   finished_at: string;
+  /** Unset for a run that answered no due time. */
+  due_at?: string;
+}
+
+type LoggedRun = Pick<RunEntry, "job_name" | "run_id" | "started_at" | "due_at"> & { input?: Start };
+
+/** A manual run that answers no due time is given its own start as one. */
+function answeredBy({ due_at, started_at, input }: LoggedRun): string | undefined {
+  const namedOne = input?.scheduledTime !== undefined || input?.due !== undefined;
+  return namedOne || due_at !== started_at ? due_at : undefined;
 }
 
 /** Adds a run to the ledger's log. A run's own word replaces what a bystander concluded, never the other way round. */
 export async function logRun(
   platform: JobPlatform,
-  { job_name, run_id, started_at }: Pick<RunEntry, "job_name" | "run_id" | "started_at">,
+  run: LoggedRun,
   { status, line, items }: Outcome,
   by: "itself" | "bystander",
 ): Promise<void> {
   const now = platform.now();
-  const entry = { job_name, run_id, started_at, finished_at: iso(now), status, line, items };
+  const { job_name, run_id, started_at } = run;
+  const entry = { job_name, run_id, due_at: answeredBy(run), started_at, finished_at: iso(now), status, line, items };
   const key = `${new Date(started_at).toISOString()}_${run_id}`;
   const change = (stored?: RunEntry) => (stored && by === "bystander" ? undefined : entry);
   await update(platform.ledger, `runs/${job_name}`, key, change, now + 400 * DAY);

@@ -48,6 +48,8 @@ export interface Start {
   until?: string;
   /** Does the work even if its due time has succeeded. */
   force?: boolean;
+  /** Set by a range on its later executions: the id of its first run. */
+  range?: string;
   /** 1 or more when the watchdog tries a failed due time again. */
   attempt?: number;
   /** Takes no lock and is not recorded. Only for a job with `dryRuns`. */
@@ -59,9 +61,9 @@ export interface Start {
 
 /** What a job's own code is given. Times are UTC, in ISO 8601. */
 export interface JobRun extends LogContext {
-  /** The due time, or for a manual start the time at which it began. */
+  /** The due time, or for a manual run that answers none the time at which it began. */
   due_at: string;
-  /** The due time of the last successful run, or null if there was none. */
+  /** The latest due time before this one that succeeded, or null if none is known. */
   last_success_due_at: string | null;
   input: Start;
 }

@@ -3,7 +3,8 @@ import { forecastQueue, materialText } from "../actions/forecast.js";
 import { passedOverLines, surveyInbox } from "../actions/survey-inbox.js";
 import { nameOf, REASON_SUFFIX } from "../inbox/queue.js";
 import { readReason } from "../inbox/source.js";
-import type { JobResult, JobRun } from "../jobs/spec.js";
+import { endlessPauses } from "../jobs/pause-text.js";
+import type { JobResult, JobRun, JobSpec } from "../jobs/spec.js";
 import { handlerFor } from "../platform/handler.js";
 import { tryToNotifyOnce } from "../platform/notify.js";
 import type { Platform } from "../platform/seams.js";
@@ -11,8 +12,12 @@ import { oneLine, plural } from "../platform/text.js";
 import { addDays, localDate } from "../platform/time.js";
 import { spendText } from "../records/spend.js";
 import { openTarget } from "../targets/open.js";
+import { siteJobs } from "./jobs.js";
 
 const MAX_LISTED = 30;
+
+/** A home may have jobs beside the site's own. */
+type PlatformWithJobs = Platform & { jobs?(): Promise<JobSpec[]> };
 
 interface Section {
   count: number;
@@ -50,7 +55,16 @@ async function setAsidesSince({ files, settings }: Platform, day: string): Promi
   return { count: sources.length, lines: await Promise.all(lines) };
 }
 
-async function sendDigest(platform: Platform, run: JobRun): Promise<JobResult> {
+async function pauseLines(platform: PlatformWithJobs): Promise<string[]> {
+  const specs = (await platform.jobs?.()) ?? siteJobs(platform.settings);
+  return (await endlessPauses(platform, specs)).flatMap(({ job_name, text }) => [
+    `${job_name}: ${text}`,
+    `  To go on: dawnpost resume --job ${job_name} ${platform.flag}`,
+    "",
+  ]);
+}
+
+async function sendDigest(platform: PlatformWithJobs, run: JobRun): Promise<JobResult> {
   const { site, schedule } = platform.settings;
   const after = coveredAfter(run, schedule.timeZone);
   const posts = await postsAfter(platform, after);
@@ -59,6 +73,7 @@ async function sendDigest(platform: Platform, run: JobRun): Promise<JobResult> {
   const assessment = await recallAssessment(platform, inbox);
   const unusable = toBeSetAside(assessment).slice(0, MAX_LISTED);
   const body = [
+    ...(await pauseLines(platform)),
     `Published after ${after}: ${posts.count}`,
     ...posts.lines,
     "",
@@ -76,7 +91,7 @@ async function sendDigest(platform: Platform, run: JobRun): Promise<JobResult> {
   return { detail: "digest sent", items: posts.count };
 }
 
-export const digest = handlerFor<Platform, JobRun, JobResult>(
+export const digest = handlerFor<PlatformWithJobs, JobRun, JobResult>(
   "Digest",
   (run) => run,
   (run, { platform }) => sendDigest(platform, run),

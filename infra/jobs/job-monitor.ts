@@ -69,6 +69,8 @@ export class JobMonitor extends Construct {
     this.log = this.addFunction("Log", "log", 60);
     this.grantLedger(this.log.lambda, ["jobs", "runs/*"]);
     this.grantMessages(this.log.lambda);
+    // Log starts the next due time of a range.
+    this.log.allow(["states:StartExecution"], [this.machineArn("*")]);
     this.dashboard = new JobDashboard(this, "Dashboard", environmentName, this.log.lambda.logGroup.logGroupName);
 
     const resources: MonitorResources = {

@@ -134,6 +134,10 @@ export function grantAccess(
     monitor.grantParameters(fn.lambda, ["secrets/review-key"], "ssm:PutParameter");
   }
   if (needs.some((need) => need.invalidates)) hosting?.distribution.grantCreateInvalidation(fn.lambda);
+  if (entry === "digest") {
+    monitor.grantParameters(fn.lambda, ["paused/*"]);
+    monitor.grantParameters(fn.lambda, ["jobs"], "ssm:GetParametersByPath");
+  }
   if (entry === "review") {
     fn.allow(["states:StartExecution"], [monitor.machineArn("publish")]);
     monitor.grantParameters(fn.lambda, ["paused/publish"]);
