@@ -22,6 +22,8 @@ export function release(
   if (outcome.status === "failed" && !isKnown) open(record, holder.errand ? "errand" : failure, outcome.line, now);
   if (outcome.success) resolve(record, ["errand"], now);
   if (holder.errand) return;
+  // An older due time's run says nothing of how the job is now, and an interval must not count from it.
+  if (holder.older) return;
 
   assessDeadline(spec, record, now);
   record.last_finished_at = now;
@@ -56,7 +58,8 @@ export async function evict(
   how: string,
 ): Promise<void> {
   const outcome = failed(`The run never finished: ${how}.`);
-  const run = { job_name: spec.name, run_id: holder.run_id, started_at: iso(holder.started_at) };
+  const due_at = holder.due === undefined ? undefined : iso(holder.due);
+  const run = { job_name: spec.name, run_id: holder.run_id, started_at: iso(holder.started_at), due_at };
   await logRun(platform, run, outcome, "bystander");
   release(spec, record, holder, outcome, platform.now(), "unfinished");
 }
