@@ -49,7 +49,8 @@ async function runRange(home: Home, spec: JobSpec, times: number[], input: Start
     // An earlier success stays on record even if a forced run fails or cannot start.
     const didNotWork = line.startsWith("[failed]") || [ALREADY_RUNNING.line, PAUSED.line].includes(line);
     if (!didNotWork && hasSucceeded(await readJob(platform, spec), due)) continue;
-    tell(`The range stopped. To go on: ${rerunCommand(spec, due, platform.flag)} --until ${until}`);
+    const force = input.force ? " --force" : "";
+    tell(`The range stopped. To go on: ${rerunCommand(spec, due, platform.flag)} --until ${until}${force}`);
     process.exitCode = 1;
     return;
   }

@@ -14,7 +14,10 @@ describe.each(HOMES)("the CLI on %s seams", (home) => {
     const [, due] = /due (\S+)/.exec(stdout);
     expect((await digest("--due", due)).stdout).toBe("[skipped] already done\n");
     expect((await world.cli("log")).stdout).toContain(`digest  due ${due} 09:17`);
-    expect(await digest("--due", `${due}T09:18`)).toMatchObject({ code: 2, stderr: expect.stringContaining("nearest") });
+    expect(await digest("--due", `${due}T09:18`)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("nearest"),
+    });
     expect(await world.cli("run", "--due", due)).toMatchObject({ code: 2, stderr: expect.stringContaining("--date") });
 
     await world.cli("pause", "--job", "digest");

@@ -14,7 +14,15 @@ const START = Date.parse("2027-11-02T12:00:00Z");
 const silent = { metrics() {}, warn() {}, error() {} };
 
 const job = (schedule, more = {}) =>
-  defineJob({ name: "report", schedule, timeZone: "UTC", expectedSeconds: 600, idempotent: false, retries: 0, ...more });
+  defineJob({
+    name: "report",
+    schedule,
+    timeZone: "UTC",
+    expectedSeconds: 600,
+    idempotent: false,
+    retries: 0,
+    ...more,
+  });
 
 /** The jobs layer's seams in memory, with a clock that the test moves. */
 function inMemory() {
@@ -94,54 +102,63 @@ const step = fc.record({
 test("without force, no due time's work succeeds twice", async () => {
   let successes = 0;
   const options = fc.record({
-    schedule: fc.constantFrom({ cron: "0 * * * *" }, { everySeconds: 3600, from: "start" }, { everySeconds: 3600, from: "finish" }),
+    schedule: fc.constantFrom(
+      { cron: "0 * * * *" },
+      { everySeconds: 3600, from: "start" },
+      { everySeconds: 3600, from: "finish" },
+    ),
     overlap: fc.constantFrom("forbid", "allow", "replace"),
     laterTries: fc.nat(2),
   });
-  const property = fc.asyncProperty(options, fc.array(step, { minLength: 30, maxLength: 60 }), async (chosen, steps) => {
-    const spec = job(chosen.schedule, chosen);
-    const platform = inMemory();
-    const [running, seen, worked] = [[], [], []];
-    let executions = 0;
+  const property = fc.asyncProperty(
+    options,
+    fc.array(step, { minLength: 30, maxLength: 60 }),
+    async (chosen, steps) => {
+      const spec = job(chosen.schedule, chosen);
+      const platform = inMemory();
+      const [running, seen, worked] = [[], [], []];
+      let executions = 0;
 
-    async function start(input, isRepeated) {
-      const id = `execution-${executions++}`;
-      platform.alive.add(id);
-      // The first reply is lost, and Lock is retried.
-      if (isRepeated) await acquire(platform, spec, input, id);
-      const { run, outcome } = await acquire(platform, spec, input, id);
-      if (outcome) return finish(platform, spec, run, outcome, silent);
-      running.push({ id, run });
-      seen.push(run.due_at);
-    }
+      async function start(input, isRepeated) {
+        const id = `execution-${executions++}`;
+        platform.alive.add(id);
+        // The first reply is lost, and Lock is retried.
+        if (isRepeated) await acquire(platform, spec, input, id);
+        const { run, outcome } = await acquire(platform, spec, input, id);
+        if (outcome) return finish(platform, spec, run, outcome, silent);
+        running.push({ id, run });
+        seen.push(run.due_at);
+      }
 
-    async function end(action, pick, isRepeated) {
-      const [ending] = running.splice(pick % running.length, 1);
-      if (!ending) return;
-      if (action !== "fail") worked.push(ending.run.due_at);
-      const outcome = action === "fail" ? failed("no") : outcomeOf(spec, {});
-      const reports = action === "die after the work" ? 0 : 1 + Number(isRepeated);
-      for (let report = 0; report < reports; report++) await finish(platform, spec, ending.run, outcome, silent);
-      platform.alive.delete(ending.id);
-      if (action === "succeed") expect(hasSucceeded(await readJob(platform, spec), Date.parse(ending.run.due_at))).toBe(true);
-    }
+      async function end(action, pick, isRepeated) {
+        const [ending] = running.splice(pick % running.length, 1);
+        if (!ending) return;
+        if (action !== "fail") worked.push(ending.run.due_at);
+        const outcome = action === "fail" ? failed("no") : outcomeOf(spec, {});
+        const reports = action === "die after the work" ? 0 : 1 + Number(isRepeated);
+        for (let report = 0; report < reports; report++) await finish(platform, spec, ending.run, outcome, silent);
+        platform.alive.delete(ending.id);
+        if (action === "succeed")
+          expect(hasSucceeded(await readJob(platform, spec), Date.parse(ending.run.due_at))).toBe(true);
+      }
 
-    for (const { action, pick, isRepeated } of steps) {
-      const hour = iso((Math.floor(platform.time / HOUR) - (pick >> 1)) * HOUR);
-      const due = "cron" in spec.schedule ? hour : seen.at(-1 - pick);
-      if (action === "wait") platform.time += [2, 11, 35, 130][pick] * MINUTE;
-      else if (action === "watchdog") await watchAll(platform, [spec], silent);
-      else if (action === "plain") await Promise.all([start({}, isRepeated), start({}, false)]);
-      else if (action === "due") await (due && start({ due }, isRepeated));
-      else if (action === "scheduled") {
-        const input = platform.wanted.shift() ?? { scheduledTime: due };
-        platform.time = Math.max(platform.time, Date.parse(input.waitUntil) || 0);
-        await start(input, isRepeated);
-      } else await end(action, pick, isRepeated);
-    }
-    expect(worked).toEqual([...new Set(worked)]);
-    successes += worked.length;
-  });
+      for (const { action, pick, isRepeated } of steps) {
+        const hour = iso((Math.floor(platform.time / HOUR) - (pick >> 1)) * HOUR);
+        const due = "cron" in spec.schedule ? hour : seen.at(-1 - pick);
+        if (action === "wait") platform.time += [2, 11, 35, 130][pick] * MINUTE;
+        else if (action === "watchdog") await watchAll(platform, [spec], silent);
+        else if (action === "plain") await Promise.all([start({}, isRepeated), start({}, false)]);
+        else if (action === "due") await (due && start({ due }, isRepeated));
+        else if (action === "scheduled") {
+          const input = platform.wanted.shift() ?? { scheduledTime: due };
+          platform.time = Math.max(platform.time, Date.parse(input.waitUntil) || 0);
+          await start(input, isRepeated);
+        } else await end(action, pick, isRepeated);
+      }
+      expect(worked).toEqual([...new Set(worked)]);
+      successes += worked.length;
+    },
+  );
   await fc.assert(property, { seed: 17, numRuns: 200 });
   expect(successes).toBeGreaterThan(200);
 });
