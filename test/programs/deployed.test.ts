@@ -100,9 +100,6 @@ async function amend(site) {
   expect(await cli(site, "correct", "spring", "--note", "There are five hives.")).toBe("[corrected] spring");
   expect((await site.page("posts/spring/")).text).toContain("There are five hives.");
   expect(await site.run({}, "site-check")).toMatch(/^\[done\] the latest post/);
-  const lastTwoMondays = { due: daysAgo(14).date, until: daysAgo(1).date };
-  expect(await site.run(lastTwoMondays, "digest")).toMatch(/^\[done\]/);
-  expect(await site.idle()).toMatch(/^\[done\]/);
   expect(await site.run({}, "digest")).toMatch(/^\[done\]/);
   expect(site.messages.at(-1).body).toContain("posts/spring/");
   expect(await cli(site, "retract", "spring")).toBe("[retracted] spring");

@@ -1,6 +1,7 @@
 /** Grants that the runs in deployed.test.ts do not use, as a pattern for "function action resource" and the reason. */
 export const UNUSED_GRANTS = [
   [/ logs:(CreateLogStream|PutLogEvents) /, "Lambda's runtime writes the function's log with them."],
+  [/^log states:StartExecution /, "Log starts a range's next due time, and moto cannot hold two executions at once."],
   [/ s3:ListBucket /, "Without it, a key that happens to be missing is a 403 and not a 404."],
   [
     / bedrock:InvokeModel project\/default$/,
