@@ -2,6 +2,7 @@ import { UsageError } from "../platform/errors.js";
 import { iso, localTime } from "../platform/time.js";
 import type { JobRecord } from "./record.js";
 import type { JobSpec, Start } from "./spec.js";
+import { stretchesOf } from "./stored-history.js";
 import { cronOf, type Timetable, timetableOf } from "./timetable.js";
 import { type Period, periodOf } from "./typed-time.js";
 
@@ -16,7 +17,7 @@ export function latestDue(spec: JobSpec, record: JobRecord, now: number): number
 
 /** The due times that the record names. An interval has no others, and some may be of an earlier schedule. */
 function recordedTimes(spec: JobSpec, record: JobRecord, now: number): Timetable {
-  const times = [...record.history.stretches.map(({ to }) => to), record.slot?.due, latestDue(spec, record, now)]
+  const times = [...stretchesOf(record.history).map(({ to }) => to), record.slot?.due, latestDue(spec, record, now)]
     .filter((time) => time !== undefined)
     .sort((a, b) => a - b);
   return {

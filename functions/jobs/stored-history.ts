@@ -19,8 +19,19 @@ export interface DueHistory {
   timetable: string;
   /** Up to here, a due time that no stretch holds may have succeeded all the same. */
   unknown_until: number;
-  /** Oldest first. */
-  stretches: Stretch[];
+  /** One a line, oldest first. As text they cost little on a watchdog pass, which copies the record and never reads them. */
+  stretches: string;
+}
+
+export const asText = (stretches: Stretch[]): string =>
+  stretches.map(({ from, to, result }) => `${from} ${to} ${result}`).join("\n");
+
+export function stretchesOf({ stretches }: DueHistory): Stretch[] {
+  if (stretches === "") return [];
+  return stretches.split("\n").map((line) => {
+    const [from, to, result] = line.split(" ");
+    return { from: Number(from), to: Number(to), result: result as Result };
+  });
 }
 
 /** The parts of a job's record that tell of its due times. */
@@ -40,10 +51,10 @@ function firstHistory(record: StoredRecord): DueHistory {
     since: record.watched_since,
     timetable,
     unknown_until: last_success_due_at,
-    stretches: [],
+    stretches: "",
   };
   if (!slot) return history;
-  const only = (result: Result) => ({ ...history, stretches: [{ from: slot.due, to: slot.due, result }] });
+  const only = (result: Result) => ({ ...history, stretches: asText([{ from: slot.due, to: slot.due, result }]) });
   if (slot.outcome?.success) return only("succeeded");
   const mayHaveBeenRerun = last_success_due_at >= slot.due;
   if (mayHaveBeenRerun) return history;
@@ -57,7 +68,7 @@ export function currentHistory(record: StoredRecord, spec: JobSpec, now: number)
   const timetable = JSON.stringify([spec.schedule, spec.timeZone]);
   if (history.timetable === timetable) return history;
   // The new schedule's past due times never ran, but the old one's runs may have done their work.
-  const hasRun = history.stretches.length > 0 || history.unknown_until > 0;
-  const stretches = history.stretches.map((stretch) => ({ ...stretch, from: stretch.to }));
+  const hasRun = history.stretches !== "" || history.unknown_until > 0;
+  const stretches = asText(stretchesOf(history).map((stretch) => ({ ...stretch, from: stretch.to })));
   return { ...history, timetable, unknown_until: hasRun ? now : 0, stretches };
 }

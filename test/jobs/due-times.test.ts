@@ -7,6 +7,7 @@ import { acquire } from "../../functions/jobs/lock.js";
 import { failed, outcomeOf } from "../../functions/jobs/outcome.js";
 import { readJob } from "../../functions/jobs/record.js";
 import { defineJob } from "../../functions/jobs/spec.js";
+import { stretchesOf } from "../../functions/jobs/stored-history.js";
 import { watchAll } from "../../functions/jobs/watchdog.js";
 import { HOUR, iso, MINUTE } from "../../functions/platform/time.js";
 
@@ -88,9 +89,12 @@ test("the record stays small, and what it drops is unknown and not undone", asyn
   const spec = job({ cron: "0 * * * *" });
   const record = await readJob(inMemory(), spec);
   for (let hour = 0; hour < 1000; hour++) noteResult(spec, record, START + hour * HOUR, "succeeded");
-  expect([record.history.stretches.length, hasSucceeded(record, START + 500 * HOUR)]).toEqual([1, true]);
+  expect([stretchesOf(record.history).length, hasSucceeded(record, START + 500 * HOUR)]).toEqual([1, true]);
   for (let hour = 1000; hour < 1200; hour++) noteResult(spec, record, START + hour * HOUR, "failed");
-  expect([record.history.stretches.length, resultOf(record, START + 500 * HOUR)]).toEqual([MAX_STRETCHES, "unknown"]);
+  expect([stretchesOf(record.history).length, resultOf(record, START + 500 * HOUR)]).toEqual([
+    MAX_STRETCHES,
+    "unknown",
+  ]);
 });
 
 const step = fc.record({
