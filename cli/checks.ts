@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { assessInbox } from "../functions/actions/assess-inbox.js";
 import { postsWithForbiddenWords } from "../functions/actions/find-forbidden.js";
 import { forecastQueue, materialText } from "../functions/actions/forecast.js";
@@ -13,26 +12,15 @@ import type { JobSpec } from "../functions/jobs/spec.js";
 import { validateJob } from "../functions/jobs/validate.js";
 import { type DoctorCheck, UncheckedError } from "../functions/platform/doctor.js";
 import { ledgerChecks } from "../functions/platform/local/ledger-check.js";
-import { variableFor } from "../functions/platform/local/parameters.js";
-import { parameterPath } from "../functions/platform/names.js";
-import { tryToNotifyOnce } from "../functions/platform/notify.js";
 import type { JobPlatform, Platform } from "../functions/platform/seams.js";
 import { plural } from "../functions/platform/text.js";
-import { WEBHOOK_SECRET } from "../functions/platform/webhook.js";
 import { describeProblems } from "../functions/targets/hosted/notices.js";
 import { openTarget } from "../functions/targets/open.js";
 import { readRules } from "../functions/writing/rules.js";
 import { probeModel } from "../functions/writing/writer.js";
+import { checkAlerts, requireSecret, testAlert } from "./alert-checks.js";
 import { takeDryRun } from "./dry-run.js";
 import { type Home, runJob } from "./home.js";
-
-async function requireSecret({ parameters, env }: JobPlatform, name: string): Promise<string> {
-  if (await parameters.get(name)) return "Its URL is set.";
-  const remedy = env
-    ? `aws ssm put-parameter --type SecureString --name ${parameterPath(env, name)} --value URL`
-    : `export ${variableFor(name)}=URL`;
-  throw new Error(`Its URL is not set. Set it with: ${remedy}`);
-}
 
 async function checkSchedule(platform: JobPlatform, spec: JobSpec): Promise<string> {
   validateJob(spec, platform.now(), "schedule");
@@ -46,19 +34,6 @@ async function checkSchedule(platform: JobPlatform, spec: JobSpec): Promise<stri
   if (missedDue(spec, record, platform.now()) !== undefined)
     throw new Error(`${words} Its last due time was missed; see "dawnpost status".`);
   return words;
-}
-
-async function checkAlerts(home: Home): Promise<string> {
-  const { platform } = home;
-  const { alerts } = (await home.site().catch(() => undefined))?.settings ?? {};
-  if (alerts === "off") throw new UncheckedError("Alerts are off, so nobody hears of a failure.");
-  if (alerts?.webhook === "secret") await requireSecret(platform, WEBHOOK_SECRET);
-  if (platform.env) return (await import("./aws-checks.js")).checkSubscriptions(platform.env);
-  if (alerts?.webhook || (await platform.parameters.get(WEBHOOK_SECRET)))
-    return "They go to the webhook. --smoke sends one.";
-  throw new UncheckedError(
-    "They go to standard error only; e-mail needs AWS. Before running unattended, set alerts.webhook.",
-  );
 }
 
 async function checkModel(site: Platform): Promise<string> {
@@ -98,16 +73,6 @@ async function dryRun(home: Home): Promise<string> {
   if (!drafts.some((draft) => "article" in draft))
     throw new UncheckedError("It ran, but no source became an article. Add one, and try again.");
   return "A source was read, written up and checked. Nothing was published.";
-}
-
-async function testAlert(platform: JobPlatform): Promise<string> {
-  await tryToNotifyOnce(
-    platform,
-    randomUUID(),
-    "Test alert",
-    `This came from: dawnpost doctor --smoke ${platform.flag}`,
-  );
-  return 'Sent. Look for "Test alert" wherever you expect alerts.';
 }
 
 async function siteChecks(site: Platform): Promise<DoctorCheck[]> {

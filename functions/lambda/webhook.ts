@@ -21,7 +21,9 @@ export const handler = handlerFor<JobPlatform, SNSEvent, void>(
   () => contextFor("webhook"),
   async ({ Records }, { platform }) => {
     for (const { Sns } of Records) {
-      const message = { subject: Sns.Subject ?? "", body: readable(Sns.Message) };
+      // CloudWatch's alarms have no attributes.
+      const isAlert = Sns.MessageAttributes?.kind?.Value !== "notice";
+      const message = { isAlert, subject: Sns.Subject ?? "", body: readable(Sns.Message) };
       await postToWebhook(process.env.DAWNPOST_WEBHOOK ?? "secret", platform.parameters, message);
     }
   },

@@ -1,4 +1,5 @@
 import { TransientError } from "./errors.js";
+import { kindOf } from "./message-kind.js";
 import { oneOf } from "./patterns.js";
 import type { Message, Parameters } from "./seams.js";
 
@@ -34,11 +35,11 @@ function asPlainText(text: string): string {
   return escaped.replace(/@(?=(everyone|here)\b)/g, "@\u2060");
 }
 
-async function post(url: string, text: string): Promise<void> {
+async function post(url: string, text: string, kind: string): Promise<void> {
   const response = await fetch(url, {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: JSON.stringify({ text, unfurl_links: false }),
+    body: JSON.stringify({ text, kind, unfurl_links: false }),
     signal: AbortSignal.timeout(10_000),
     // The URL is a secret, and fetch's own errors may quote it.
   }).catch(() => undefined);
@@ -55,5 +56,5 @@ export async function postToWebhook(setting: string, parameters: Parameters, mes
   const url = setting === "secret" ? await parameters.get(WEBHOOK_SECRET) : setting;
   if (!url) throw new Error(`alerts.webhook is "secret", but ${WEBHOOK_SECRET} (DAWNPOST_WEBHOOK) is not set.`);
   const text = asPlainText(`${message.subject}\n${message.body}`);
-  for (const part of inParts(text)) await post(url.replace(DISCORD_WEBHOOK, "$1/slack"), part);
+  for (const part of inParts(text)) await post(url.replace(DISCORD_WEBHOOK, "$1/slack"), part, kindOf(message));
 }

@@ -1,6 +1,7 @@
 import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { SSMClient } from "@aws-sdk/client-ssm";
 import { UsageError } from "../errors.js";
+import { kindOf } from "../message-kind.js";
 import { type MonitorResources, parameterPath } from "../names.js";
 import { decodeRecord } from "../records.js";
 import type { JobPlatform, Message } from "../seams.js";
@@ -36,7 +37,8 @@ export async function connectJobs(env = process.env.DAWNPOST_ENV, now = Date.now
     );
   }
   const resources = decodeRecord<MonitorResources>(stored, parameterPath(env, "monitor"));
-  async function send({ subject, body }: Message) {
+  async function send(message: Message) {
+    const { subject, body } = message;
     // SNS counts the subject in a way that it does not document, so stay under 100 bytes.
     let Subject = oneLine(subject, 99);
     for (let max = 98; Buffer.byteLength(Subject) > 99; max--) Subject = oneLine(subject, max);
@@ -45,6 +47,7 @@ export async function connectJobs(env = process.env.DAWNPOST_ENV, now = Date.now
       TopicArn: resources.topic,
       Subject,
       Message: body.slice(0, 60_000).toWellFormed(),
+      MessageAttributes: { kind: { DataType: "String", StringValue: kindOf(message) } },
     });
     await shared(SNSClient, "sns").send(command);
   }

@@ -1,10 +1,10 @@
 import { join, resolve } from "node:path";
-import type { JobPlatform, Message, Platform } from "../seams.js";
+import type { JobPlatform, Platform } from "../seams.js";
 import type { Settings } from "../settings.js";
-import { postToWebhook, WEBHOOK_SECRET } from "../webhook.js";
 import { FolderFiles } from "./folder-files.js";
 import { FolderLedger } from "./folder-ledger.js";
 import { keepOutOfGit } from "./git-ignore.js";
+import { LocalMessages } from "./messages.js";
 import { LocalParameters } from "./parameters.js";
 import { Processes, type Runner } from "./processes.js";
 import { ParametersWithSwitches } from "./switches.js";
@@ -25,20 +25,14 @@ export function localJobPlatform(
   const ledger = new FolderLedger(join(dir, ".dawnpost/ledger"), now, { onNewFolder });
   const parameterFiles = new FolderFiles(join(dir, ".dawnpost/parameters"), { flush: true, mode: 0o600, onNewFolder });
   const parameters = new ParametersWithSwitches(new LocalParameters(parameterFiles), ledger);
-  async function send(message: Message) {
-    // On a terminal, a line of progress may be showing.
-    process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}\n${message.subject}\n${message.body}\n\n`);
-    if (alerts === "off") return;
-    const webhook = alerts?.webhook ?? (await parameters.get(WEBHOOK_SECRET));
-    if (webhook) await postToWebhook(webhook, parameters, message);
-  }
+  const flag = `--dir ${shellWord(dir)}`;
   return {
     now,
-    flag: `--dir ${shellWord(dir)}`,
+    flag,
     ledger,
     executions: new Processes(runner),
     parameters,
-    messages: { send },
+    messages: new LocalMessages(alerts, { ledger, parameters, now, flag }),
   };
 }
 
