@@ -13,7 +13,7 @@ export function definitionsIn(stack: Stack): Record<string, object> {
       const text = parts
         .map((part) => (typeof part === "string" ? part : "arn:aws:lambda:local:0:function:local"))
         .join("");
-      return [String(machine.stateMachineName).split("_")[2], JSON.parse(text)];
+      return [String(machine.stateMachineName).split("_").slice(2).join("_"), JSON.parse(text)];
     }),
   );
 }

@@ -11,9 +11,9 @@ import { release } from "./release.js";
 import { logRun } from "./run-log.js";
 import type { JobRun, JobSpec } from "./spec.js";
 
-/** Records a run's outcome, frees its lock, and tells whoever needs to know. Safe to repeat. */
+/** Records a run's outcome, frees its lock, and tells whoever needs to know. Safe to repeat. False if that failed. */
 export async function finish(platform: JobPlatform, spec: JobSpec, run: JobRun, outcome: Outcome, log: RunLogger) {
-  if (run.input.dryRun) return;
+  if (run.input.dryRun) return true;
   await logRun(platform, run, outcome, "itself");
   const { record, result: held } = await changeJob(platform, spec, (record, now) => {
     noteOutcome(spec, record, run, outcome);
@@ -26,5 +26,11 @@ export async function finish(platform: JobPlatform, spec: JobSpec, run: JobRun, 
     await ping(platform, spec, outcome.success ? "success" : "failure", run.run_id, log);
   }
   // An unsent alert stays in the record, and the watchdog sends it.
-  await deliverAlerts(platform, spec, record).catch((error) => log.error(`An alert was not sent: ${messageOf(error)}`));
+  try {
+    await deliverAlerts(platform, spec, record);
+    return true;
+  } catch (error) {
+    log.error(`An alert was not sent: ${messageOf(error)}`);
+    return false;
+  }
 }

@@ -5,6 +5,7 @@ import { iso } from "../platform/time.js";
 import { finish } from "./finish.js";
 import { ping } from "./heartbeat.js";
 import { acquire, runIdOf } from "./lock.js";
+import { markRecentFailure, markReported } from "./metrics.js";
 import { failed, type Outcome, outcomeOf, outcomeOfError } from "./outcome.js";
 import { continueRange } from "./range.js";
 import type { JobResult, JobRun, JobSpec, Start } from "./spec.js";
@@ -60,7 +61,8 @@ export const log = handlerFor<JobPlatform, LogEvent, Outcome>(
   (event) => event.run,
   async (event, { platform, log }) => {
     const outcome = outcomeIn(event);
-    await finish(platform, event.job, event.run, outcome, log);
+    const isTold = await finish(platform, event.job, event.run, outcome, log);
+    if (isTold && outcome.status === "failed") markReported(log, event.job.name, platform.now());
     log.info(outcome.line, { status: outcome.status, outcome: true, items: outcome.items });
     await continueRange(platform, event.job, event.run, outcome);
     return outcome;
@@ -71,7 +73,10 @@ export const watchdog = handlerFor<JobPlatform & { jobs(): Promise<JobSpec[]> },
   "Watchdog",
   () => contextFor("watchdog"),
   async (_event, { platform, log }) => {
-    const errors = (await watchAll(platform, await platform.jobs(), log)).filter((finding) => finding.error);
+    const specs = await platform.jobs();
+    const errors = (await watchAll(platform, specs, log)).filter((finding) => finding.error);
+    const watched = specs.filter(({ name }) => !errors.some(({ job }) => job === name));
+    await Promise.all(watched.map((spec) => markRecentFailure(platform, spec, log)));
     // Without the metric, the watchdog's own alarm goes off.
     if (errors.length > 0) throw new Error(errors.map(({ job, error }) => `${job}: ${error}`).join("; "));
     log.metrics({ [WATCHDOG_METRIC]: 1 });

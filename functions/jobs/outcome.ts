@@ -1,4 +1,5 @@
 import { oneLine } from "../platform/text.js";
+import { serviceFailure } from "./service-failure.js";
 import type { JobResult, JobSpec } from "./spec.js";
 
 export interface Outcome {
@@ -55,6 +56,6 @@ function reasonIn(name: string | undefined, cause: string | undefined): string {
 
 /** What a Catch hands on. */
 export function outcomeOfError({ Error: name, Cause: cause }: { Error?: string; Cause?: string }): Outcome {
-  const outcome = failed(reasonIn(name, cause));
+  const outcome = failed(serviceFailure(name, cause, reasonIn));
   return name === "UsageError" ? { ...outcome, isRefusal: true } : outcome;
 }

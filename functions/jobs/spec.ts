@@ -100,10 +100,13 @@ function worstCaseSeconds(timeoutSeconds: number, retries: number): number {
 export type JobOptions = Pick<JobSpec, "name" | "schedule" | "timeZone" | "expectedSeconds" | "idempotent"> &
   Partial<Omit<JobSpec, "leaseSeconds">>;
 
-/** Fills in the defaults. `stages` is how many retried steps follow each other with no renewal of the lock. */
-export function defineJob(options: JobOptions, stages = 1): JobSpec {
-  const { expectedSeconds, timeoutSeconds = Math.min(900, 3 * expectedSeconds), retries = 3 } = options;
-  const longestStretch = stages * worstCaseSeconds(timeoutSeconds, retries);
+/**
+ * Fills in the defaults. `stages` is how many retried steps follow each other with no renewal of the lock, and
+ * `stopSeconds` how long it may take to stop an attempt.
+ */
+export function defineJob(options: JobOptions, stages = 1, stopSeconds = 0): JobSpec {
+  const { expectedSeconds, timeoutSeconds = 3 * expectedSeconds, retries = options.idempotent ? 3 : 0 } = options;
+  const longestStretch = stages * worstCaseSeconds(timeoutSeconds + stopSeconds, retries);
   return {
     ...options,
     timeoutSeconds,

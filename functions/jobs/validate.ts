@@ -4,6 +4,9 @@ import { DAY, isTimeZone, localDate, localTime, span } from "../platform/time.js
 import type { JobSpec } from "./spec.js";
 import { cronOf, deadlineOn, WATCHDOG_PERIOD } from "./timetable.js";
 
+/** It goes into alerts, and with the schedule's words into Scheduler's 512 characters. */
+const MAX_DESCRIPTION = 300;
+
 /** A cron job's next due times: enough to meet every time of day it names, or a year's worth. */
 export function upcoming({ schedule, timeZone }: JobSpec, now: number): number[] {
   if (!("cron" in schedule)) return [];
@@ -35,9 +38,10 @@ function* deadlineProblems(spec: JobSpec, times: number[]): Generator<string> {
 }
 
 function* problems(spec: JobSpec, now: number): Generator<string> {
-  const { schedule, timeZone, startWithin } = spec;
+  const { schedule, timeZone, startWithin, alertAfter = 1, description = "" } = spec;
   const delay = spec.randomDelaySeconds * 1000;
   if (!NAME.test(spec.name)) yield `The name must be ${NAME_RULE}.`;
+  if (!timeZone) yield 'A cron schedule needs a timeZone, such as "Europe/Berlin" or "UTC".';
   if (!isTimeZone(timeZone)) yield `"${timeZone}" is no time zone. Use a name such as Europe/Berlin.`;
   const times = upcoming(spec, now);
   if ("cron" in schedule && times.length === 0) yield `"${schedule.cron}" never fires. Check its day, month and year.`;
@@ -49,6 +53,8 @@ function* problems(spec: JobSpec, now: number): Generator<string> {
   }
   if (spec.timeoutSeconds < spec.expectedSeconds) yield "The timeout is shorter than the expected duration. Raise it.";
   if (!Number.isInteger(spec.retries) || spec.retries < 0) yield "Retries must be a whole number, 0 or more.";
+  if (!Number.isInteger(alertAfter) || alertAfter < 1) yield "alertAfter must be a whole number, 1 or more.";
+  if (description.length > MAX_DESCRIPTION) yield `The description must have ${MAX_DESCRIPTION} characters at most.`;
   if (spec.retries + spec.laterTries > 0 && !spec.idempotent) {
     yield "Retries may do the work twice. Set idempotent: true if that is safe, or else retries: 0.";
   }

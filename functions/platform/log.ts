@@ -24,7 +24,7 @@ export class RunLogger extends Logger {
   }
 
   /** Writes CloudWatch metrics as a log line in the embedded format, per job unless `job` is left out. */
-  metrics(values: Record<string, number | undefined>, job?: string): void {
+  metrics(values: Record<string, number | undefined>, job?: string, at = Date.now()): void {
     if (!this.home.env) return;
     const names = Object.keys(values).filter((name) => values[name] !== undefined);
     const directive = {
@@ -32,6 +32,6 @@ export class RunLogger extends Logger {
       Dimensions: [job ? ["Job"] : []],
       Metrics: names.map((Name) => ({ Name })),
     };
-    this.info("metrics", { ...values, Job: job, _aws: { Timestamp: Date.now(), CloudWatchMetrics: [directive] } });
+    this.info("metrics", { ...values, Job: job, _aws: { Timestamp: at, CloudWatchMetrics: [directive] } });
   }
 }

@@ -1,5 +1,4 @@
 import { Annotations, Duration, TimeZone } from "aws-cdk-lib";
-import { MathExpression } from "aws-cdk-lib/aws-cloudwatch";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import {
   ContextAttribute,
@@ -17,8 +16,9 @@ import type { JobSpec } from "../../functions/jobs/spec.js";
 import { cronOf, WATCHDOG_PERIOD } from "../../functions/jobs/timetable.js";
 import { validateJob } from "../../functions/jobs/validate.js";
 import { machineName } from "../../functions/platform/names.js";
+import { addBackstop } from "./backstop.js";
 import type { JobMonitor } from "./job-monitor.js";
-import { backoff, invoke, ownStep } from "./states.js";
+import { backoff, FINAL_ERROR, invoke, ownStep } from "./states.js";
 
 export interface JobMachineProps {
   monitor: JobMonitor;
@@ -27,12 +27,17 @@ export interface JobMachineProps {
   work(scope: Construct): sfn.IChainable;
   /** Set if the work's states retry for themselves, so that it is not retried as a whole. */
   retriesItself?: boolean;
+  /** Set if the work can end with `FINAL_ERROR`. */
+  mayGiveUp?: boolean;
   verify?: IFunction;
 }
 
+const describeJob = (spec: JobSpec) =>
+  spec.description ? `${spec.description} (${describeSchedule(spec)})` : describeSchedule(spec);
+
 function definitionOf(
   scope: Construct,
-  { monitor, spec, work, retriesItself, verify }: JobMachineProps,
+  { monitor, spec, work, retriesItself, mayGiveUp, verify }: JobMachineProps,
 ): sfn.IChainable {
   const input = sfn.JsonPath.entirePayload;
   const payload = sfn.TaskInput.fromObject({ job: spec, input, execution: sfn.JsonPath.executionId });
@@ -48,6 +53,7 @@ function definitionOf(
   );
 
   const guarded = new sfn.Parallel(scope, "Work", { inputPath: "$.run", resultPath: "$.results" }).branch(work(scope));
+  if (mayGiveUp) guarded.addRetry({ errors: [FINAL_ERROR], maxAttempts: 0 });
   const verification =
     verify &&
     invoke(scope, "Verify output", verify, spec.timeoutSeconds, {
@@ -76,7 +82,7 @@ export class JobMachine extends Construct {
     validateJob(spec, Date.now());
     this.stateMachine = new sfn.StateMachine(this, "Machine", {
       stateMachineName: machineName(monitor.environmentName, spec.name),
-      comment: describeSchedule(spec),
+      comment: describeJob(spec),
       definitionBody: sfn.DefinitionBody.fromChainable(definitionOf(this, props)),
       timeout: Duration.seconds(spec.runSeconds + ("cron" in spec.schedule ? 0 : WATCHDOG_PERIOD / 1000)),
     });
@@ -86,20 +92,7 @@ export class JobMachine extends Construct {
     for (const step of spec.heartbeat ? [monitor.lock, monitor.log] : []) {
       monitor.grantParameters(step.lambda, [heartbeatSecret(spec.name)]);
     }
-    const machine = this.stateMachine;
-    monitor.alerting.alarm(this, "Alarm", {
-      metric: new MathExpression({
-        expression: "FILL(failed, 0) + FILL(timedOut, 0) + FILL(aborted, 0)",
-        usingMetrics: {
-          failed: machine.metricFailed(),
-          timedOut: machine.metricTimedOut(),
-          aborted: machine.metricAborted(),
-        },
-      }),
-      when: "seen",
-      meaning: `An execution of "${spec.name}" failed, timed out or was stopped.`,
-      runbook: "Execution failed",
-    });
+    addBackstop(this, monitor, spec.name, this.stateMachine);
   }
 
   private addSchedule(monitor: JobMonitor, spec: JobSpec, expression: string): void {
@@ -112,7 +105,7 @@ export class JobMachine extends Construct {
     const delayMinutes = Math.floor(spec.randomDelaySeconds / 60);
     new Schedule(this, "Schedule", {
       scheduleName: machineName(monitor.environmentName, spec.name),
-      description: describeSchedule(spec).slice(0, 512),
+      description: describeJob(spec).slice(0, 512),
       schedule: ScheduleExpression.expression(cron.scheduler, TimeZone.of(spec.timeZone)),
       timeWindow: delayMinutes ? TimeWindow.flexible(Duration.minutes(delayMinutes)) : TimeWindow.off(),
       target: new StepFunctionsStartExecution(this.stateMachine, {

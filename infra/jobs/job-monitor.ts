@@ -50,6 +50,9 @@ export class JobMonitor extends Construct {
       pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
       removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
     });
+    const alarmOver = this.addFunction("AlarmOver", "alarm-over", 30);
+    alarmOver.allow(["sns:Publish"], [this.alerting.topic.topicArn]);
+    this.alerting.tellOfEndsWith(alarmOver.lambda);
     this.deadLetters = new Queue(this, "DeadLetters", {
       encryption: QueueEncryption.SQS_MANAGED,
       enforceSSL: true,
@@ -131,18 +134,22 @@ export class JobMonitor extends Construct {
     watchdog.allow(["states:DescribeExecution"], [this.executionsArn("*")]);
     watchdog.allow(["states:StartExecution"], [this.machineArn("*")]);
     const period = Duration.millis(WATCHDOG_PERIOD);
-    this.alerting.alarm(this, "WatchdogAlarm", {
+    const alarm = this.alerting.alarm(this, "WatchdogAlarm", {
       metric: this.dashboard.metric(WATCHDOG_METRIC, { statistic: "Sum", period }),
       when: "silent",
       periods: 3,
+      warmUp: Duration.minutes(15),
       meaning: "The watchdog has not finished a pass for 15 minutes, so a missed run would go unnoticed.",
       runbook: "Watchdog silent",
     });
     // A rule and not a schedule, so that the watchdog does not share Scheduler's faults.
-    return new Rule(this, "WatchdogRule", {
+    const rule = new Rule(this, "WatchdogRule", {
       schedule: Schedule.rate(period),
       targets: [new LambdaFunction(watchdog.lambda)],
     });
+    // The warm-up must not run out while the deployment is still making the rule.
+    alarm.node.addDependency(rule);
+    return rule;
   }
 
   private addWebhook(webhook: string): void {

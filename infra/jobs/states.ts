@@ -20,6 +20,9 @@ const TRANSIENT = [
   "States.Timeout",
 ];
 
+/** Ends the work with no retry: after a hang, which would be reported hours later, or while an attempt may still run. */
+export const FINAL_ERROR = "NotToBeRetried";
+
 export const backoff = (errors: string[], maxAttempts: number): RetryProps => ({
   errors,
   maxAttempts,

@@ -1,9 +1,11 @@
 import { Duration } from "aws-cdk-lib";
+import { MathExpression } from "aws-cdk-lib/aws-cloudwatch";
 import { FunctionUrlAuthType } from "aws-cdk-lib/aws-lambda";
 import type { Bucket } from "aws-cdk-lib/aws-s3";
 import { Construct } from "constructs";
 import type { JobSpec } from "../../functions/jobs/spec.js";
 import { upcoming } from "../../functions/jobs/validate.js";
+import { WATCHDOG_METRIC } from "../../functions/jobs/watchdog.js";
 import { STEP_SECONDS, siteJobs } from "../../functions/pipeline/jobs.js";
 import type { StepName } from "../../functions/pipeline/next-step.js";
 import type { SiteResources } from "../../functions/platform/names.js";
@@ -89,12 +91,17 @@ export class Publisher extends Construct {
     const times = upcoming(spec, Date.now());
     if (times.some((time, index) => time - (times[index - 1] ?? time) > 6 * DAY)) return;
     monitor.alerting.alarm(this, "QuietAlarm", {
-      metric: monitor.dashboard.jobMetric(spec.name, "items_processed", {
-        statistic: "Sum",
-        period: Duration.hours(1),
+      metric: new MathExpression({
+        // Only days with a watchdog count, so that the week before the first deployment does not.
+        expression: "IF(FILL(passes, 0) > 0 AND FILL(posts, 0) < 1, 1, 0)",
+        usingMetrics: {
+          passes: monitor.dashboard.metric(WATCHDOG_METRIC, { statistic: "Sum" }),
+          posts: monitor.dashboard.jobMetric(spec.name, "items_processed", { statistic: "Sum" }),
+        },
+        period: Duration.days(1),
       }),
-      when: "silent",
-      periods: 7 * 24,
+      when: "seen",
+      periods: 7,
       meaning: "Nothing has been published for 7 days.",
       runbook: "Nothing published",
     });

@@ -2,7 +2,7 @@ import { Duration } from "aws-cdk-lib";
 import { Code, Function as LambdaFunction, Runtime } from "aws-cdk-lib/aws-lambda";
 import { expect, test } from "vitest";
 import { ScheduledJob } from "../../infra/index.js";
-import { addSite, statementsOf, synthesize } from "../support/template.js";
+import { addSite, entryOf, statementsOf, synthesize } from "../support/template.js";
 import { FULL, widgetsOf } from "./setups.js";
 
 // Beside a full site, with the longest names and every option that adds a grant or a resource.
@@ -47,7 +47,7 @@ test("their grants fit in IAM's limits, and none is lost", () => {
     ).toBeLessThanOrEqual(10_240);
   }
   for (const policy of stack.all("IAM::ManagedPolicy")) expect(size(policy), policy.id).toBeLessThanOrEqual(6144);
-  const [lock] = stack.all("Lambda::Function");
+  const lock = stack.all("Lambda::Function").find((lambda) => entryOf(lambda) === "lock");
   const granted = JSON.stringify(statementsOf(stack, lock.Role));
   for (const name of names) expect(granted).toMatch(new RegExp(`^(?=.*heartbeat-${name})(?=.*_${name}:\\*)`));
 });

@@ -16,10 +16,14 @@ test.each([
   ],
   [{ randomDelay: Duration.minutes(20), startingDeadline: Duration.minutes(10) }, /past its starting deadline/],
   [{ randomDelay: Duration.hours(1) }, /shorter than.*gap/],
-  [{ idempotent: undefined }, /Set idempotent: true.*retries: 0/],
+  [{ idempotent: undefined, retries: 1 }, /Set idempotent: true.*retries: 0/],
   [{ schedule: { every: Duration.minutes(1), from: "start" } }, /at least 5 minutes/],
   [{ name: "My job" }, /lower-case/],
-  [{ handler: undefined }, /either a handler or a chain/],
+  [{ handler: undefined }, /one of handler, chain and task/],
+  [{ schedule: { cron: "0 7 * * *" } }, /Job "report": A cron schedule needs a timeZone/],
+  [{ alertAfter: 0 }, /alertAfter must be a whole number/],
+  [{ description: "x".repeat(301) }, /300 characters at most/],
+  [{ expectedDuration: Duration.minutes(20) }, /15 minutes at most.*use a task/],
   [{ expectedDuration: Duration.minutes(20), timeout: Duration.minutes(30) }, /15 minutes at most/],
 ])("synth refuses case %#, with the remedy", (props, message) => {
   expect(() => ownApp().add(props)).toThrow(message);

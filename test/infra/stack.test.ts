@@ -16,7 +16,8 @@ const anchors = [...readFileSync("docs/runbook.md", "utf8").matchAll(/^## (.*)/g
 );
 
 describe.each(Object.entries(setups))("the %s setup", (_name, stack) => {
-  const [topic] = stack.all("SNS::Topic");
+  const [topic, alarmTopic] = stack.all("SNS::Topic");
+  const alarmOver = stack.all("Lambda::Function").find((lambda) => entryOf(lambda) === "alarm-over");
 
   test("passes CloudFormation's rules with no warning", () => {
     expect(stack.warnings).toEqual([]);
@@ -78,9 +79,9 @@ describe.each(Object.entries(setups))("the %s setup", (_name, stack) => {
     ]);
   });
 
-  test("lets alarms publish to the topic", () => {
-    expect(topic.KmsMasterKeyId).toBeUndefined();
-    expect(stack.all("SNS::TopicPolicy")[0].PolicyDocument.Statement).toContainEqual(
+  test.each([0, 1])("lets alarms publish to topic %i", (index) => {
+    expect(stack.all("SNS::Topic")[index].KmsMasterKeyId).toBeUndefined();
+    expect(stack.all("SNS::TopicPolicy")[index].PolicyDocument.Statement).toContainEqual(
       expect.objectContaining({
         Effect: "Allow",
         Action: "sns:Publish",
@@ -93,7 +94,7 @@ describe.each(Object.entries(setups))("the %s setup", (_name, stack) => {
   test("has alarms that notify, stay within CloudWatch's limits and link to the runbook", () => {
     expect(stack.all("CloudWatch::Alarm")).toHaveLength(stack === full ? 7 : 6);
     for (const alarm of stack.all("CloudWatch::Alarm")) {
-      expect(alarm).toMatchObject({ AlarmActions: [topic.arn], OKActions: [topic.arn] });
+      expect(alarm).toMatchObject({ AlarmActions: [topic.arn, alarmTopic.arn], OKActions: [alarmOver.arn] });
       expect(anchors).toContain(alarm.AlarmDescription.split("#")[1]);
       const period = alarm.Period ?? alarm.Metrics.at(-1).MetricStat.Period;
       expect(period * alarm.EvaluationPeriods).toBeLessThanOrEqual(Duration.days(period < 3600 ? 1 : 7).toSeconds());
@@ -165,6 +166,7 @@ test("the resources that hold data keep their logical ids, as a change would rep
     "MonitorLedgerA8BAEDA3",
     // These hold a confirmed subscription, the site's address, and the address in review links.
     "MonitorAlertingTopicD4094811",
+    "MonitorAlertingAlarms0F41E62D",
     "PublisherHostingDistributionC465E7C3",
     "PublisherReviewFunctionFunctionUrlF6AB8310",
   ]);

@@ -122,7 +122,15 @@ async function endFirstWeek(site) {
   expect(await site.run(daysAgo(3))).toBe("[posted] late");
 }
 
+async function endAlarm(site) {
+  const [{ OKActions, AlarmDescription: description }] = site.stack.all("CloudWatch::Alarm");
+  const alarmData = { alarmName: "Queue", previousState: { value: "ALARM" }, configuration: { description } };
+  await site.lambdas.invoke(OKActions[0], { alarmData });
+  expect(subjects(site).at(-1)).toBe("Alarm over: Queue");
+}
+
 async function smoke(site) {
+  await endAlarm(site);
   await drop(site, "Autumn");
   const before = [await site.keys("posts/"), await site.keys("inbox/")];
   const verdicts = JSON.parse((await site.cli("doctor", "--smoke", "--json")).stdout);
@@ -143,11 +151,14 @@ async function expectLeastPrivilege(site, provenElsewhere = []) {
 
 /** What each alarm and widget reads, as "namespace name dimension value". */
 function metricsRead({ all }) {
-  const alarms = all("CloudWatch::Alarm").map(({ Namespace, MetricName, Dimensions = [] }) => [
-    Namespace,
-    MetricName,
-    ...Dimensions.flatMap(({ Name, Value }) => [Name, Value]),
-  ]);
+  const metricsOf = (alarm) => alarm.Metrics?.flatMap(({ MetricStat }) => MetricStat?.Metric ?? []) ?? [alarm];
+  const alarms = all("CloudWatch::Alarm")
+    .flatMap(metricsOf)
+    .map(({ Namespace, MetricName, Dimensions = [] }) => [
+      Namespace,
+      MetricName,
+      ...Dimensions.flatMap(({ Name, Value }) => [Name, Value]),
+    ]);
   const { widgets } = JSON.parse(all("CloudWatch::Dashboard")[0].DashboardBody);
   return [...alarms, ...widgets.flatMap(({ properties }) => properties.metrics ?? [])]
     .map((parts) => parts.filter((part) => typeof part === "string").join(" "))

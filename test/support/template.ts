@@ -24,6 +24,7 @@ const ATTRIBUTES = {
   "StepFunctions::StateMachine": (_, { StateMachineName }) => ({
     Ref: arn("states", `stateMachine:${StateMachineName}`),
   }),
+  "EC2::SecurityGroup": (name) => ({ GroupId: name }),
   "CloudFront::Distribution": () => ({ Ref: "E2QWRUHAPOMQZL", DomainName: "d111111abcdef8.cloudfront.net" }),
   "CloudFront::Function": (name) => ({ FunctionARN: `arn:aws:cloudfront::${ACCOUNT}:function/${name}` }),
   "CloudFront::OriginAccessControl": (name) => ({ Id: name }),
