@@ -247,7 +247,9 @@ test("the hosted site's template and bundles do a whole week's work, with the gr
         Metrics.map(({ Name }) => [Namespace, Name, ...names.flatMap((name) => [name, line[name]])].join(" ")),
       ),
     );
-  expect(emitted).toEqual(expect.arrayContaining(metricsRead(site.stack)));
+  // Of the three jobs, only the publisher has failed.
+  const expected = metricsRead(site.stack).filter((metric) => !/failures_reported Job (?!publish)/.test(metric));
+  expect(emitted).toEqual(expect.arrayContaining(expected));
 
   await expectLeastPrivilege(site);
   for (const grant of [
