@@ -6,6 +6,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { alternate, measure, succeed } from "./measure.mjs";
+import { trueAsJob } from "./true-job.mjs";
 
 const rounds = Number(process.argv[2] ?? 5);
 const node = process.execPath;
@@ -128,6 +129,9 @@ startRow("`status`", () => {
   if (result.status > 1 || !result.stdout) throw new Error(`status failed:\n${result.stderr}`);
   return result;
 });
+const [job, emptyBesideJob] = alternate(2 * rounds + 1, trueAsJob(cli, join(work, "jobs")), empty);
+timeRow("`true` as a job", job, emptyBesideJob, 4);
+timeRow("Its CPU time", { seconds: job.cpuSeconds }, { seconds: emptyBesideJob.cpuSeconds });
 const lambdas = fs.readdirSync(project("functions/lambda")).map((file) => file.replace(/\.ts$/, ""));
 const loading = (name) => () =>
   succeed(node, "--input-type=module", "-e", `import "${pathToFileURL(project(`dist/lambda/${name}.mjs`))}"`);

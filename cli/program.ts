@@ -98,6 +98,9 @@ export function program(): Command {
   add("resume", "go on after pause", "resume --env prod")
     .option("--job <name>", "the job to resume", "publish")
     .action(lazily(running, "resumeJob"));
+  add("stop", "end a job's run in progress", "stop --job backup")
+    .requiredOption("--job <name>", "the job to stop")
+    .action(lazily(() => import("./commands/stop.js"), "stop"));
 
   root.commandsGroup("Editing:");
   const review = add("review", "list, approve or reject drafts", "review list");
@@ -138,7 +141,10 @@ export function program(): Command {
   reporting("log", "show the latest runs", "log --job publish --count 50")
     .option("--job <name>", "only this job")
     .option("--count <number>", "how many", wholeNumber, 20)
-    .action(lazily(watching, "log"));
+    .option("--output", "show what the job's latest command printed instead")
+    .action((options, command) =>
+      (options.output ? lazily(() => import("./commands/output.js"), "output") : lazily(watching, "log"))(command),
+    );
   reporting("check", "do one watchdog pass; exit 1 if anything is wrong", "check --dir /srv/blog").action(
     lazily(() => import("./commands/check.js"), "check"),
   );

@@ -5,9 +5,9 @@ import type { JobSpec } from "../functions/jobs/spec.js";
 import { messageOf } from "../functions/platform/errors.js";
 import type { Handler } from "../functions/platform/handler.js";
 import { packagePath } from "../functions/platform/package.js";
-import type { Platform } from "../functions/platform/seams.js";
+import type { JobPlatform, Platform } from "../functions/platform/seams.js";
 
-type Definition = ConstructorParameters<typeof StateMachine>[0];
+export type Definition = ConstructorParameters<typeof StateMachine>[0];
 type Overrides = NonNullable<NonNullable<Parameters<StateMachine["run"]>[1]>["overrides"]>;
 type HandlerFactory = (connect: () => Promise<Platform>) => Handler<never, unknown>;
 
@@ -33,8 +33,11 @@ const HANDLERS: Record<string, () => Promise<HandlerFactory>> = {
   return { promise, ...resolvers };
 };
 
-interface States {
-  States: Record<string, { Type: string; TimeoutSeconds?: number; Branches?: States[] }>;
+export interface States {
+  States: Record<
+    string,
+    { Type: string; TimeoutSeconds?: number; Retry?: { MaxAttempts?: number }[]; Branches?: States[] }
+  >;
 }
 
 export const statesIn = ({ States }: States): [string, States["States"][string]][] =>
@@ -45,7 +48,8 @@ export const definitionOf = (job: string): Definition & States =>
   JSON.parse(readFileSync(packagePath("dist/machines.json"), "utf8"))[job];
 
 export interface Execution {
-  platform: Platform;
+  /** A whole `Platform` for the site's jobs. Lock and Log need no site. */
+  platform: JobPlatform;
   spec: JobSpec;
   input: object;
   id: string;
@@ -58,7 +62,7 @@ export function handlersFor(definition: States, { platform, spec }: Pick<Executi
     const load = HANDLERS[name];
     if (!load) return [];
     async function task(state: unknown) {
-      const handler = (await (load as () => Promise<HandlerFactory>)())(async () => platform);
+      const handler = (await (load as () => Promise<HandlerFactory>)())(async () => platform as Platform);
       // The stored definition has the default schedule. This site's settings take its place.
       const event = name === "Lock" ? { ...(state as object), job: spec } : state;
       const result = await handler(event as never, { getRemainingTimeInMillis: () => (TimeoutSeconds - 10) * 1000 });

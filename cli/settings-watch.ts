@@ -16,7 +16,7 @@ import { tell } from "./terminal.js";
 // Broken settings stop every job and the watchdog too, so the timers' commands have to report them themselves.
 
 interface LastValid {
-  alerts: Settings["alerts"];
+  alerts?: Settings["alerts"];
 }
 
 /** Empty while the settings are valid. */
@@ -41,7 +41,7 @@ function platformFor(dir: string, alerts: Settings["alerts"]): JobPlatform {
   return { ...localJobPlatform(dir, alerts, runNothing), ledger: ledgerIn(dir) };
 }
 
-async function rememberAlerts(dir: string, { alerts }: Settings): Promise<void> {
+async function rememberAlerts(dir: string, { alerts }: LastValid): Promise<void> {
   await update<LastValid>(ledgerIn(dir), GROUP, "last-valid", () => ({ alerts }));
 }
 
@@ -57,14 +57,14 @@ async function alertOnce(dir: string, fault: string): Promise<void> {
   const body = [
     `${SETTINGS_FILE}: ${fault}`,
     "",
-    "Nothing is published or watched until the file is mended or restored.",
+    "Nothing is run, published or watched until the file is mended or restored.",
     `See the whole error, and check your change: dawnpost doctor ${platform.flag}`,
     `Runbook: "${TITLE}" in dawnpost's docs/runbook.md`,
   ];
   await tryToNotifyOnce(platform, `${outage?.since}/${fault}`, TITLE, body.join("\n"));
 }
 
-async function tellOfRecovery(dir: string, { alerts }: Settings): Promise<void> {
+async function tellOfRecovery(dir: string, { alerts }: LastValid): Promise<void> {
   const { since, fault } = (await ledgerIn(dir).get<Outage>(GROUP, "outage"))?.value ?? {};
   if (since === undefined) return;
   const platform = platformFor(dir, alerts);
@@ -79,7 +79,7 @@ const ownsFolder = (dir: string) => process.getuid === undefined || statSync(dir
 const warnThat = (what: string) => (error: unknown) => tell(`${what}: ${messageOf(error)}`);
 
 /** Keeps where alerts go, and has a timer end any outage. It never stops the command. */
-export async function onValidSettings(dir: string, settings: Settings, isTimer: boolean): Promise<void> {
+export async function onValidSettings(dir: string, settings: LastValid, isTimer: boolean): Promise<void> {
   if (isTimer) {
     await rememberAlerts(dir, settings).catch(warnThat("The alert settings were not saved"));
     await tellOfRecovery(dir, settings).catch(warnThat("An alert was not sent"));

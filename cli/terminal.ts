@@ -14,6 +14,10 @@ export function progress(text: string): void {
 /** Text from sources and models must not steer the terminal. */
 const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, " ");
 
+/** JSON itself escapes only the control characters below the space. */
+const printableJson = (data: unknown): string =>
+  JSON.stringify(data, undefined, 2).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+
 export function tell(text: string): void {
   progress("");
   process.stderr.write(`${printable(text)}\n`);
@@ -48,7 +52,7 @@ export function table(rows: string[][]): string {
 /** Prints a command's result as JSON, or else in words. */
 export function report({ json }: { json?: boolean }, data: unknown, words: () => string): void {
   progress("");
-  print(json ? JSON.stringify(data, undefined, 2) : printable(words()));
+  print(json ? printableJson(data) : printable(words()));
 }
 
 /** Prints a run's one line, which also decides the exit code. */

@@ -83,7 +83,26 @@ async function writeStateMachines() {
   const settings = { site: { title: "Local" }, alerts: "off" };
   const stack = new DawnpostStack(new App({ outdir }), "Local", { environmentName: "local", settings });
   writeFileSync("dist/machines.json", JSON.stringify(definitionsIn(stack)));
+  writeFileSync("dist/command-machines.json", JSON.stringify(definitionsIn(await commandStack(outdir))));
   rmSync(outdir, { recursive: true });
+}
+
+/** Two jobs with every state that a command can need. The runner puts in each command's own timeout and retries. */
+async function commandStack(outdir) {
+  const { App, Duration, Stack, aws_lambda: lambda } = await import("aws-cdk-lib");
+  const { JobMonitor, ScheduledJob } = await import("../dist/infra/index.js");
+  const stack = new Stack(new App({ outdir }), "Commands");
+  const standIn = lambda.Function.fromFunctionName(stack, "Command", "command");
+  const shared = {
+    monitor: new JobMonitor(stack, "Monitor", { environmentName: "local", alerts: "off" }),
+    schedule: { every: Duration.hours(1), from: "start" },
+    handler: standIn,
+    expectedDuration: Duration.minutes(1),
+    idempotent: true,
+  };
+  new ScheduledJob(stack, "Plain", { ...shared, name: "plain" });
+  new ScheduledJob(stack, "Verified", { ...shared, name: "verified", verify: standIn });
+  return stack;
 }
 
 function writeTypeDeclarations() {

@@ -8,7 +8,7 @@ import { openHome } from "../open-home.js";
 import { report } from "../terminal.js";
 
 export async function check(options: Options): Promise<void> {
-  const { platform, jobs, idle } = await openHome(options, { isTimersCommand: true });
+  const { platform, jobs, idle } = await openHome(options, { isTimersCommand: true, isWatchdog: true });
   // With no deployment's name, the logger writes no metrics.
   const log = new RunLogger({ writeLog: platform.writeLog }, contextFor("watchdog"));
   const specs = await jobs();

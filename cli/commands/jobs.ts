@@ -9,18 +9,30 @@ import { report, table, tell } from "../terminal.js";
 
 export async function jobs(options: Options): Promise<void> {
   const specs = await (await openHome(options)).jobs();
-  const described = specs.map((spec) => ({ ...spec, description: describeSchedule(spec) }));
+  const described = specs.map((spec) => ({ ...spec, scheduleInWords: describeSchedule(spec) }));
+  const isAnyDescribed = specs.some(({ description }) => description);
   report(options, described, () =>
     table([
-      ["Name", "Schedule", "Concurrency", "Timeout", "Idempotent?", "Monitor"],
-      ...described.map(({ name, description, overlap, timeoutSeconds, idempotent, heartbeat, deadline }) => [
-        name,
-        description,
-        overlap,
-        span(timeoutSeconds * 1000),
-        idempotent ? "yes" : "no",
-        ["watchdog", heartbeat, deadline && `output by ${deadline}`].filter(Boolean).join(", "),
-      ]),
+      [
+        "Name",
+        "Schedule",
+        "Concurrency",
+        "Timeout",
+        "Idempotent?",
+        "Monitor",
+        ...(isAnyDescribed ? ["Description"] : []),
+      ],
+      ...described.map(
+        ({ name, scheduleInWords, description, overlap, timeoutSeconds, idempotent, heartbeat, deadline }) => [
+          name,
+          scheduleInWords,
+          overlap,
+          span(timeoutSeconds * 1000),
+          idempotent ? "yes" : "no",
+          ["watchdog", heartbeat, deadline && `output by ${deadline}`].filter(Boolean).join(", "),
+          description ?? "",
+        ],
+      ),
     ]),
   );
 }

@@ -65,6 +65,8 @@ export async function run(options: RunOptions): Promise<void> {
     if (spec.name !== "publish") throw new UsageError("--date is for the job publish. Leave it out.");
     input.date = checkDate(await home.site(), options.date);
   }
+  if (options.scheduled && home.local && "everySeconds" in spec.schedule)
+    return printOutcome(await (await import("../own-commands/interval-start.js")).runIntervalIfDue(home, spec));
   if (options.scheduled) input.scheduledTime = await latestDue(home, spec);
   const times = await askedFor(home, spec, options);
   const [due] = times;

@@ -54,9 +54,12 @@ export async function init(options: Options & { sample?: boolean }, folder?: str
 
 export async function units(options: Options & { out?: string; cron?: boolean; user: string }): Promise<void> {
   refuseEnv(options, "A deployment has its own scheduler.");
-  const jobs = (await (await openHome(options)).jobs()).flatMap(({ schedule, runSeconds, ...job }) =>
-    "cron" in schedule ? [{ ...job, cron: schedule.cron, timeoutSeconds: runSeconds }] : [],
-  );
+  const home = await openHome(options);
+  const jobs = (await home.jobs()).map(({ schedule, runSeconds, ...job }) => {
+    const command = home.local?.commands.get(job.name);
+    const own = command && { ...command.limits, startsWhileRunning: job.overlap !== "forbid" };
+    return { ...job, ...schedule, timeoutSeconds: runSeconds, own };
+  });
   const script = packagePath("dist/cli/main.js");
   const input = { dir: resolve(options.dir ?? "."), node: process.execPath, script, user: options.user, jobs };
   if (options.cron) return print(crontab(input).trimEnd());
@@ -73,6 +76,6 @@ export async function units(options: Options & { out?: string; cron?: boolean; u
     writeFileSync(join(options.out, name), content);
     print(join(options.out, name));
   }
-  const timers = files.map(({ name }) => name).filter((name) => name.endsWith(".timer"));
-  tell(`Start them with: systemctl daemon-reload && systemctl enable --now ${timers.join(" ")}`);
+  const triggers = files.map(({ name }) => name).filter((name) => /\.(timer|path)$/.test(name));
+  tell(`Start them with: systemctl daemon-reload && systemctl enable --now ${triggers.join(" ")}`);
 }

@@ -42,17 +42,27 @@ function isDue({ minutes, hours, days, months, years }: Fields, timeZone: string
   return `TZ=${timeZone} date '+%-M %-H %-d %w %-m %Y' | grep -Eqx '${now.join(" ")}'`;
 }
 
-function line({ id, command, timeoutSeconds, schedule }: Task, environmentFile: string): string {
+function line({ id, command, timeoutSeconds, schedule, interval }: Task, environmentFile: string): string {
   const steps = [
     `set -a; [ ! -e ${environmentFile} ] || . ${environmentFile}`,
     ...(schedule?.randomDelaySeconds ? [`sleep "$(shuf -n 1 -i 0-${schedule.randomDelaySeconds})"`] : []),
     `timeout -k 90 ${timeoutSeconds} ${command.map(quoted).join(" ")}`,
   ];
   const run = `(${steps.join("; ")}) 2>&1 | logger -t ${id}`;
+  if (interval) return `@reboot ${run}`;
   if (!schedule) return `*/${WATCHDOG_MINUTES} * * * * ${run}`;
   // Any two zones are a whole number of quarter hours apart.
   const minutes = schedule.fields.minutes.flatMap((minute) => [0, 15, 30, 45].map((shift) => (minute + shift) % 60));
   return `${ranges(ascending(minutes), "-")} * * * * ${isDue(schedule.fields, schedule.timeZone)} && ${run}`;
+}
+
+function commentsOn({ description, interval, own }: Task): string[] {
+  const comments = [description];
+  if (interval) comments.push("This line is for a boot. The watchdog's line starts every other run.");
+  if (own?.memoryMb) comments.push(`dawnpost limits each of its processes to ${own.memoryMb} MB.`);
+  if (own?.cpuPercent)
+    comments.push(`Only systemd can hold it to ${own.cpuPercent}% CPU. Here it gets a low priority.`);
+  return comments.map((comment) => `# ${comment}`);
 }
 
 /** Commented lines for the user's own crontab. They are right whatever the machine's time zone. */
@@ -62,7 +72,7 @@ export function crontab(input: UnitsInput): string {
     const text = line(task, environmentFile).replaceAll("%", "\\%");
     if (Buffer.byteLength(text) > DEBIAN_LINE_LIMIT)
       throw new UsageError(`The line for ${task.id} is too long for cron. Use shorter paths, or the systemd units.`);
-    return `# ${task.description}\n${text}\n`;
+    return [...commentsOn(task), text, ""].join("\n");
   });
   return `# Add these lines with: crontab -u ${input.user} -e
 # Secrets go in ${environmentFile}, which ${input.user} must be able to read. Output goes to the system log.

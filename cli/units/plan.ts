@@ -1,16 +1,31 @@
 import { basename, isAbsolute } from "node:path/posix";
-import { describeCron } from "../../functions/jobs/schedule/describe.js";
 import { type Fields, parseFields } from "../../functions/jobs/schedule/fields.js";
+import { describeSchedule } from "../../functions/jobs/schedule-text.js";
 import { UsageError } from "../../functions/platform/errors.js";
-import { sha256 } from "../../functions/platform/text.js";
+import { oneLine, sha256 } from "../../functions/platform/text.js";
+import { startFileOf } from "../own-commands/hand-over.js";
 
-export interface UnitJob {
+interface Interval {
+  everySeconds: number;
+  from: "start" | "finish";
+}
+
+/** What only the owner's own commands have. */
+interface OwnCommand {
+  memoryMb?: number;
+  cpuPercent?: number;
+  /** True if a start must get through while the last run goes on. */
+  startsWhileRunning: boolean;
+}
+
+export type UnitJob = ({ cron: string } | Interval) & {
   name: string;
-  cron: string;
+  description?: string;
   timeZone: string;
   randomDelaySeconds: number;
   timeoutSeconds: number;
-}
+  own?: OwnCommand;
+};
 
 export interface UnitsInput {
   /** Absolute paths of the site, of Node and of dawnpost's script. */
@@ -28,8 +43,11 @@ export interface Task {
   description: string;
   command: string[];
   timeoutSeconds: number;
-  /** The watchdog has none: it runs every WATCHDOG_MINUTES in any zone. */
+  /** The watchdog has neither this nor an interval: it runs every WATCHDOG_MINUTES in any zone. */
   schedule?: { fields: Fields; timeZone: string; randomDelaySeconds: number };
+  interval?: Interval;
+  /** `startFile` is what the watchdog writes to have the job started. */
+  own?: OwnCommand & { startFile: string };
 }
 
 export const WATCHDOG_MINUTES = 5;
@@ -53,19 +71,27 @@ export function plan(input: UnitsInput): { environmentFile: string; tasks: Task[
       ?.join("-")
       .slice(0, 40) ?? "site"
   }-${sha256(dir).slice(0, 6)}`;
-  const runs = jobs.map(({ name, cron, timeZone, randomDelaySeconds, timeoutSeconds }) => ({
-    id: `dawnpost-${site}-run-${name}`,
-    description: `dawnpost ${name} for ${site}: ${describeCron(cron, timeZone)}`,
-    command: [node, script, "run", "--scheduled", "--job", name, "--dir", dir],
-    timeoutSeconds,
-    schedule: { fields: parseFields(cron), timeZone, randomDelaySeconds },
-  }));
+  const runs = jobs.map((job): Task => {
+    const { name, description, timeZone, randomDelaySeconds, own } = job;
+    const purpose = description ? ` (${oneLine(description)})` : "";
+    const task = {
+      id: `dawnpost-${site}-run-${name}`,
+      description: `dawnpost ${name} for ${site}${purpose}: ${describeSchedule({ ...job, schedule: job })}`,
+      command: [node, script, "run", "--scheduled", "--job", name, "--dir", dir],
+      timeoutSeconds: job.timeoutSeconds,
+      own: own && { ...own, startFile: startFileOf(dir, name) },
+    };
+    if ("cron" in job) return { ...task, schedule: { fields: parseFields(job.cron), timeZone, randomDelaySeconds } };
+    // It is started up to one pass of the watchdog early, and waits.
+    return { ...task, interval: job, timeoutSeconds: job.timeoutSeconds + WATCHDOG_MINUTES * 60 };
+  });
+  const siteJobs = jobs.filter(({ own }) => !own);
   const watchdog = {
     id: `dawnpost-${site}-watchdog`,
     description: `dawnpost watchdog for ${site}: Every ${WATCHDOG_MINUTES} minutes`,
     command: [node, script, "check", "--dir", dir],
-    // It waits for any catch-up run that it starts.
-    timeoutSeconds: Math.max(WATCHDOG_MINUTES * 60, ...jobs.map((job) => job.timeoutSeconds)),
+    // It waits for a catch-up of the site's jobs. Commands are started apart from it.
+    timeoutSeconds: Math.max(WATCHDOG_MINUTES * 60, ...siteJobs.map((job) => job.timeoutSeconds)),
   };
   return { environmentFile: `/etc/dawnpost/${site}.env`, tasks: [...runs, watchdog] };
 }

@@ -32,50 +32,106 @@ const quoted = (word: string) =>
 
 function execStart(command: string[]): string {
   // systemd refuses quotes in a program's path, but not in an argument.
-  const launcher = isPlain(command[0] ?? "") ? [] : ["/bin/sh", "-c", 'exec "$0" "$@"'];
-  return [...launcher, ...command].map(quoted).join(" ");
+  const shell = isPlain(command[0] ?? "") ? [] : ["/bin/sh", "-c", 'exec "$0" "$@"'];
+  return [...shell, ...command].map(quoted).join(" ");
 }
 
-const service = ({ description, command, timeoutSeconds }: Task, user: string, environmentFile: string) => `[Unit]
-Description=${description}
-Wants=network-online.target
-After=network-online.target time-sync.target
+/** In any setting, systemd reads % as the start of a placeholder. */
+const literal = (text: string) => text.replaceAll("%", "%%");
 
-[Service]
-Type=oneshot
-User=${user}
-EnvironmentFile=-${environmentFile}
-ExecStart=${execStart(command)}
-TimeoutStartSec=${timeoutSeconds}
-NoNewPrivileges=true
-`;
+const unitFile = (...lines: string[]) => `${lines.join("\n")}\n`;
 
-function timer({ description, schedule }: Task): string {
-  const when = schedule
-    ? [
-        ...calendars(schedule.fields, schedule.timeZone).map((calendar) => `OnCalendar=${calendar}`),
-        `RandomizedDelaySec=${schedule.randomDelaySeconds}`,
-      ]
-    : [`OnCalendar=*-*-* *:00/${WATCHDOG_MINUTES}:00 UTC`];
-  return `[Unit]
-Description=${description}
-After=time-sync.target
+const heading = ({ description }: Task) => ["[Unit]", `Description=${literal(description)}`];
 
-[Timer]
-${when.join("\n")}
-AccuracySec=1s
-Persistent=true
+/** The unit's limit covers dawnpost as well as the command. */
+const DAWNPOST_MEMORY_MB = 64;
 
-[Install]
-WantedBy=timers.target
-`;
+function limits({ own }: Task): string[] {
+  // An own command may call sudo, as it could under cron.
+  if (!own) return ["NoNewPrivileges=true"];
+  return [
+    // Only the command dies for lack of memory, so that dawnpost can report it.
+    "OOMPolicy=continue",
+    ...(own.memoryMb ? [`MemoryMax=${own.memoryMb + DAWNPOST_MEMORY_MB}M`] : []),
+    ...(own.cpuPercent ? [`CPUQuota=${own.cpuPercent}%`] : []),
+  ];
 }
 
-/** A service and a timer for each job and for the watchdog. */
+const service = (task: Task, user: string, environmentFile: string) =>
+  unitFile(
+    ...heading(task),
+    "Wants=network-online.target",
+    "After=network-online.target time-sync.target",
+    ...(task.own?.startsWhileRunning ? ["CollectMode=inactive-or-failed"] : []),
+    "",
+    "[Service]",
+    "Type=oneshot",
+    `User=${user}`,
+    `EnvironmentFile=-${environmentFile}`,
+    `ExecStart=${execStart(task.command)}`,
+    `TimeoutStartSec=${task.timeoutSeconds}`,
+    ...limits(task),
+  );
+
+/** systemd never starts a service that is running, so this one only starts a new instance of the real one. */
+const launcher = (task: Task) =>
+  unitFile(
+    ...heading(task),
+    "",
+    "[Service]",
+    "Type=oneshot",
+    `ExecStart=systemctl start --no-block ${task.id}@\${INVOCATION_ID}.service`,
+  );
+
+function triggers({ schedule, interval }: Task): string[] {
+  if (interval) {
+    const since = interval.from === "start" ? "OnUnitActiveSec" : "OnUnitInactiveSec";
+    return ["OnBootSec=60", `${since}=${interval.everySeconds}`];
+  }
+  if (!schedule) return [`OnCalendar=*-*-* *:00/${WATCHDOG_MINUTES}:00 UTC`];
+  return [
+    ...calendars(schedule.fields, schedule.timeZone).map((calendar) => `OnCalendar=${calendar}`),
+    `RandomizedDelaySec=${schedule.randomDelaySeconds}`,
+  ];
+}
+
+const timer = (task: Task) =>
+  unitFile(
+    ...heading(task),
+    "After=time-sync.target",
+    "",
+    "[Timer]",
+    ...triggers(task),
+    "AccuracySec=1s",
+    ...(task.interval ? [] : ["Persistent=true"]),
+    "",
+    "[Install]",
+    "WantedBy=timers.target",
+  );
+
+/** Lets the watchdog, which is not root, start the job's own service. */
+const pathUnit = (task: Task, startFile: string) =>
+  unitFile(
+    ...heading(task),
+    "",
+    "[Path]",
+    `PathChanged=${literal(startFile)}`,
+    "",
+    "[Install]",
+    "WantedBy=paths.target",
+  );
+
+/** A service and a timer for each job and for the watchdog, and a path unit for each own command. */
 export function systemdUnits(input: UnitsInput): { name: string; content: string }[] {
   const { tasks, environmentFile } = plan(input);
-  return tasks.flatMap((task) => [
-    { name: `${task.id}.service`, content: service(task, input.user, environmentFile) },
-    { name: `${task.id}.timer`, content: timer(task) },
-  ]);
+  return tasks.flatMap((task) => {
+    const { id, own } = task;
+    const work = service(task, input.user, environmentFile);
+    return [
+      { name: `${id}.service`, content: own?.startsWhileRunning ? launcher(task) : work },
+      { name: `${id}.timer`, content: timer(task) },
+      ...(own ? [{ name: `${id}.path`, content: pathUnit(task, own.startFile) }] : []),
+      ...(own?.startsWhileRunning ? [{ name: `${id}@.service`, content: work }] : []),
+    ];
+  });
 }

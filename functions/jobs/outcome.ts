@@ -31,6 +31,9 @@ export const skipped = (reason: string): Outcome => ({
 
 export const ALREADY_RUNNING = skipped("already running");
 
+/** What a run that is stopped says for itself. Whoever stopped it records that, or else the watchdog does. */
+export const STOPPED = failed("The run was stopped.");
+
 /** A job's code may return anything, so only fields of the right type count. */
 export function outcomeOf(spec: JobSpec, returned: unknown): Outcome {
   const { verb = spec.verb, detail, items, skipped: reason, success, valid, concern } = (returned ?? {}) as JobResult;

@@ -3,7 +3,11 @@ import { describeCron } from "./schedule/describe.js";
 import type { JobSpec } from "./spec.js";
 
 /** A job's schedule in words. */
-export function describeSchedule({ schedule, timeZone, randomDelaySeconds }: JobSpec): string {
+export function describeSchedule({
+  schedule,
+  timeZone,
+  randomDelaySeconds,
+}: Pick<JobSpec, "schedule" | "timeZone" | "randomDelaySeconds">): string {
   const when =
     "cron" in schedule
       ? describeCron(schedule.cron, timeZone)

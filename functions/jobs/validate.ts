@@ -8,11 +8,11 @@ import { cronOf, deadlineOn, WATCHDOG_PERIOD } from "./timetable.js";
 const MAX_DESCRIPTION = 300;
 
 /** A cron job's next due times: enough to meet every time of day it names, or a year's worth. */
-export function upcoming({ schedule, timeZone }: JobSpec, now: number): number[] {
+export function upcoming({ schedule, timeZone }: JobSpec, now: number, limit = 1500): number[] {
   if (!("cron" in schedule)) return [];
   const cron = cronOf(schedule.cron, timeZone);
   const times: number[] = [];
-  for (let due = cron.next(now); due !== undefined && times.length < 1500; due = cron.next(due)) {
+  for (let due = cron.next(now); due !== undefined && times.length < limit; due = cron.next(due)) {
     times.push(due);
     if (due > now + 366 * DAY) break;
   }
@@ -43,7 +43,9 @@ function* problems(spec: JobSpec, now: number): Generator<string> {
   if (!NAME.test(spec.name)) yield `The name must be ${NAME_RULE}.`;
   if (!timeZone) yield 'A cron schedule needs a timeZone, such as "Europe/Berlin" or "UTC".';
   if (!isTimeZone(timeZone)) yield `"${timeZone}" is no time zone. Use a name such as Europe/Berlin.`;
-  const times = upcoming(spec, now);
+  // Commands are validated at every start, and a year of due times is slow to list.
+  const dependsOnTimes = delay > 0 || startWithin !== undefined || spec.deadline !== undefined;
+  const times = upcoming(spec, now, dependsOnTimes ? undefined : 1);
   if ("cron" in schedule && times.length === 0) yield `"${schedule.cron}" never fires. Check its day, month and year.`;
   if ("everySeconds" in schedule && schedule.everySeconds * 1000 < WATCHDOG_PERIOD) {
     yield "An interval must be at least 5 minutes. For a shorter one, use a cron schedule.";

@@ -18,7 +18,7 @@ const LATER_TRY_AFTER = 30 * MINUTE;
 export const WATCHDOG_METRIC = "watchdog_passes";
 
 /** Scheduler cannot count from a job's last run, so the watchdog starts those a little early, and they wait. */
-function intervalStart(spec: JobSpec, record: JobRecord, now: number): Start | undefined {
+export function intervalStart(spec: JobSpec, record: JobRecord, now: number): Start | undefined {
   const due = timetableOf(spec, record).next(now - graceOf(spec));
   if (due === undefined) return undefined;
   // Derived, not drawn, so that every pass agrees on it.
@@ -26,7 +26,7 @@ function intervalStart(spec: JobSpec, record: JobRecord, now: number): Start | u
   return due + delay <= now + WATCHDOG_PERIOD ? { scheduledTime: iso(due), waitUntil: iso(due + delay) } : undefined;
 }
 
-function catchUp(spec: JobSpec, record: JobRecord, now: number): Start | undefined {
+export function catchUp(spec: JobSpec, record: JobRecord, now: number): Start | undefined {
   if (missedDue(spec, record, now) === undefined) return undefined;
   const due = timetableOf(spec, record).previous(now) ?? now;
   return isTooLate(spec, due, now) ? undefined : { scheduledTime: iso(due) };

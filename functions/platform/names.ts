@@ -1,5 +1,3 @@
-import type { Settings } from "./settings.js";
-
 // Names that the stack creates and the running code looks up.
 
 /** Environment and job names. They hold no `_`, so a state machine's name splits one way only. Two fit in a schedule's name. */
@@ -30,6 +28,8 @@ export interface SiteResources {
 /** Where `dawnpost serve` listens unless it is told otherwise. */
 export const LOCAL_URL = "http://localhost:4321/";
 
-export const siteUrlOf = ({ site }: Pick<Settings, "site">): string => site.url ?? LOCAL_URL;
+type WithSite = { site: { title: string; url?: string } };
 
-export const basePathOf = (settings: Pick<Settings, "site">): string => new URL(siteUrlOf(settings)).pathname;
+export const siteUrlOf = ({ site }: WithSite): string => site.url ?? LOCAL_URL;
+
+export const basePathOf = (settings: WithSite): string => new URL(siteUrlOf(settings)).pathname;

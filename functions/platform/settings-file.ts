@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parse } from "yaml";
 import { codeOf, messageOf, UsageError } from "./errors.js";
-import { parseSettings, type Settings } from "./settings.js";
+import { refuseJobsOnAws } from "./job-settings.js";
+import { isJobsOnly, type JobsOnlySettings, parseJobsOnlySettings, parseSettings, type Settings } from "./settings.js";
 import { SettingsError, summaryOfInvalid, summaryOfUnreadable } from "./settings-fault.js";
 import { plainYaml, utf8 } from "./text.js";
 
@@ -32,41 +33,57 @@ function merged(base: unknown, override: unknown): unknown {
   return Object.fromEntries(result);
 }
 
+/** To YAML, these marks do not start plain text. */
+const UNQUOTED_CRON = /\bcron: +[*@]/;
+
 function readYaml(dir: string): unknown {
+  let text = "";
   try {
     const bytes = readFileSync(join(dir, SETTINGS_FILE));
     if (bytes.length > MAX_BYTES) throw new Error(`it is over the limit of ${MAX_BYTES / 1000} kB`);
+    text = plainYaml(utf8(bytes, "It"));
     // The parser's own excerpt is left out, as the line may hold a webhook's URL.
-    return parse(plainYaml(utf8(bytes, "It")), { merge: true, logLevel: "error" }) ?? {};
+    return parse(text, { merge: true, logLevel: "error" }) ?? {};
   } catch (error) {
     const message =
       codeOf(error) === "ENOENT"
         ? `There is no ${SETTINGS_FILE} in ${resolve(dir)}. Run "dawnpost init", or name the site with --dir.`
         : `${SETTINGS_FILE}: ${messageOf(error).split(":\n")[0]}`;
-    throw new SettingsError(message, summaryOfUnreadable(error));
+    const hint = UNQUOTED_CRON.test(text) ? '\nPut the schedule in quotes, as in cron: "@daily".' : "";
+    throw new SettingsError(message + hint, summaryOfUnreadable(error));
   }
 }
 
-function validated(input: unknown, origin = SETTINGS_FILE): Settings {
+function validated<T>(parseAs: (input: unknown, origin: string) => T, input: unknown, origin = SETTINGS_FILE): T {
   try {
-    return parseSettings(input, origin);
+    return parseAs(input, origin);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     throw new SettingsError(error.message, summaryOfInvalid(error.message, origin));
   }
 }
 
-/** The settings in a site folder, with one environment's overrides if it is named. */
-export function loadSettings(dir: string, env?: string): Settings {
-  const file = readYaml(dir);
-  if (!isSection(file)) return validated(file);
+function siteSettingsIn(file: unknown, env?: string): Settings {
+  if (!isSection(file)) return validated(parseSettings, file);
   const { environments, ...rest } = file;
   const base = merged({}, { ...rest, site: rest.site ?? {} });
-  if (env === undefined) return validated(base);
+  if (env === undefined) return validated(parseSettings, base);
   const known = isSection(environments) ? environments : {};
+  const deployed = merged(base, known[env] ?? {});
+  refuseJobsOnAws(deployed);
   if (!Object.hasOwn(known, env)) {
     const names = Object.keys(known).join(", ") || "none";
     throw new UsageError(`${SETTINGS_FILE}: environments.${env} is missing (defined: ${names}). Add it.`);
   }
-  return validated(merged(base, known[env] ?? {}), `${SETTINGS_FILE} (environment ${env})`);
+  return validated(parseSettings, deployed, `${SETTINGS_FILE} (environment ${env})`);
+}
+
+/** The settings in a site folder, with one environment's overrides if it is named. */
+export const loadSettings = (dir: string, env?: string): Settings => siteSettingsIn(readYaml(dir), env);
+
+/** The settings for one machine, where there may be jobs and no site. */
+export function loadLocalSettings(dir: string): Settings | JobsOnlySettings {
+  const file = readYaml(dir);
+  if (!isSection(file) || !isJobsOnly(file)) return siteSettingsIn(file);
+  return validated(parseJobsOnlySettings, merged({}, { ...file, environments: null }));
 }

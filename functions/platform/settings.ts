@@ -1,15 +1,8 @@
 import * as v from "valibot";
 import { UsageError } from "./errors.js";
-import { isTimeZone } from "./time.js";
+import { jobsSection } from "./job-settings.js";
+import { matching, oneOf, section, text, timeOfDay, timeZone } from "./setting-kinds.js";
 
-const section = <T extends v.ObjectEntries>(entries: T) =>
-  v.strictObject(entries, (issue) => {
-    if (issue.expected === "never") return `is not a setting. Here you can set: ${Object.keys(entries).join(", ")}`;
-    return issue.expected === "Object" ? `must be a section with ${Object.keys(entries).join(", ")}` : "is missing";
-  });
-const text = v.pipe(v.string("must be text; put it in quotes"), v.trim(), v.nonEmpty("must not be empty"));
-const matching = (pattern: RegExp, remedy: string) => v.pipe(v.string(remedy), v.trim(), v.regex(pattern, remedy));
-const oneOf = <const T extends string[]>(...options: T) => v.picklist(options, `must be one of: ${options.join(", ")}`);
 const amount = (max: number) => {
   const remedy = `must be a plain number from 0 to ${max}`;
   return v.pipe(v.number(remedy), v.minValue(0, remedy), v.maxValue(max, remedy));
@@ -73,9 +66,9 @@ const schema = section({
   schedule: v.optional(
     section({
       cron: v.optional(text, "40 7 * * *"),
-      timeZone: v.optional(v.pipe(text, v.check(isTimeZone, "must be a time zone such as Europe/Berlin")), "UTC"),
+      timeZone: v.optional(timeZone, "UTC"),
       randomDelayMinutes: v.optional(v.pipe(amount(1440), v.integer("must be whole minutes")), 0),
-      deadline: v.optional(matching(/^([01]?\d|2[0-3]):[0-5]\d$/, 'must be a time such as "09:00"')),
+      deadline: v.optional(timeOfDay),
     }),
     {},
   ),
@@ -129,7 +122,23 @@ const schema = section({
   ),
   region: v.optional(matching(/^[a-z]{2}(-[a-z]+)+-\d$/, "must be an AWS region such as eu-central-1")),
   account: v.optional(matching(/^\d{12}$/, "must be 12 digits in quotes")),
+  jobs: v.optional(jobsSection),
 });
+
+/** A file with jobs and no site. */
+const jobsOnlySchema = section({
+  jobs: jobsSection,
+  schedule: v.optional(section({ timeZone: v.optional(timeZone, "UTC") }), {}),
+  alerts: schema.entries.alerts,
+});
+
+export type JobsOnlySettings = v.InferOutput<typeof jobsOnlySchema>;
+
+/** Any of the publisher's settings means that a site is wanted, so a lost `site:` never ends the posts in silence. */
+export function isJobsOnly(file: object): boolean {
+  const isForPublisher = (key: string) => key in schema.entries && !(key in jobsOnlySchema.entries);
+  return "jobs" in file && !Object.keys(file).some(isForPublisher);
+}
 
 export type Settings = v.InferOutput<typeof schema>;
 /** What `dawnpost.yaml` holds for one environment, before defaults. */
@@ -153,12 +162,21 @@ function conflicts({ site, writer, target, verify, review }: Settings): string[]
   return problems;
 }
 
+const problemIn = (issue: v.BaseIssue<unknown>) => `${v.getDotPath(issue) ?? "the file"} ${issue.message}`;
+
+const refusal = (problems: string[], origin: string) =>
+  new UsageError(problems.map((problem) => `${origin}: ${problem}.`).join("\n"));
+
 /** Validates settings and fills in defaults. `origin` says in errors where they came from. */
 export function parseSettings(input: unknown, origin = "dawnpost.yaml"): Settings {
   const result = v.safeParse(schema, input, { abortPipeEarly: true });
-  const problems = result.success
-    ? conflicts(result.output)
-    : result.issues.map((issue) => `${v.getDotPath(issue) ?? "the file"} ${issue.message}`);
+  const problems = result.success ? conflicts(result.output) : result.issues.map(problemIn);
   if (result.success && problems.length === 0) return result.output;
-  throw new UsageError(problems.map((problem) => `${origin}: ${problem}.`).join("\n"));
+  throw refusal(problems, origin);
+}
+
+export function parseJobsOnlySettings(input: unknown, origin: string): JobsOnlySettings {
+  const result = v.safeParse(jobsOnlySchema, input, { abortPipeEarly: true });
+  if (result.success) return result.output;
+  throw refusal(result.issues.map(problemIn), origin);
 }

@@ -8,6 +8,7 @@ import { upcoming } from "../../functions/jobs/validate.js";
 import { WATCHDOG_METRIC } from "../../functions/jobs/watchdog.js";
 import { STEP_SECONDS, siteJobs } from "../../functions/pipeline/jobs.js";
 import type { StepName } from "../../functions/pipeline/next-step.js";
+import { refuseJobsOnAws } from "../../functions/platform/job-settings.js";
 import type { SiteResources } from "../../functions/platform/names.js";
 import { parseSettings, type SettingsInput } from "../../functions/platform/settings.js";
 import { DAY } from "../../functions/platform/time.js";
@@ -41,6 +42,7 @@ export class Publisher extends Construct {
   constructor(scope: Construct, id: string, props: PublisherProps) {
     super(scope, id);
     const { monitor } = props;
+    refuseJobsOnAws(props.settings);
     const settings = parseSettings(props.settings, "settings");
     this.contentBucket = contentBucket(this);
     this.hosting = targetNeedsOf(settings).hosting ? new Hosting(this, "Hosting", settings) : undefined;

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { hostname } from "node:os";
-import { codeOf, messageOf } from "../errors.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../errors.js";
 import type { ExecutionState, Executions } from "../seams.js";
+import { birthOf, isStillRunning, signalIfSame } from "./process-identity.js";
 
 /** Runs a job's state machine in this process, and gives its outcome line. */
 export type Runner = (job: string, input: object, execution: string, signal: AbortSignal) => Promise<string>;
@@ -10,36 +11,8 @@ export type Runner = (job: string, input: object, execution: string, signal: Abo
 // Shared by every site that this process has open, since they have one process id.
 const own = new Map<string, { state: ExecutionState; abort: AbortController; done: Promise<void> }>();
 
-const START_TIME_FIELD = 19;
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
-  }
-}
-
-/** Tells a process from any other that has had its id: the boot, and its start within that. Only Linux says. */
-function birthOf(pid: number): string | undefined {
-  try {
-    const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim();
-    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-    // The program's name stands in brackets, and may hold spaces.
-    const fieldsAfterName = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    return `${boot}+${fieldsAfterName[START_TIME_FIELD]}`;
-  } catch {
-    return undefined;
-  }
-}
-
-/** After a restart, or in a restored copy, a run's process id may belong to another program. */
-function isStillRunning(pid: number, birth: string | undefined): boolean {
-  if (!isAlive(pid)) return false;
-  const actualBirth = birthOf(pid);
-  const canTell = Boolean(birth) && actualBirth !== undefined;
-  return !canTell || actualBirth === birth;
-}
+/** Longer than a run takes to end its command. */
+const STOP_WITHIN = 20_000;
 
 /** Names work that this process does. To other processes it counts as running for as long as this one lives. */
 export const newExecutionId = (): string =>
@@ -71,7 +44,17 @@ export class Processes implements Executions {
     if (execution) {
       execution.abort.abort();
       await execution.done;
-    } else if ((await this.state(id)).status === "running") process.kill(Number.parseInt(id, 10));
+      return;
+    }
+    const [pid, , , birth] = id.split("/");
+    for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+      if ((await this.state(id)).status !== "running") return;
+      signalIfSame(Number(pid), birth, signal);
+      // What comes next may be a new run, which must not meet this one.
+      const giveUpAt = Date.now() + STOP_WITHIN;
+      while (isStillRunning(Number(pid), birth) && Date.now() < giveUpAt) await sleep(25);
+    }
+    if (isStillRunning(Number(pid), birth)) throw new Error(`The run's process ${pid} does not end, even when killed.`);
   }
 
   async state(id: string): Promise<ExecutionState> {

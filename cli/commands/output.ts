@@ -1,0 +1,33 @@
+import { stripVTControlCharacters } from "node:util";
+import { UsageError } from "../../functions/platform/errors.js";
+import { localTime } from "../../functions/platform/time.js";
+import { jobNamed, type Options } from "../home.js";
+import { openHome } from "../open-home.js";
+import { endingText } from "../own-commands/ending-text.js";
+import { KEPT_BYTES, type KeptOutput, readKeptOutput } from "../own-commands/kept-output.js";
+import { report, tell } from "../terminal.js";
+
+function summaryOf({ run_id, started_at, endings, printed_bytes }: KeptOutput, timeZone: string): string {
+  const lines = [`Run ${run_id}, started ${localTime(Date.parse(started_at), timeZone)} ${timeZone}.`];
+  for (const ending of endings)
+    lines.push(`${ending.step === "verify" ? "verify" : "The command"} ${endingText(ending)}.`);
+  if (endings.length === 0) lines.push("It is still running, or dawnpost was killed.");
+  if (printed_bytes === 0) lines.push("It printed nothing.");
+  if (printed_bytes > KEPT_BYTES) lines.push(`These are the last ${KEPT_BYTES} of ${printed_bytes} bytes.`);
+  return lines.join("\n");
+}
+
+/** Colours go, and a progress bar's returns become lines. `report` blanks any other control character. */
+const asPlainText = (printed: string) => stripVTControlCharacters(printed).replace(/\r\n?/g, "\n").trimEnd();
+
+/** `log --output`. */
+export async function output(options: Options & { job?: string }): Promise<void> {
+  if (!options.job) throw new UsageError("--output shows one job's output. Name it with --job.");
+  const home = await openHome(options);
+  const { name, timeZone } = await jobNamed(home, options.job);
+  if (!home.local?.commands.has(name))
+    throw new UsageError(`Output is kept only for commands under jobs: on one machine, and "${name}" is none.`);
+  const kept = await readKeptOutput(home.local.dir, name);
+  if (kept && !options.json) tell(summaryOf(kept, timeZone));
+  report(options, kept ?? null, () => (kept ? asPlainText(kept.output) : "Nothing has run yet."));
+}
