@@ -49,9 +49,34 @@ function bundleLambdas() {
 
 async function bundleCli() {
   const plugins = [withoutRemoteParts, withWasmSharp];
-  const result = await bundle({ entryPoints: ["cli/main.ts"], outdir: "dist/cli", plugins });
+  await bundle({ entryPoints: { main: "cli/launch.ts" }, outdir: "dist/cli", banner: {} });
   chmodSync("dist/cli/main.js", 0o755);
-  return result;
+  return bundle({ entryPoints: { whole: "cli/main.ts" }, outdir: "dist/cli", plugins });
+}
+
+/** Leaves out what the CLI loads on demand for other commands, for a deployment and for the site's jobs. */
+const withOnlyOwnCommands = {
+  name: "with-only-own-commands",
+  setup(esbuild) {
+    const filter = /\/(commands\/\w+|pipeline\/.+|aws-home|dry-run)\.js$/;
+    esbuild.onResolve({ filter }, ({ path, kind }) => {
+      const isLeftOut = kind === "dynamic-import" && !path.endsWith("commands/run.js");
+      return isLeftOut ? { path, external: true } : undefined;
+    });
+  },
+};
+
+/** See cli/launch.ts. CommonJS loads Node's own modules faster, too. */
+function bundleOwnCommandRun() {
+  return bundle({
+    entryPoints: ["cli/main.ts"],
+    outfile: "dist/cli/own-command.cjs",
+    format: "cjs",
+    splitting: false,
+    banner: {},
+    define: { ...define, "import.meta.url": "__filename" },
+    plugins: [withOnlyOwnCommands, withoutRemoteParts],
+  });
 }
 
 /** Users bundle this one again, perhaps as CommonJS, so it is plain CommonJS with no banner. */
@@ -117,6 +142,7 @@ const bundles = await Promise.all([
   bundleLambdas(),
   buildPictureLibrary(),
   bundleCli(),
+  bundleOwnCommandRun(),
   bundleJobLibrary(),
   bundleConstructs(),
 ]);
