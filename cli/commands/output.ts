@@ -7,11 +7,11 @@ import { endingText } from "../own-commands/ending-text.js";
 import { KEPT_BYTES, type KeptOutput, readKeptOutput } from "../own-commands/kept-output.js";
 import { report, tell } from "../terminal.js";
 
-function summaryOf({ run_id, started_at, endings, printed_bytes }: KeptOutput, timeZone: string): string {
+function summaryOf({ run_id, started_at, endings, running_in, printed_bytes }: KeptOutput, timeZone: string): string {
   const lines = [`Run ${run_id}, started ${localTime(Date.parse(started_at), timeZone)} ${timeZone}.`];
   for (const ending of endings)
     lines.push(`${ending.step === "verify" ? "verify" : "The command"} ${endingText(ending)}.`);
-  if (endings.length === 0) lines.push("It is still running, or dawnpost was killed.");
+  if (running_in) lines.push("It is still running, or dawnpost was killed.");
   if (printed_bytes === 0) lines.push("It printed nothing.");
   if (printed_bytes > KEPT_BYTES) lines.push(`These are the last ${KEPT_BYTES} of ${printed_bytes} bytes.`);
   return lines.join("\n");

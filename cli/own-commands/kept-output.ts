@@ -12,6 +12,8 @@ export type Step = "command" | "verify";
 /** What a job's latest run printed, over all its attempts. */
 export interface KeptOutput extends Pick<JobRun, "job_name" | "run_id" | "started_at" | "due_at"> {
   endings: (Ending & { step: Step })[];
+  /** The execution, while one of its attempts is under way. */
+  running_in?: string;
   printed_bytes: number;
   output: string;
 }
@@ -26,6 +28,7 @@ export const readKeptOutput = async (dir: string, job: string): Promise<KeptOutp
 export class OutputKeeper {
   readonly tail = new Tail(KEPT_BYTES);
   readonly endings: KeptOutput["endings"] = [];
+  runningIn?: string;
   private savedState?: string;
 
   constructor(
@@ -34,7 +37,7 @@ export class OutputKeeper {
   ) {}
 
   async save(): Promise<void> {
-    const state = `${this.tail.total}/${this.endings.length}`;
+    const state = `${this.tail.total}/${this.endings.length}/${this.runningIn}`;
     if (state === this.savedState) return;
     this.savedState = state;
     const { job_name, run_id, started_at, due_at } = this.run;
@@ -42,8 +45,9 @@ export class OutputKeeper {
     // Runs may overlap. A start in the future comes from a clock that was wrong.
     const storedStart = Date.parse(stored?.started_at ?? "");
     if (storedStart > Date.parse(started_at) && storedStart <= Date.now()) return;
+    const progress = { endings: this.endings, running_in: this.runningIn };
     const printed = { printed_bytes: this.tail.total, output: this.tail.bytes().toString() };
-    const kept: KeptOutput = { job_name, run_id, started_at, due_at, endings: this.endings, ...printed };
+    const kept: KeptOutput = { job_name, run_id, started_at, due_at, ...progress, ...printed };
     await putRecord(filesIn(this.dir), `${job_name}.json`, kept);
   }
 }

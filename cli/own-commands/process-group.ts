@@ -1,8 +1,7 @@
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { Socket, type SocketConstructorOpts } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { unless } from "../../functions/platform/local/folder-files.js";
@@ -51,8 +50,9 @@ function scriptFor({ memoryMb, hasLowPriority }: Launch): string {
 }
 
 /** A real pipe. Node's own are sockets, on which `echo > /dev/stderr` fails. */
-function openPipe(onOutput: Launch["onOutput"]): { reader: Socket; writer: number } {
-  const folder = fs.mkdtempSync(join(tmpdir(), "dawnpost-"));
+function openPipe({ dir, onOutput }: Launch): { reader: Socket; writer: number } {
+  // Beside the ledger, as the job may be the one that empties a full /tmp.
+  const folder = fs.mkdtempSync(join(dir, ".dawnpost/pipe-"));
   try {
     const path = join(folder, "output");
     execFileSync("/bin/sh", ["-c", 'command -p mkfifo "$0"', path], { stdio: "ignore" });
@@ -64,6 +64,19 @@ function openPipe(onOutput: Launch["onOutput"]): { reader: Socket; writer: numbe
     return { reader: new Socket({ fd, writable: false, onread } as SocketConstructorOpts).resume(), writer };
   } finally {
     fs.rmSync(folder, { recursive: true });
+  }
+}
+
+function startShell(launch: Launch, writer: number): ChildProcess {
+  try {
+    return spawn("/bin/sh", ["-c", scriptFor(launch), "dawnpost", launch.command], {
+      cwd: launch.dir,
+      env: launch.env,
+      detached: true,
+      stdio: ["ignore", writer, writer, "pipe"],
+    });
+  } finally {
+    fs.closeSync(writer);
   }
 }
 
@@ -86,15 +99,9 @@ function comesWithin(milliseconds: number, event: Promise<unknown>, signal?: Abo
 
 /** Runs a shell command in a process group of its own. When this returns, nothing of that group runs any more. */
 export async function runInGroup(launch: Launch): Promise<Ending> {
-  const { reader, writer } = openPipe(launch.onOutput);
+  const { reader, writer } = openPipe(launch);
   const outputClosed = closed(reader);
-  const child = spawn("/bin/sh", ["-c", scriptFor(launch), "dawnpost", launch.command], {
-    cwd: launch.dir,
-    env: launch.env,
-    detached: true,
-    stdio: ["ignore", writer, writer, "pipe"],
-  });
-  fs.closeSync(writer);
+  const child = startShell(launch, writer);
   await once(child, "spawn");
   const exited = once(child, "exit");
   const guard = (child.stdio[3] as Socket).resume();

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { renew } from "../../functions/jobs/lock.js";
 import { STOPPED } from "../../functions/jobs/outcome.js";
 import type { JobResult, JobRun } from "../../functions/jobs/spec.js";
 import { messageOf } from "../../functions/platform/errors.js";
@@ -8,7 +9,7 @@ import { tell } from "../terminal.js";
 import { type CommandJob, ENDING_SECONDS } from "./define.js";
 import { endingText, hasSucceeded } from "./ending-text.js";
 import { environmentFor } from "./environment.js";
-import { OutputKeeper, type Step } from "./kept-output.js";
+import { OutputKeeper, readKeptOutput, type Step } from "./kept-output.js";
 import { type Ending, runInGroup } from "./process-group.js";
 import { isSystemdService } from "./under-systemd.js";
 
@@ -39,18 +40,37 @@ class CommandTasks {
   constructor(
     private readonly job: CommandJob,
     private readonly dir: string,
-    private readonly signal: AbortSignal,
-    private readonly whereToLook: string,
+    private readonly execution: Execution,
   ) {}
 
+  /** A lock runs out by the clock, even if its run lives on after Ctrl-Z or the machine's sleep. */
+  private async ensureAlone(run: JobRun): Promise<void> {
+    const { platform, spec } = this.execution;
+    const isFirstAttempt = this.keeper === undefined;
+    if (!isFirstAttempt) await renew(platform, spec, run.run_id);
+    else if (spec.overlap !== "allow") {
+      const earlier = await readKeptOutput(this.dir, spec.name).catch(() => undefined);
+      const execution = earlier?.running_in;
+      if (execution) await platform.executions.stop(execution);
+    }
+  }
+
+  private failure(ending: Ending): string {
+    const { platform, spec } = this.execution;
+    return `${endingText(ending)}. See its output: dawnpost log --job ${spec.name} --output ${platform.flag}`;
+  }
+
   private async attempt(step: Step, run: JobRun): Promise<Ending> {
-    const { job, dir, signal } = this;
+    const { job, dir } = this;
+    const { id, signal } = this.execution;
+    await this.ensureAlone(run);
     this.keeper ??= new OutputKeeper(dir, run);
     const { keeper } = this;
     // Work that was done must not count as failed for this, or it would be done again.
     const save = () => keeper.save().catch((error) => tell(`The output was not kept: ${messageOf(error)}`));
     // A service has the limits already, and for all its processes together.
     const limits = isSystemdService() ? {} : job.limits;
+    keeper.runningIn = id;
     await save();
     signal.throwIfAborted();
     const saving = setInterval(save, SAVE_EVERY_MS);
@@ -64,6 +84,7 @@ class CommandTasks {
       signal,
       onOutput: (bytes) => keeper.tail.add(bytes),
     }).finally(() => clearInterval(saving));
+    keeper.runningIn = undefined;
     keeper.endings.push({ step, ...ending });
     await save();
     return ending;
@@ -77,15 +98,13 @@ class CommandTasks {
 
   async command(run: JobRun): Promise<JobResult> {
     const ending = await this.start("command", run);
-    if (!hasSucceeded(ending)) throw new Error(`The command ${endingText(ending)}. ${this.whereToLook}`);
+    if (!hasSucceeded(ending)) throw new Error(`The command ${this.failure(ending)}`);
     return ending.left_processes ? { detail: `${run.job_name}, without what it left in the background` } : {};
   }
 
   async verify(run: JobRun): Promise<JobResult> {
     const ending = await this.start("verify", run);
-    return hasSucceeded(ending)
-      ? { valid: true }
-      : { valid: false, detail: `it ${endingText(ending)}. ${this.whereToLook}` };
+    return hasSucceeded(ending) ? { valid: true } : { valid: false, detail: `it ${this.failure(ending)}` };
   }
 }
 
@@ -98,8 +117,7 @@ export async function runCommandJob(execution: Execution, job: CommandJob, dir: 
   execution.signal.addEventListener("abort", stop);
   for (const name of STOP_SIGNALS) process.on(name, stop);
   try {
-    const whereToLook = `See its output: dawnpost log --job ${job.spec.name} --output ${execution.platform.flag}`;
-    const tasks = new CommandTasks(job, dir, signal, whereToLook);
+    const tasks = new CommandTasks(job, dir, { ...execution, signal });
     const definition = definitionFor(job);
     const taskResourceLocalHandlers = {
       ...handlersFor(definition, execution),

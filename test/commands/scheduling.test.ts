@@ -58,6 +58,16 @@ test("an interval job starts at once when new, not before its time after a boot,
   expect(Date.parse((await folder.json("log"))[0].started_at)).toBeGreaterThan(due - 100);
 });
 
+test("a run that has outlived its lock is ended before the next begins", async () => {
+  const folder = folderWith({ command: "[ -e pids ] || { echo $$ >> pids; exec sleep 50; }", idempotent: true });
+  const first = folder.run();
+  const [pid] = await folder.pids(1);
+  await changeRecord(folder, { holders: [] });
+  expect((await folder.run()).stdout).toBe("[done] work\n");
+  expect(isRunning(pid)).toBe(false);
+  expect((await first).stdout).toBe("[failed] The run was stopped.\n");
+});
+
 test("units carry the description, the meaning and the limits as text", async () => {
   const job = { command: "date +%F 'a'", description: `100% "sure"\nUser=root \\`, memoryMb: 500, cpuPercent: 50 };
   const folder = folderWith({ ...job, every: "1h" });
