@@ -116,6 +116,7 @@ test("replace starts the new command only once the old one is gone", async () =>
   const folder = folderWith({
     command: `if [ -e pids ]; then echo new began >> order; else ${old}; fi`,
     overlap: "replace",
+    idempotent: true,
   });
   const first = folder.run();
   await folder.pids(2);
