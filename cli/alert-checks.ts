@@ -24,7 +24,7 @@ async function alertSettings(home: Home): Promise<Settings["alerts"]> {
 
 async function hasTimerStartedAJob(home: Home): Promise<boolean> {
   const records = await Promise.all((await home.jobs()).map((spec) => readJob(home.platform, spec)));
-  return records.some(({ slot }) => slot !== undefined);
+  return records.some(({ slot, on_time_at }) => on_time_at !== undefined || (slot !== undefined && !slot.manual));
 }
 
 async function checkChannels(home: Home, messages: LocalMessages, email: string | undefined): Promise<string> {

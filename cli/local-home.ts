@@ -54,7 +54,8 @@ export async function localHome(folder: string, { isTimer = false, isWatchdog = 
     return line;
   };
 
-  const site = "site" in settings ? { ...localPlatform(dir, settings, run), writeLog } : undefined;
+  const site =
+    "site" in settings ? { ...localPlatform(dir, settings, run), writeLog, jobs: () => home.jobs() } : undefined;
   const platform = site ?? { ...localJobPlatform(dir, settings.alerts, run), writeLog };
   const { executions } = platform;
   const home: Home = {

@@ -61,7 +61,7 @@ async function alertOnce(dir: string, fault: string): Promise<void> {
     `See the whole error, and check your change: dawnpost doctor ${platform.flag}`,
     `Runbook: "${TITLE}" in dawnpost's docs/runbook.md`,
   ];
-  await tryToNotifyOnce(platform, `${outage?.since}/${fault}`, TITLE, body.join("\n"));
+  await tryToNotifyOnce(platform, `${outage?.since}/${fault}`, TITLE, body.join("\n"), { isAlert: true });
 }
 
 async function tellOfRecovery(dir: string, { alerts }: LastValid): Promise<void> {
@@ -69,7 +69,7 @@ async function tellOfRecovery(dir: string, { alerts }: LastValid): Promise<void>
   if (since === undefined) return;
   const platform = platformFor(dir, alerts);
   const body = `This is over, after ${span(platform.now() - since)}:\n${SETTINGS_FILE}: ${fault}`;
-  if (!(await tryToNotifyOnce(platform, `${since}/recovered`, `Recovered: ${TITLE}`, body))) return;
+  if (!(await tryToNotifyOnce(platform, `${since}/recovered`, `Recovered: ${TITLE}`, body, { isAlert: true }))) return;
   await update<Outage>(platform.ledger, GROUP, "outage", (current) => (current?.since === since ? {} : undefined));
 }
 

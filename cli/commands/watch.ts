@@ -1,5 +1,5 @@
-import { INCIDENT_TITLES, remedyFor } from "../../functions/jobs/alerts.js";
-import { assess, openIncidents } from "../../functions/jobs/incidents.js";
+import { INCIDENT_TITLES, remedyLines } from "../../functions/jobs/alert-text.js";
+import { assess, catchUpDue, openIncidents } from "../../functions/jobs/incidents.js";
 import { currentPause } from "../../functions/jobs/pause.js";
 import { describePause } from "../../functions/jobs/pause-text.js";
 import { readJob } from "../../functions/jobs/record.js";
@@ -40,7 +40,12 @@ async function stateOf(platform: JobPlatform, spec: JobSpec) {
     consecutive_failures: record.consecutive_failures,
     next_due_at: paused ? null : time(timetableOf(spec, record).next(now)),
     time_zone: spec.timeZone,
-    incidents: paused ? [] : openIncidents(record).map(({ kind, since, text }) => ({ kind, since: iso(since), text })),
+    incidents: (paused ? [] : openIncidents(record)).map((incident) => ({
+      kind: incident.kind,
+      since: iso(incident.since),
+      text: incident.text,
+      remedy: remedyLines({ spec, record, catchingUp: catchUpDue(spec, record, now) }, incident, platform.flag),
+    })),
   };
 }
 
@@ -66,10 +71,9 @@ export async function status(options: Options): Promise<void> {
   report(options, states, () => {
     const rows = states.map((job) => rowFor(job, platform.now()));
     const problems = states.flatMap(({ job_name, incidents }) =>
-      incidents.map(({ kind, text }) => {
-        const remedy = remedyFor(kind, job_name, platform.flag);
-        return `\n${job_name}: ${INCIDENT_TITLES[kind]}. ${text}\n  ${remedy}`;
-      }),
+      incidents.map(
+        ({ kind, text, remedy }) => `\n${job_name}: ${INCIDENT_TITLES[kind]}. ${[text, ...remedy].join("\n  ")}`,
+      ),
     );
     const pauses = states.filter(({ pause }) => pause).map(({ job_name, pause }) => `\n${job_name}: ${pause}`);
     const jobsTable = table([["Job", "State", "Last success", "Next due", "Last run"], ...rows]);

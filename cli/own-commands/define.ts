@@ -42,15 +42,13 @@ function specOf(name: string, job: JobSettings, defaultZone: string): JobSpec {
     schedule: cron ? { cron } : { everySeconds: secondsIn(every), from },
     timeZone: job.timeZone ?? defaultZone,
     expectedSeconds,
-    timeoutSeconds: secondsIfSet(job.timeout) ?? 3 * expectedSeconds,
-    retries: job.retries ?? (idempotent ? 3 : 0),
+    timeoutSeconds: secondsIfSet(job.timeout),
+    retries: job.retries,
     randomDelaySeconds: secondsIfSet(job.randomDelay),
     startWithin: secondsIfSet(job.startingDeadline),
     ...{ idempotent, overlap, missed, deadline, heartbeat, alertAfter },
   };
-  const spec = defineJob(options, stages);
-  const ending = stages * (spec.retries + 1) * ENDING_SECONDS;
-  return { ...spec, runSeconds: spec.runSeconds + ending, leaseSeconds: spec.leaseSeconds + ending };
+  return defineJob(options, stages, ENDING_SECONDS);
 }
 
 function validated(spec: JobSpec): JobSpec {

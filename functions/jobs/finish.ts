@@ -1,10 +1,11 @@
 import { messageOf } from "../platform/errors.js";
 import type { RunLogger } from "../platform/log.js";
 import type { JobPlatform } from "../platform/seams.js";
-import { deliverAlerts } from "./alerts.js";
+import { deliverNews } from "./alerts.js";
 import { noteOutcome } from "./due-history.js";
 import { ping } from "./heartbeat.js";
 import { reportJob } from "./metrics.js";
+import { newsOfRun } from "./news.js";
 import type { Outcome } from "./outcome.js";
 import { changeJob } from "./record.js";
 import { release } from "./release.js";
@@ -26,11 +27,7 @@ export async function finish(platform: JobPlatform, spec: JobSpec, run: JobRun, 
     await ping(platform, spec, outcome.success ? "success" : "failure", run.run_id, log);
   }
   // An unsent alert stays in the record, and the watchdog sends it.
-  try {
-    await deliverAlerts(platform, spec, record);
-    return true;
-  } catch (error) {
-    log.error(`An alert was not sent: ${messageOf(error)}`);
-    return false;
-  }
+  const [unsent] = await deliverNews(platform, newsOfRun({ spec, record }, platform.now()));
+  if (unsent) log.error(`An alert was not sent: ${messageOf(unsent.error)}`);
+  return unsent === undefined;
 }

@@ -3,7 +3,7 @@ import type { JobPlatform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import { iso, MINUTE, parseInstant } from "../platform/time.js";
 import { lastSuccessBefore, noteResult } from "./due-history.js";
-import { assess, resolve } from "./incidents.js";
+import { assess, noteStart } from "./incidents.js";
 import { ALREADY_RUNNING, type Outcome, skipped } from "./outcome.js";
 import { isPaused, PAUSED, unwatch } from "./pause.js";
 import { advanceRange } from "./range.js";
@@ -49,7 +49,6 @@ function takeSlot(spec: JobSpec, record: JobRecord, slot: Slot, now: number): Ou
   assess(spec, record, now);
   if (isTooLate(spec, slot.due, now)) return skipped("too late");
   record.slot = slot;
-  resolve(record, ["missed"], now);
   return undefined;
 }
 
@@ -130,6 +129,7 @@ export async function acquire(
     }
     if (own) return { holder: own };
     await evictDead(platform, spec, record, now);
+    noteStart(spec, record, input, now);
     const holder = holderAt(record, now);
     const outcome = admit(spec, record, holder, input);
     if (!outcome) await take(platform, spec, record, holder);

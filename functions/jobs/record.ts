@@ -24,6 +24,8 @@ export interface Slot {
   due: number;
   attempt: number;
   run_id: string;
+  /** True if only a manual run has answered it. */
+  manual?: boolean;
   /** Unset while it runs. */
   outcome?: Outcome;
   ended_at?: number;
@@ -37,7 +39,23 @@ export interface Incident {
   text: string;
   /** The last day on which the owner was told, counted from 0. */
   told?: number;
+  told_at?: number;
   resolved_at?: number;
+  /** When a start was last found missing, or a run last failed. */
+  last_at?: number;
+  /** The latest due time that was missed or failed, and the run that failed last. */
+  due?: number;
+  run_id?: string;
+  /** The latest of its due times that are still to do, oldest first, and the first of any before those. */
+  undone?: number[];
+  undone_from?: number;
+  /** True while it needs no message of its own: another's covers it, or `alertAfter` is not reached. */
+  quiet?: boolean;
+  /** Missed starts that one outage caused share this: the time of its alert. */
+  outage?: number;
+  /** Successes since the last failure, and whether the job has lately failed again after a success. */
+  successes?: number;
+  flaky?: boolean;
 }
 
 /** Lock, history and incidents share one ledger entry, so one conditional write changes them together. */
@@ -64,6 +82,13 @@ export interface JobRecord {
   last_success_due_at?: number;
   last_valid_at?: number;
   failed_at?: number;
+  last_missed_due?: number;
+  /** The latest due time that the watchdog set out to catch up. A start for it does not show that the scheduler works. */
+  caught_up_due?: number;
+  /** When the scheduler itself last started the job on time. */
+  on_time_at?: number;
+  /** When the owner was last warned of a slow run. */
+  warned_slow_at?: number;
 }
 
 function current(stored: JobRecord | undefined, spec: JobSpec, now: number): JobRecord {
@@ -81,6 +106,10 @@ function current(stored: JobRecord | undefined, spec: JobSpec, now: number): Job
   const watched_since = record.schedule === schedule ? Math.max(record.watched_since, resumedAt) : now;
   return { ...record, schedule, watched_since, history: currentHistory(record, spec, now) };
 }
+
+/** A job's open incidents, or only those of some kinds. */
+export const openIncidents = (record: JobRecord, kinds?: IncidentKind[]): Incident[] =>
+  record.incidents.filter(({ kind, resolved_at }) => resolved_at === undefined && (kinds?.includes(kind) ?? true));
 
 export async function readJob(platform: JobPlatform, spec: JobSpec): Promise<JobRecord> {
   return current((await platform.ledger.get<JobRecord>("jobs", spec.name))?.value, spec, platform.now());

@@ -1,10 +1,12 @@
 import type { JobPlatform } from "../platform/seams.js";
 import { iso, span } from "../platform/time.js";
+import { noteFailure, noteSuccess } from "./failures.js";
 import { assessDeadline, open, resolve } from "./incidents.js";
 import { failed, type Outcome } from "./outcome.js";
 import type { Holder, JobRecord } from "./record.js";
 import { logRun } from "./run-log.js";
 import type { JobSpec } from "./spec.js";
+import { foldSymptoms } from "./symptoms.js";
 
 /** Frees a holder's lock and records how its run ended. */
 export function release(
@@ -19,13 +21,18 @@ export function release(
   if (record.slot?.run_id === holder.run_id) Object.assign(record.slot, { outcome, ended_at: now });
   // Whoever asked for an errand has just read why it was refused.
   const isKnown = holder.errand && outcome.isRefusal;
-  if (outcome.status === "failed" && !isKnown) open(record, holder.errand ? "errand" : failure, outcome.line, now);
+  if (outcome.status === "failed" && holder.errand && !isKnown) open(record, "errand", outcome.line, now);
   if (outcome.success) resolve(record, ["errand"], now);
   if (holder.errand) return;
+
+  // What went wrong until now is judged before this run's outcome changes it.
+  assessDeadline(spec, record, now);
+  foldSymptoms(record, now, [holder, ...record.holders]);
+  if (outcome.status === "failed") noteFailure(spec, record, holder, { kind: failure, text: outcome.line }, now);
+  if (outcome.success) noteSuccess(spec, record, holder, now);
   // An older due time's run says nothing of how the job is now, and an interval must not count from it.
   if (holder.older) return;
 
-  assessDeadline(spec, record, now);
   record.last_finished_at = now;
   record.last_duration_seconds = (now - holder.started_at) / 1000;
   record.last_status = outcome.status;
@@ -39,7 +46,7 @@ export function release(
     record.consecutive_failures = 0;
     record.last_success_at = now;
     record.last_success_due_at = Math.max(record.last_success_due_at ?? 0, holder.due ?? holder.started_at);
-    resolve(record, ["failed", "unfinished", "stale"], now);
+    resolve(record, ["stale"], now);
     if (outcome.concern) open(record, "concern", outcome.concern, now);
     else resolve(record, ["concern"], now);
   }
@@ -47,6 +54,7 @@ export function release(
     record.last_valid_at = now;
     resolve(record, ["deadline"], now);
   }
+  foldSymptoms(record, now, []);
 }
 
 /** Records a run that will not report back itself. */

@@ -50,6 +50,6 @@ export function refusalToRepeat(
 /** Takes the place of the scheduled start, so that this due time is neither missed nor caught up. */
 export function takeSlotByHand(record: JobRecord, { due, older, run_id }: Holder): void {
   if (due === undefined || older || resultOf(record, due) === "succeeded") return;
-  if (record.slot?.due === due) record.slot = { due, attempt: record.slot.attempt, run_id };
-  else if (due >= record.watched_since) record.slot = { due, attempt: 0, run_id };
+  if (record.slot?.due === due) record.slot = { due, attempt: record.slot.attempt, run_id, manual: record.slot.manual };
+  else if (due >= record.watched_since) record.slot = { due, attempt: 0, run_id, manual: true };
 }

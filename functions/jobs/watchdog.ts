@@ -3,9 +3,10 @@ import type { RunLogger } from "../platform/log.js";
 import type { JobPlatform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import { iso, MINUTE } from "../platform/time.js";
-import { deliverAlerts } from "./alerts.js";
-import { assess, missedDue, openIncidents } from "./incidents.js";
+import { deliverNews } from "./alerts.js";
+import { assess, catchUpDue, openIncidents } from "./incidents.js";
 import { reportJob } from "./metrics.js";
+import { type JobView, newsOfPass } from "./news.js";
 import { ALREADY_RUNNING } from "./outcome.js";
 import { isPaused, unwatch } from "./pause.js";
 import { changeJob, type Incident, type JobRecord } from "./record.js";
@@ -26,12 +27,6 @@ export function intervalStart(spec: JobSpec, record: JobRecord, now: number): St
   return due + delay <= now + WATCHDOG_PERIOD ? { scheduledTime: iso(due), waitUntil: iso(due + delay) } : undefined;
 }
 
-export function catchUp(spec: JobSpec, record: JobRecord, now: number): Start | undefined {
-  if (missedDue(spec, record, now) === undefined) return undefined;
-  const due = timetableOf(spec, record).previous(now) ?? now;
-  return isTooLate(spec, due, now) ? undefined : { scheduledTime: iso(due) };
-}
-
 function laterTry(spec: JobSpec, { slot, holders, last_success_at = 0 }: JobRecord, now: number): Start | undefined {
   if (!slot?.outcome || slot.attempt >= spec.laterTries || holders.length > 0) return undefined;
   const ended = slot.ended_at ?? now;
@@ -41,28 +36,30 @@ function laterTry(spec: JobSpec, { slot, holders, last_success_at = 0 }: JobReco
   return { scheduledTime: iso(slot.due), attempt: slot.attempt + 1 };
 }
 
-async function watch(platform: JobPlatform, spec: JobSpec, log: RunLogger): Promise<Incident[]> {
+interface Watched extends JobView {
+  start?: Start;
+}
+
+/** Brings a job's incidents up to date, and says which start it needs. Gives nothing for a paused job. */
+async function watch(platform: JobPlatform, spec: JobSpec, log: RunLogger): Promise<Watched | undefined> {
   const paused = await isPaused(platform, spec);
   const { record, result: evicted } = await changeJob(platform, spec, async (record, now) => {
     const holders = record.holders.length;
     await evictDead(platform, spec, record, now);
     if (paused) unwatch(record, now);
     else assess(spec, record, now);
+    record.caught_up_due = catchUpDue(spec, record, now) ?? record.caught_up_due;
     return record.holders.length < holders;
   });
-  if (paused) return [];
+  if (paused) return undefined;
   const now = platform.now();
   reportJob(log, spec, record, now, evicted ? "run" : "state");
+  const catchingUp = catchUpDue(spec, record, now);
   const start =
-    catchUp(spec, record, now) ??
+    (catchingUp === undefined ? undefined : { scheduledTime: iso(catchingUp) }) ??
     laterTry(spec, record, now) ??
     ("cron" in spec.schedule ? undefined : intervalStart(spec, record, now));
-  try {
-    await deliverAlerts(platform, spec, record);
-  } finally {
-    if (start) await platform.executions.start(spec.name, start);
-  }
-  return openIncidents(record);
+  return { spec, record, start, catchingUp };
 }
 
 export interface Finding {
@@ -72,16 +69,23 @@ export interface Finding {
   error?: string;
 }
 
-/** One pass over all jobs. Trouble with one job does not hide the others. */
+/** One pass over all jobs, whose news makes one message. Trouble with one job does not hide the others. */
 export async function watchAll(platform: JobPlatform, specs: JobSpec[], log: RunLogger): Promise<Finding[]> {
-  const findings: Finding[] = [];
+  const errors = new Map<string, string>();
+  const noteError = (spec: JobSpec, error: unknown) => void errors.set(spec.name, messageOf(error));
+  const jobs: Watched[] = [];
   for (const spec of specs) {
-    findings.push(
-      await watch(platform, spec, log).then(
-        (incidents) => ({ job: spec.name, incidents }),
-        (error) => ({ job: spec.name, incidents: [], error: messageOf(error) }),
-      ),
-    );
+    const job = await watch(platform, spec, log).catch((error) => noteError(spec, error));
+    if (job) jobs.push(job);
   }
-  return findings;
+  // Before the starts, so that a quick run does not send part of this pass's news by itself.
+  for (const { spec, error } of await deliverNews(platform, newsOfPass(jobs, platform.now()))) noteError(spec, error);
+  for (const { spec, start } of jobs) {
+    if (start) await platform.executions.start(spec.name, start).catch((error) => noteError(spec, error));
+  }
+  return specs.map(({ name }) => {
+    const record = jobs.find(({ spec }) => spec.name === name)?.record;
+    const error = errors.get(name);
+    return { job: name, incidents: record ? openIncidents(record) : [], ...(error !== undefined && { error }) };
+  });
 }

@@ -59,9 +59,11 @@ export async function update<T>(
   let result: T | undefined;
   await untilWritten(`${group}/${key}`, async () => {
     const entry = await ledger.get<T>(group, key);
-    const next = await change(structuredClone(entry?.value));
+    const stored = entry && JSON.stringify(entry.value);
+    // Entries are JSON, and this copies them several times faster than structuredClone.
+    const next = await change(stored === undefined ? undefined : JSON.parse(stored));
     result = next ?? entry?.value;
-    if (next === undefined || JSON.stringify(next) === JSON.stringify(entry?.value)) return true;
+    if (next === undefined || JSON.stringify(next) === stored) return true;
     return ledger.put(group, key, next, entry?.version, expiresAt);
   });
   return result;

@@ -123,7 +123,7 @@ export async function startSite(home, settings = {}, clock = { start: "2027-03-0
       const started = [];
       const executions = {
         state: (id) => world.platform.executions.state(id),
-        start: (_, input) => started.push(input),
+        start: async (_, input) => started.push(input),
       };
       const platform = { ...world.platform, executions };
       const [finding] = await watchAll(

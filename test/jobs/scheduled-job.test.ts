@@ -63,7 +63,9 @@ describe.each(HOMES)("a ScheduledJob on %s seams", (home) => {
     expect(await job.due("08:00")).toBe("[failed] The database is away.");
     expect(job.runs).toHaveLength(4);
     expect(await job.record()).toMatchObject({ consecutive_failures: 1, failed_at: expect.any(Number), holders: [] });
-    expect(job.messages[0].body).toMatch(/The database is away\.[\s\S]*dawnpost run --job report --(env test|dir )/);
+    expect(job.messages[0].body).toMatch(
+      /The database is away\.[\s\S]*dawnpost run --job report --due 2027-03-01T08:00:00Z --(env test|dir )/,
+    );
     for (const time of ["08:05", "20:00", "2027-03-02T08:05:00Z", "2027-03-02T08:10:00Z"]) await job.watchAt(time);
     broken = false;
     expect(await job.run({}, "report")).toBe("[done] report");
@@ -84,12 +86,10 @@ describe.each(HOMES)("a ScheduledJob on %s seams", (home) => {
     expect(await job.run({ scheduledTime: at("11:00") }, "report")).toBe("[skipped] already done");
     await job.watchAt("11:25");
     expect(job.runs).toHaveLength(1);
-    expect(job.subjects()).toEqual([
-      "report: Missed start",
-      "report: No recent success",
-      "report: Recovered: Missed start",
-      "report: Recovered: No recent success",
-    ]);
+    expect(job.subjects()).toEqual(["report: Missed start"]);
+    await job.due("12:00");
+    await job.watchAt("12:05");
+    expect(job.subjects()).toEqual(["report: Missed start", "report: Recovered: Missed start"]);
   });
 
   test.each([{ missed: "none" }, { startingDeadline: Duration.minutes(3) }])(
@@ -152,12 +152,13 @@ describe.each(HOMES)("a ScheduledJob on %s seams", (home) => {
     await job.watchAt("08:55");
     expect(job.subjects()).toEqual(["report: Run failed"]);
     await job.watchAt("09:00");
-    expect(job.subjects()).toEqual(["report: Run failed", "report: Missed deadline"]);
+    expect(job.subjects()).toEqual(["report: Run failed"]);
+    expect((await job.record()).incidents.map(({ kind }) => kind)).toEqual(["failed", "deadline"]);
     verification = null;
     expect(await job.run({}, "report")).toMatch(/^\[failed\]/);
     verification = { valid: true };
     await job.run({}, "report");
-    expect(job.subjects().slice(2)).toEqual(["report: Recovered: Run failed", "report: Recovered: Missed deadline"]);
+    expect(job.subjects()).toEqual(["report: Run failed", "report: Recovered: Run failed"]);
   });
 
   test("is not watched while paused, and misses nothing afterwards", async () => {

@@ -8,12 +8,13 @@ import { DAY, HOUR, iso, MINUTE } from "../../functions/platform/time.js";
 
 const silent = { metrics() {}, warn() {}, error() {} };
 
-function memoryLedger() {
+function memoryLedger(beforeWrite) {
   const entries = new Map();
   let versions = 0;
   return {
     get: async (group, key) => entries.get(`${group} ${key}`),
     async put(group, key, value, ifVersion) {
+      beforeWrite(group);
       if (entries.get(`${group} ${key}`)?.version !== ifVersion) return false;
       entries.set(`${group} ${key}`, { value: JSON.parse(JSON.stringify(value)), version: String(++versions) });
       return true;
@@ -24,8 +25,9 @@ function memoryLedger() {
 /**
  * Plays jobs on the real lock and watchdog under a fake clock, and returns what truly happened beside what the owner was
  * told. `trouble` scales every fault; at 0 there is none. Faults stop 70 days before the end, so that all can recover.
+ * `script` adds faults of the caller's choice: `outages`, a run's `fate`, and a `fault` before each write or message.
  */
-export async function simulate({ specs, seed, from, days, trouble }) {
+export async function simulate({ specs, seed = 1, from, days, trouble = 0, script = {} }) {
   const draws = fc.sample(fc.noBias(fc.integer({ min: 0, max: 1e9 - 1 })), { seed, numRuns: 20_011 });
   let drawn = 0;
   const random = () => draws[drawn++ % draws.length] / 1e9;
@@ -34,11 +36,19 @@ export async function simulate({ specs, seed, from, days, trouble }) {
   const chance = (share, when = now) => when < end - 70 * DAY && random() < share * trouble;
 
   // In one kind of outage only Scheduler is down. In the other, nothing starts at all.
-  const outages = [];
+  const outages = [...(script.outages ?? [])];
+  // In a flaky spell, every second run of one job fails.
+  const spells = [];
   for (let day = start + DAY; day < end; day += DAY) {
     const begins = day + random() * DAY;
     if (chance(0.12, day))
       outages.push({ begins, ends: begins + (random() < 0.3 ? 60 : 5) * HOUR * random(), total: random() < 0.5 });
+    else if (chance(0.1, day))
+      spells.push({
+        name: specs[Math.floor(random() * specs.length)].name,
+        begins,
+        ends: begins + 8 * HOUR * random(),
+      });
   }
   const isDown = (time, what) =>
     outages.some(({ begins, ends, total }) => begins <= time && time < ends && (total || what === "scheduler"));
@@ -59,8 +69,11 @@ export async function simulate({ specs, seed, from, days, trouble }) {
     const { run, outcome } = await acquire(platform, spec, input, id);
     if (outcome) return finish(platform, spec, run, outcome, silent);
     const rare = "cron" in spec.schedule && spec.schedule.cron.startsWith("*") ? 0.1 : 1;
-    const fate = chance(0.04 * rare) ? "hang" : chance(0.08 * rare) ? "fail" : "succeed";
-    const entry = { due, started: now, fate };
+    const spell = spells.find(({ name, begins, ends }) => name === spec.name && begins <= now && now < ends);
+    const flakyFate = spell && (truth[spec.name].runs.at(-1)?.fate === "fail" ? "succeed" : "fail");
+    const chosenFate = script.fate?.(spec.name, due) ?? flakyFate;
+    const fate = chosenFate ?? (chance(0.04 * rare) ? "hang" : chance(0.08 * rare) ? "fail" : "succeed");
+    const entry = { due, started: now, fate, spell };
     truth[spec.name].runs.push(entry);
     alive.add(id);
     schedule(now + 1000 * (fate === "hang" ? spec.runSeconds : spec.expectedSeconds), async () => {
@@ -73,9 +86,14 @@ export async function simulate({ specs, seed, from, days, trouble }) {
   const platform = {
     flag: "",
     now: () => now,
-    ledger: memoryLedger(),
+    ledger: memoryLedger((group) => script.fault?.(group, now)),
     parameters: { get: async () => undefined },
-    messages: { send: async ({ subject }) => messages.push({ at: now, subject: subject.replace("[dawnpost] ", "") }) },
+    messages: {
+      async send(message) {
+        script.fault?.("send", now);
+        messages.push({ ...message, at: now, subject: message.subject.replace("[dawnpost] ", "") });
+      },
+    },
     executions: {
       start: async (job, input) =>
         schedule(now, () =>
@@ -104,7 +122,7 @@ export async function simulate({ specs, seed, from, days, trouble }) {
     if ((now - start) % (5 * MINUTE) !== 0 || isDown(now, "watchdog")) continue;
     passes.push(now);
     const errors = (await watchAll(platform, specs, silent)).filter(({ error }) => error);
-    if (errors.length > 0) throw new Error(JSON.stringify(errors));
+    if (errors.length > 0 && !script.fault) throw new Error(JSON.stringify(errors));
   }
-  return { truth, messages, passes, start, end, outages: outages.length, duplicates };
+  return { truth, messages, passes, start, end, outages, duplicates };
 }

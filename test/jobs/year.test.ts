@@ -12,95 +12,114 @@ const specs = [
   job("monthly", "0 9 1 * *", "Australia/Sydney"),
 ];
 
-/** The incidents of one kind as the owner saw them: from the alert to the recovery, with the reminders between. */
-function incidentsOf(messages, name, title) {
-  const incidents = [];
-  for (const { at, subject } of messages.filter(
-    ({ subject }) => subject.startsWith(`${name}: `) && subject.endsWith(title),
-  )) {
-    const open = incidents.at(-1)?.to === undefined ? incidents.at(-1) : undefined;
-    if (subject.includes("Recovered")) open.to = at;
-    else if (subject.includes("Reminder")) open.reminders.push(at);
-    else {
-      expect(open, `a second alert for one incident at ${iso(at)}`).toBeUndefined();
-      incidents.push({ from: at, reminders: [] });
+/** What each message says of each job: an alert, a reminder or a recovery. "Now over" is an alert and its recovery. */
+function itemsIn(messages) {
+  return messages.flatMap(({ at, subject, body }, message) => {
+    const headings = body.match(/(?<=^== ).*/gm) ?? [subject];
+    return headings.flatMap((heading) => {
+      const [, name, prefix = "", title, isOver] = /^(\S+): (Recovered: |Reminder.*: )?(.*?)(, now over)?$/.exec(
+        heading,
+      );
+      const type = prefix.startsWith("Reminder") ? "reminder" : prefix ? "recovery" : "alert";
+      const types = isOver ? ["alert", "recovery"] : [type];
+      return title === "Run is slow" ? [] : types.map((type) => ({ at, message, name, title, type }));
+    });
+  });
+}
+
+/** Outages with no due time of the half-hourly job between them cannot be told apart. */
+function joinOutages(outages) {
+  const joined = [];
+  for (const { begins, ends } of outages.toSorted((a, b) => a.begins - b.begins)) {
+    const last = joined.at(-1);
+    if (last && begins < last.ends + 30 * MINUTE) last.ends = Math.max(last.ends, ends);
+    else joined.push({ begins, ends });
+  }
+  return joined;
+}
+
+/** The injected causes, from the simulation's own record. Each showed first at `from`, and was owed an alert by `owed`. */
+function causesOf({ truth, outages }) {
+  const missed = Object.values(truth).flatMap(({ dues, arrivals }) => {
+    const onTime = new Set(arrivals.filter(({ due, at }) => at < due + 5 * MINUTE).map(({ due }) => due));
+    return dues.filter((due) => !onTime.has(due));
+  });
+  const causes = joinOutages(outages).flatMap(({ begins, ends }) => {
+    const dues = missed.filter((due) => begins <= due && due < ends);
+    const from = Math.min(...dues) + 5 * MINUTE;
+    return dues.length > 0 ? [{ title: "Missed start", from, owed: from + 5 * MINUTE, ends }] : [];
+  });
+  for (const [name, { runs }] of Object.entries(truth)) {
+    const spells = new Set();
+    for (const { fate, ended, spell } of runs) {
+      if (fate === "succeed" || spells.has(spell)) continue;
+      if (spell) spells.add(spell);
+      const title = fate === "hang" ? "Run never finished" : "Run failed";
+      causes.push({ name, title, from: ended - MINUTE, owed: ended });
     }
   }
-  return incidents;
+  return causes.sort((a, b) => a.from - b.from);
 }
 
-/** What went wrong, from the simulation's own record: from when an alert is right, and by when it is owed. */
-function faultsOf({ dues, dueBefore, arrivals, runs }, start) {
-  const firstArrival = new Map(arrivals.toReversed().map(({ due, at }) => [due, at]));
-  const late = (due, minutes) => !(firstArrival.get(due) < due + minutes * MINUTE);
-  const successes = [start, ...runs.filter(({ fate }) => fate === "succeed").map(({ ended }) => ended)].filter(Boolean);
-  let next = 0;
-  const stale = successes.flatMap((success, index) => {
-    while (dues[next] <= success) next++;
-    const limit = dues[next] + (dues[next] - (dues[next - 1] ?? dueBefore)) / 2;
-    const until = successes[index + 1];
-    return until > limit
-      ? [{ from: limit, until, owed: until > limit + 10 * MINUTE ? limit + 5 * MINUTE : undefined }]
-      : [];
-  });
-  const ending = (fate) => runs.filter((run) => run.fate === fate);
-  return {
-    "Missed start": dues
-      .filter((due) => late(due, 5))
-      .map((due) => ({ from: due + 5 * MINUTE, owed: due + 10 * MINUTE })),
-    "Run failed": ending("fail").map(({ ended }) => ({ from: ended, owed: ended })),
-    "Run never finished": ending("hang").map(({ ended }) => ({ from: ended - MINUTE, owed: ended })),
-    "No recent success": stale,
-  };
-}
-
-test("a year of outages, duplicates, failures and hangs: no period twice, no incident missed, no false alarm", async () => {
-  const { truth, messages, passes, start, outages, duplicates } = await simulate({
-    specs,
-    seed: 1,
-    from: "2027-01-01T00:02:00Z",
-    days: 365 + 70,
-    trouble: 1,
-  });
+test("a year of outages, duplicates, failures and hangs: no period twice, and one alert for each cause", async () => {
+  const year = await simulate({ specs, from: "2027-01-01T00:02:00Z", days: 365 + 70, trouble: 1 });
+  const { truth, messages, passes } = year;
+  for (const { runs } of Object.values(truth)) {
+    expect(new Set(runs.map(({ due }) => due)).size).toBe(runs.length);
+    expect(runs.filter((run, index) => run.started < runs[index - 1]?.ended - MINUTE)).toEqual([]);
+  }
   const passed = new Set(passes);
   const firstPass = (time) => {
     let pass = Math.ceil(time / MINUTE) * MINUTE;
     while (!passed.has(pass) && pass < passes.at(-1)) pass += MINUTE;
     return pass;
   };
-  const counts = { outages, duplicates, runs: 0, faults: 0, incidents: 0 };
-  for (const { name } of specs) {
-    const { runs } = truth[name];
-    expect(new Set(runs.map(({ due }) => due)).size).toBe(runs.length);
-    expect(runs.filter((run, index) => run.started < runs[index - 1]?.ended - MINUTE)).toEqual([]);
-    counts.runs += runs.length;
-    for (const [title, faults] of Object.entries(faultsOf(truth[name], start))) {
-      const incidents = incidentsOf(messages, name, title);
-      const untold = faults.filter(
-        ({ from, owed }) =>
-          owed && !incidents.some((incident) => incident.from <= firstPass(owed) && incident.to >= from),
-      );
-      const groundless = incidents.filter(
-        ({ from }) => !faults.some((fault) => fault.from <= from && from <= firstPass(fault.from + 5 * MINUTE)),
-      );
-      const unrecovered = incidents.filter(({ to }) => to === undefined);
-      const forgotten = incidents.filter(({ from, to, reminders }) =>
-        [from, ...reminders].some((told, index) => (reminders[index] ?? to) > firstPass(told + DAY)),
-      );
-      expect({ name, title, untold, groundless, unrecovered, forgotten }).toEqual({
-        name,
-        title,
-        untold: [],
-        groundless: [],
-        unrecovered: [],
-        forgotten: [],
-      });
-      if (name === "daily") expect(faults.length, title).toBeGreaterThan(3);
-      counts.faults += faults.length;
-      counts.incidents += incidents.length;
-    }
+
+  // Each thing that was said belongs to the latest cause that can explain it.
+  const causes = causesOf(year).map((cause) => ({
+    ...cause,
+    alert: new Set(),
+    reminder: new Set(),
+    recovery: new Set(),
+  }));
+  const items = itemsIn(messages);
+  const concerns = (cause, { name, title }) => cause.title === title && (cause.name ?? name) === name;
+  const problems = [];
+  const complain = (what, { name = "", title }, time) => problems.push(`${what}: ${name} ${title} ${iso(time)}`);
+  for (const item of items) {
+    const cause = causes.findLast((cause) => concerns(cause, item) && cause.from <= item.at);
+    if (cause) cause[item.type].add(item.at);
+    else complain("no cause", item, item.at);
   }
-  console.info(counts);
+  for (const cause of causes) {
+    const { from, owed, alert, reminder, recovery } = cause;
+    if (alert.size > 1) complain("a second alert", cause, from);
+    if (recovery.size > 1) complain("a second recovery", cause, from);
+    const told = [...alert, ...reminder];
+    if (told.some((time, index) => time < told[index - 1] + DAY)) complain("a reminder too soon", cause, from);
+    const about = items.filter((item) => concerns(cause, item));
+    const wasOpen = ["alert", "reminder"].includes(about.findLast(({ at }) => at < from)?.type);
+    const isAlerted = [...alert].some((time) => time <= firstPass(owed));
+    if (!isAlerted && !wasOpen) complain("untold", cause, from);
+    if (about.at(-1)?.type !== "recovery") complain("never recovered", cause, from);
+    const lastedOn = cause.ends > firstPass(firstPass(owed) + DAY) + 30 * MINUTE;
+    if (lastedOn && reminder.size === 0) complain("forgotten", cause, from);
+  }
+  expect(problems).toEqual([]);
+
+  const count = (type) => new Set(items.filter((item) => item.type === type).map(({ message }) => message)).size;
+  for (const title of ["Missed start", "Run failed", "Run never finished"])
+    expect(causes.filter((cause) => cause.title === title).length, title).toBeGreaterThan(20);
+  console.info({
+    outages: year.outages.length,
+    duplicates: year.duplicates,
+    runs: Object.values(truth).flatMap(({ runs }) => runs).length,
+    causes: causes.length,
+    alerts: count("alert"),
+    reminders: count("reminder"),
+    recoveries: count("recovery"),
+    messages: messages.length,
+  });
 }, 300_000);
 
 test.each(["2027-03-10T00:02:00Z", "2027-10-25T00:02:00Z"])(

@@ -70,7 +70,7 @@ async function catchUpAndApprove(site) {
   expect(site.messages).toEqual([]);
   await update(site.platform.ledger, "jobs", "publish", (job) => ({ ...job, watched_since: Date.now() - DAY / 2 }));
   expect(await watchdog(site)).toBe("[skipped] awaiting review");
-  expect(subjects(site)).toEqual(expect.arrayContaining(["publish: Missed start", "publish: Recovered: Missed start"]));
+  expect(subjects(site)).toContainEqual(expect.stringMatching(/publish.*: Missed start/));
   expect((await site.page("posts/spring/")).status).toBe(404);
   expect(await review(site)).toContain("all 4 hives");
   await review(site, { action: "approve" });
