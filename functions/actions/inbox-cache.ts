@@ -17,6 +17,10 @@ const READING = 1;
 export const CACHE_FOLDER = ".dawnpost/inbox/";
 const CACHE_KEY = `${CACHE_FOLDER}sources.json`;
 
+/** One attempt at reading a file may have ended for another reason, such as Ctrl-C. */
+export const MAX_ATTEMPTS = 2;
+export const CRASHED = "Reading it crashed or timed out. Save it as plain text or Markdown.";
+
 /** A queued file, with the draft that has been begun for it. */
 export type Waiting = QueuedSource & { draft?: SavedDraft };
 

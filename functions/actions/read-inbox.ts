@@ -6,7 +6,9 @@ import { type Admissions, type Examined, examineSource } from "./examine-source.
 import { VersionFinder } from "./find-versions.js";
 import {
   CACHE_FOLDER,
+  CRASHED,
   type KnownSources,
+  MAX_ATTEMPTS,
   readCacheFile,
   recallKnown,
   saveKnown,
@@ -18,11 +20,9 @@ import {
 
 /** Names the file that is being read, because a reader that kills its process cannot say so afterwards. */
 const ATTEMPT_KEY = `${CACHE_FOLDER}attempt.json`;
-/** One attempt may have ended for another reason, such as Ctrl-C. */
-const MAX_ATTEMPTS = 2;
+
 const STALLED_AFTER_MS = 90_000;
 const SAVE_EVERY_MS = 5000;
-const CRASHED = "Reading it crashed or timed out. Save it as plain text or Markdown.";
 
 interface Attempt {
   id: string;

@@ -7,7 +7,7 @@ import type { Settings } from "../platform/settings.js";
 import { isWaitingRelease, type SavedDraft } from "../records/draft.js";
 import { DRAFTS_FOLDER, dryRunFolder, listDrafts, newDraft, saveDraft } from "../records/draft-store.js";
 import { type FailureStreak, readStreak } from "../records/failure-streak.js";
-import { findSupersededIn, isRefusedAsSuperseded, refuseSuperseded } from "./refuse-superseded.js";
+import { isRefusedAsSuperseded, lookThroughInbox, refuseSuperseded } from "./refuse-superseded.js";
 import { dateOf } from "./run-date.js";
 import { isSourceUnchanged, voidDraft } from "./settle-drafts.js";
 import { overdueStrays } from "./settle-strays.js";
@@ -92,9 +92,8 @@ export async function candidatesForRun(run: Run, stored: SavedDraft[]): Promise<
   const takenKeys = new Set(drafts.map(({ key }) => key));
   const draftOf = (older: Superseded["older"]) =>
     older.draft ? withBriefNoted(older.draft, [older]) : draftFor(DRAFTS_FOLDER, older, state.run_id);
-  const superseded = (await findSupersededIn(run, inbox, drafts)).filter(
-    ({ older }) => older.draft || !takenKeys.has(draftOf(older).key),
-  );
+  const found = await lookThroughInbox(run, inbox, drafts);
+  const superseded = found.superseded.filter(({ older }) => older.draft || !takenKeys.has(draftOf(older).key));
   const { refused, isOut } = await refuseOlderVersions(run, superseded, MAX_SUPERSEDED.inRun, draftOf);
   // Wherever they are in the queue, they leave it before the version that is used does.
   const leftOver = drafts.filter((draft) => isRefusedAsSuperseded(draft) && findInQueue(inbox.queue, draft.source));
@@ -110,7 +109,11 @@ export async function candidatesForRun(run: Run, stored: SavedDraft[]): Promise<
   });
   // A draft waits while its source is passed over, or has been given a later day.
   const begun = drafts.filter(({ source }) => findInQueue(due, source)).map((draft) => withBriefNoted(draft, due));
-  const fresh = (await sourcesToBegin(run, due, drafts)).map((source) => draftFor(DRAFTS_FOLDER, source, state.run_id));
+  // The crashes so far count, or one file could use up all the tries that a run's Pick has.
+  const fresh = (await sourcesToBegin(run, due, drafts)).map((source) => ({
+    ...draftFor(DRAFTS_FOLDER, source, state.run_id),
+    strikes: found.crashesOf(source.key),
+  }));
   return [...strays, ...olderVersions, ...begun, ...fresh.filter(({ key }) => !takenKeys.has(key))];
 }
 
@@ -135,7 +138,7 @@ export async function candidatesForDryRun(run: Run): Promise<SavedDraft[]> {
     const draft = draftFor(folder, older, run_id);
     return { ...draft, source: { ...draft.source, sha256: older.sha256 }, overruled: older.draft?.overruled };
   };
-  const superseded = await findSupersededIn(run, inbox, real);
+  const { superseded } = await lookThroughInbox(run, inbox, real);
   // The first Pick has shown them.
   const most = stored.length === 0 ? MAX_SUPERSEDED.inDryRun : 0;
   const { refused, isOut } = await refuseOlderVersions(run, superseded, most, draftOf);

@@ -1,5 +1,6 @@
-import { assessInbox, type Superseded } from "../actions/assess-inbox.js";
+import { assessInbox, type Superseded, toBeSetAside } from "../actions/assess-inbox.js";
 import { examineSource } from "../actions/examine-source.js";
+import { CRASHED, MAX_ATTEMPTS } from "../actions/inbox-cache.js";
 import { describeDifferences } from "../actions/refuse-revision.js";
 import { SUPERSEDED } from "../actions/supersede.js";
 import { mayBeGrowing, waitUntilWhole } from "../inbox/growing.js";
@@ -22,8 +23,8 @@ const WAIT_FOR_SAVED = 11_000;
 export const isRefusedAsSuperseded = (draft: SavedDraft): boolean =>
   draft.stage === "refused" && draft.refusal.grounds?.includes(SUPERSEDED) === true;
 
-/** The queued sources that give way to another version, the oldest first. */
-export async function findSupersededIn({ platform, state, log }: Run, inbox: Inbox, drafts: SavedDraft[]) {
+/** The queued sources that give way to another version, the oldest first, and how often each has killed its reader. */
+export async function lookThroughInbox({ platform, state, log }: Run, inbox: Inbox, drafts: SavedDraft[]) {
   const runBegan = Date.parse(state.started_at);
   // A file that was saved just before the run may be the mended version of the one that is next.
   const lastSaved = inbox.queue.filter((entry) => entry.isWrittenInPlace).sort((a, b) => b.modified - a.modified)[0];
@@ -34,7 +35,11 @@ export async function findSupersededIn({ platform, state, log }: Run, inbox: Inb
 
   const until = Math.min(platform.now() + READING.step, runBegan + READING.run);
   const assessment = await assessInbox(platform, inbox, { drafts, until });
-  return [...assessment.values()].filter((verdict) => verdict.kind === "superseded");
+  const crashed = new Set(toBeSetAside(assessment).flatMap(({ key, reason }) => (reason === CRASHED ? key : [])));
+  return {
+    superseded: [...assessment.values()].filter((verdict) => verdict.kind === "superseded"),
+    crashesOf: (key: string) => (crashed.has(key) ? MAX_ATTEMPTS : 0),
+  };
 }
 
 /** Undefined if it has changed, or cannot be used after all. */
