@@ -142,6 +142,7 @@ export function program(): Command {
     .option("--job <name>", "only this job")
     .option("--count <number>", "how many", wholeNumber, 20)
     .option("--output", "show what the job's latest command printed instead")
+    .option("--failed", "with --output, show the latest run that failed")
     .action((options, command) =>
       (options.output ? lazily(() => import("./commands/output.js"), "output") : lazily(watching, "log"))(command),
     );

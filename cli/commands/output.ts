@@ -4,7 +4,7 @@ import { localTime } from "../../functions/platform/time.js";
 import { jobNamed, type Options } from "../home.js";
 import { openHome } from "../open-home.js";
 import { endingText } from "../own-commands/ending-text.js";
-import { KEPT_BYTES, type KeptOutput, readKeptOutput } from "../own-commands/kept-output.js";
+import { KEPT_BYTES, type KeptOutput, readFailedOutput, readKeptOutput } from "../own-commands/kept-output.js";
 import { report, tell } from "../terminal.js";
 
 function summaryOf({ run_id, started_at, endings, running_in, printed_bytes }: KeptOutput, timeZone: string): string {
@@ -21,13 +21,18 @@ function summaryOf({ run_id, started_at, endings, running_in, printed_bytes }: K
 const asPlainText = (printed: string) => stripVTControlCharacters(printed).replace(/\r\n?/g, "\n").trimEnd();
 
 /** `log --output`. */
-export async function output(options: Options & { job?: string }): Promise<void> {
+export async function output(options: Options & { job?: string; failed?: boolean }): Promise<void> {
   if (!options.job) throw new UsageError("--output shows one job's output. Name it with --job.");
   const home = await openHome(options);
   const { name, timeZone } = await jobNamed(home, options.job);
   if (!home.local?.commands.has(name))
     throw new UsageError(`Output is kept only for commands under jobs: on one machine, and "${name}" is none.`);
-  const kept = await readKeptOutput(home.local.dir, name);
-  if (kept && !options.json) tell(summaryOf(kept, timeZone));
-  report(options, kept ?? null, () => (kept ? asPlainText(kept.output) : "Nothing has run yet."));
+  const failed = await readFailedOutput(home.local.dir, name);
+  const kept = options.failed ? failed : await readKeptOutput(home.local.dir, name);
+  if (kept && !options.json) {
+    tell(summaryOf(kept, timeZone));
+    if (failed && failed.run_id !== kept.run_id) tell("For the last run that failed, add --failed.");
+  }
+  const none = options.failed ? "No run has failed." : "Nothing has run yet.";
+  report(options, kept ?? null, () => (kept ? asPlainText(kept.output) : none));
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { JobRun } from "../../functions/jobs/spec.js";
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { getRecord, putRecord } from "../../functions/platform/records.js";
+import { hasSucceeded } from "./ending-text.js";
 import type { Ending } from "./process-group.js";
 import { Tail } from "./tail.js";
 
@@ -23,6 +24,9 @@ const filesIn = (dir: string) => new FolderFiles(join(dir, ".dawnpost/output"), 
 
 export const readKeptOutput = async (dir: string, job: string): Promise<KeptOutput | undefined> =>
   (await getRecord<KeptOutput>(filesIn(dir), `${job}.json`))?.value;
+
+/** The latest run with a failed attempt, which the next run must not wipe out before the owner has read the alert. */
+export const readFailedOutput = (dir: string, job: string) => readKeptOutput(dir, `${job}.failed`);
 
 /** Collects one run's output. */
 export class OutputKeeper {
@@ -49,5 +53,6 @@ export class OutputKeeper {
     const printed = { printed_bytes: this.tail.total, output: this.tail.bytes().toString() };
     const kept: KeptOutput = { job_name, run_id, started_at, due_at, ...progress, ...printed };
     await putRecord(filesIn(this.dir), `${job_name}.json`, kept);
+    if (!this.endings.every(hasSucceeded)) await putRecord(filesIn(this.dir), `${job_name}.failed.json`, kept);
   }
 }

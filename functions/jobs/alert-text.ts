@@ -1,5 +1,6 @@
 import type { Message } from "../platform/seams.js";
 import { DAY, span } from "../platform/time.js";
+import { resultOf } from "./due-history.js";
 import { shown } from "./incidents.js";
 import { type IncidentNews, isCaughtUp, type JobView, leftToOwner, type News } from "./news.js";
 import { type Incident, type IncidentKind, openIncidents } from "./record.js";
@@ -25,6 +26,8 @@ export const ERRAND_REMEDY = "Mend the cause, and repeat your command.";
 export const PARTLY_DONE =
   "This job is not idempotent, and may have done part of its work. Check that before you run it.";
 
+const NEEDS_FORCE = "That run never reported back, and may have done it all. If it did not, add --force.";
+
 const logCommand = (spec: JobSpec, flag: string) => `dawnpost log --job ${spec.name} ${flag}`.trim();
 
 const runAndLog = (spec: JobSpec, runId: string, flag: string) => [`Run: ${runId}`, `Log: ${logCommand(spec, flag)}`];
@@ -33,9 +36,10 @@ const runAndLog = (spec: JobSpec, runId: string, flag: string) => [`Run: ${runId
 function undoneLines(job: JobView, incident: Incident, flag: string): string[] {
   const { spec } = job;
   const { kind, undone_from } = incident;
-  const lines = leftToOwner(job, incident).map(
-    (due) => `Not done: the run due at ${shown(spec, due)}. To run it: ${rerunCommand(spec, due, flag)}`,
-  );
+  const lines = leftToOwner(job, incident).flatMap((due) => [
+    `Not done: the run due at ${shown(spec, due)}. To run it: ${rerunCommand(spec, due, flag)}`,
+    ...(!spec.idempotent && resultOf(job.record, due) === "started" ? [NEEDS_FORCE] : []),
+  ]);
   if (undone_from !== undefined) {
     lines.unshift(`More are not done than are listed here, from ${shown(spec, undone_from)}. --until runs several.`);
   }

@@ -1,9 +1,10 @@
+import { notifyOnce } from "../platform/notify.js";
 import type { JobPlatform } from "../platform/seams.js";
 import { plural } from "../platform/text.js";
-import { iso, localDate, localTime } from "../platform/time.js";
+import { DAY, iso, localDate, localTime } from "../platform/time.js";
 import { resultOf } from "./due-history.js";
 import { MAX_RANGE, timesIn } from "./due-times.js";
-import { currentPause, type Pause } from "./pause.js";
+import { currentPause, type Pause, storedPause } from "./pause.js";
 import type { JobRecord } from "./record.js";
 import { rerunCommand } from "./rerun-command.js";
 import type { JobSpec } from "./spec.js";
@@ -11,6 +12,9 @@ import { cronOf } from "./timetable.js";
 
 const MAX_LISTED = 10;
 const MAX_COUNTED = 10_000;
+/** After this, the watchdog stops asking whether the end of a pause has been told. */
+const TOLD_WITHIN = 7 * DAY;
+const NONE_SKIPPED = "The pause skipped no due time.";
 
 /** Such as "Paused since 2027-03-01, with no end. Reason: Audit". */
 export function describePause({ timeZone }: JobSpec, { since, until, reason }: Pause): string {
@@ -43,7 +47,7 @@ export function skippedLines(spec: JobSpec, record: JobRecord, { since, until }:
   if (!("cron" in spec.schedule) || since === undefined || until === undefined) return [];
   const during = timesIn(cronOf(spec.schedule.cron, spec.timeZone), { from: since, to: until - 1 }, MAX_COUNTED);
   const times = during.filter((due) => ["not run", "unknown"].includes(resultOf(record, due)));
-  if (times.length === 0) return ["The pause skipped no due time."];
+  if (times.length === 0) return [NONE_SKIPPED];
   const atLeast = during.length === MAX_COUNTED ? "at least " : "";
   const unlisted = times.slice(MAX_LISTED);
   const last = unlisted.at(-1);
@@ -53,4 +57,15 @@ export function skippedLines(spec: JobSpec, record: JobRecord, { since, until }:
     ...(last === undefined ? [] : [`  and ${unlisted.length} more, up to ${localTime(last, spec.timeZone)}`]),
     howToRun(spec, times, flag),
   ];
+}
+
+/** Nobody ran `resume`, so nobody has seen what the pause left undone. The publisher's sources simply waited. */
+export async function tellOfEndedPause(platform: JobPlatform, spec: JobSpec, record: JobRecord): Promise<void> {
+  const { paused_until } = record;
+  if (paused_until === undefined || spec.rerunsFreely || platform.now() > paused_until + TOLD_WITHIN) return;
+  const ended = await storedPause(platform, spec);
+  const lines = ended ? skippedLines(spec, record, ended, platform.flag) : [];
+  if (lines.length === 0 || lines.includes(NONE_SKIPPED)) return;
+  const key = `pause-ended/${spec.name}/${paused_until}`;
+  await notifyOnce(platform, key, `${spec.name}: Pause ended`, lines.join("\n"));
 }

@@ -24,7 +24,7 @@ export interface Pause {
 const parameter = (spec: JobSpec) => `paused/${spec.name}`;
 
 /** The job's pause, even if its end has passed. */
-async function storedPause(platform: JobPlatform, spec: JobSpec): Promise<Pause | undefined> {
+export async function storedPause(platform: JobPlatform, spec: JobSpec): Promise<Pause | undefined> {
   const text = await platform.parameters.get(parameter(spec));
   if (text === undefined) return undefined;
   try {

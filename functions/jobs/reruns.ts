@@ -3,6 +3,7 @@ import { dueTimesAskedFor, latestDue } from "./due-times.js";
 import { ALREADY_RUNNING, type Outcome, skipped } from "./outcome.js";
 import type { Holder, JobRecord } from "./record.js";
 import type { JobSpec, Start } from "./spec.js";
+import { graceOf } from "./timetable.js";
 
 export const ALREADY_DONE = skipped("already done");
 
@@ -32,7 +33,7 @@ export function manualDue(spec: JobSpec, record: JobRecord, input: Start, now: n
 export function refusalToRepeat(
   spec: JobSpec,
   record: JobRecord,
-  { due, manual }: Holder,
+  { due, manual, started_at }: Holder,
   input: Start,
 ): Outcome | undefined {
   const isForced = manual && input.force === true;
@@ -42,8 +43,10 @@ export function refusalToRepeat(
   if (isRunning(record, due)) return ALREADY_RUNNING;
   if (spec.idempotent) return undefined;
   if (result === "started") return mayBeDone("its run never finished");
-  // A changed schedule may first be seen by its own start, which the slot keeps from running twice.
-  if (result === "unknown" && manual) return mayBeDone("the record does not go back to it");
+  // A changed schedule may first be seen by its own start, which the slot keeps from running twice. A late start, as
+  // a systemd timer makes after a change, is for a time that the old schedule covered.
+  const isOnTime = !manual && started_at <= due + graceOf(spec);
+  if (result === "unknown" && !isOnTime) return mayBeDone("the record does not go back to it");
   return undefined;
 }
 

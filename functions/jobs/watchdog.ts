@@ -9,6 +9,7 @@ import { reportJob } from "./metrics.js";
 import { type JobView, newsOfPass } from "./news.js";
 import { ALREADY_RUNNING } from "./outcome.js";
 import { isPaused, unwatch } from "./pause.js";
+import { tellOfEndedPause } from "./pause-text.js";
 import { changeJob, type Incident, type JobRecord } from "./record.js";
 import { evictDead } from "./release.js";
 import type { JobSpec, Start } from "./spec.js";
@@ -80,7 +81,8 @@ export async function watchAll(platform: JobPlatform, specs: JobSpec[], log: Run
   }
   // Before the starts, so that a quick run does not send part of this pass's news by itself.
   for (const { spec, error } of await deliverNews(platform, newsOfPass(jobs, platform.now()))) noteError(spec, error);
-  for (const { spec, start } of jobs) {
+  for (const { spec, record, start } of jobs) {
+    await tellOfEndedPause(platform, spec, record).catch((error) => noteError(spec, error));
     if (start) await platform.executions.start(spec.name, start).catch((error) => noteError(spec, error));
   }
   return specs.map(({ name }) => {

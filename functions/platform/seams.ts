@@ -34,6 +34,8 @@ export interface PutOptions {
   cacheControl?: string;
   /** It can be rebuilt, so a write need not wait for the disk. */
   isCache?: boolean;
+  /** Is told the new version by a store whose reply has it, which saves a request. */
+  onVersion?(version: string): void;
 }
 
 /** S3, or a folder. Keys use `/`. A reader never sees half a file. */

@@ -40,7 +40,13 @@ export async function listDrafts(files: Files, folder = DRAFTS_FOLDER): Promise<
 /** Stores a draft unless someone else has changed it since it was read, and returns it with its new version. */
 export async function saveDraft<D extends SavedDraft>(files: Files, draft: D): Promise<D> {
   const { key, version, ...stored } = draft;
-  const isWritten = await putRecord(files, key, stored, { ifVersion: version });
+  let newVersion: string | undefined;
+  const onVersion = (told: string) => {
+    newVersion = told;
+  };
+  const isWritten = await putRecord(files, key, stored, { ifVersion: version, onVersion });
+  // As a later step would read it, without the keys that are undefined.
+  if (newVersion) return { ...JSON.parse(JSON.stringify(stored)), key, version: newVersion };
   const saved = isWritten && (await findDraft(files, key));
   if (!saved) throw new TransientError("The draft was changed by someone else meanwhile.");
   return saved as D;

@@ -204,3 +204,10 @@ test("a tail is the end of all that was added", () => {
     }),
   );
 });
+
+test("a failed run's output outlasts the next run", async () => {
+  const folder = folderWith({ command: "test -e tried || { touch tried; echo disk full; exit 1; }; echo fine" });
+  for (let run = 0; run < 2; run++) await folder.cli(["run", "--job", "work"]);
+  expect((await outputOf(folder)).output).toBe("fine\n");
+  expect((await folder.json("log", "--job", "work", "--output", "--failed")).output).toBe("disk full\n");
+});

@@ -33,6 +33,7 @@ test.each([
   [job("every: 1h", "expectedDuration: 10"), "with its unit, such as 90s"],
   [job("every: 1 month", "expectedDuration: 1m"), "jobs.a.every must be a length of time"],
   [job("every: 1m", "expectedDuration: 1m"), "at least 5 minutes"],
+  [job("verify: ! grep ERROR log"), 'the value of "verify" starts with "!"'],
   [job("cron: @daily"), "Put the schedule in quotes"],
   [job("cron: */5 * * * *"), "Put the schedule in quotes"],
   [job('cron: "@reboot"', "expectedDuration: 1m"), "cannot be @reboot"],

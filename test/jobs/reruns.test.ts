@@ -96,6 +96,16 @@ describe.each(HOMES)("reruns on %s seams", (home) => {
   });
 });
 
+test("a late start for a time before the schedule changed does not repeat the work", async () => {
+  const job = await invoices("local");
+  await job.scheduled(first(1));
+  job.setTime("2027-01-10T00:00:00Z");
+  job.install({ schedule: { cron: "0 6 1 * *", timeZone: "UTC" } });
+  expect(await job.run({ scheduledTime: "2027-01-01T06:00:00Z" }, "report")).toContain("may have been done");
+  expect(await job.scheduled("2027-02-01T06:00:00Z")).toBe(DONE);
+  expect(job.dues()).toEqual([first(1), "2027-02-01T06:00:00Z"]);
+});
+
 test("a forced range does each due time once, although its Log steps are repeated", async () => {
   const job = await invoices("local", { overlap: "allow" });
   job.setTime("2027-03-02T00:00:00Z");
@@ -215,7 +225,8 @@ test("a pause keeps reruns out, ends by itself in the job's zone, and names what
   // No watchdog pass saw the pause's last weeks.
   job.setTime("2027-02-09T23:00:00Z");
   await job.watchdog();
-  expect([job.runs, job.messages]).toEqual([[], []]);
+  await job.watchdog();
+  expect([job.runs, job.subjects()]).toEqual([[], ["report: Pause ended"]]);
   expect(await job.scheduled(first(3))).toBe(DONE);
 
   const ended = await resume(job.platform, spec);

@@ -297,7 +297,7 @@ describe("on S3", () => {
     await world.run();
     expect([await world.keys("inbox/"), await world.keys("done/")]).toEqual([[], ["b.md"]]);
     expect(await world.keys("set-aside/")).toEqual(["a.md", "a.md.reason.txt"]);
-    expect(world.model.requests.map(({ kind }) => kind)).toEqual(["write", "join", "write", "judge"]);
+    expect(world.model.requests.map(({ kind }) => kind)).toEqual(["write", "write", "judge"]);
   });
 
   test("a rejected source that cannot be moved is not written again", async () => {

@@ -198,9 +198,9 @@ test("the hosted site's template and bundles do a whole week's work, with the gr
   // A note that was thin is joined with a later one, and a handbook is split.
   site.lambdas.reply = reshapingReply;
   await files.put("inbox/a.md", shortNote("Offline", "printers"));
-  expect(await site.run(daysAgo(3))).toBe("[skipped] thin source");
+  expect(await site.run(daysAgo(6))).toBe("[skipped] thin source");
   await files.put("inbox/b.md", shortNote("Ports", "printers"));
-  expect(await site.run(daysAgo(3))).toBe("[posted] ports");
+  expect(await site.run(daysAgo(6))).toBe("[posted] ports");
   await files.put("inbox/book.md", handbook(["Frames", "Floors"]));
   expect([await site.run(daysAgo(4)), await site.run(daysAgo(5))]).toEqual(["[posted] frames", "[posted] floors"]);
 

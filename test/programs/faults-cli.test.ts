@@ -87,5 +87,5 @@ test("a source that gets the CLI killed three times is set aside by the fourth r
   for (let run = 0; run < 4; run++) lines.push((await cli({ KILL_ON: "inbox/b.md" })).line);
   expect(lines).toEqual(["", "", "", "[posted] c"]);
   expect(await site.world.text("set-aside/b.md.reason.txt")).toMatch(/crashed or timed out 3 times/);
-  expect(site.world.subjects()).toContain("publish: Run never finished");
+  expect(site.world.subjects()).toContain("publish: Run never finished, now over");
 });

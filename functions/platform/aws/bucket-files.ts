@@ -116,7 +116,11 @@ export class BucketFiles implements Files {
     const { ifVersion, contentType: ContentType, cacheControl: CacheControl } = options;
     const condition = ifVersion === null ? { IfNoneMatch: "*" } : { IfMatch: ifVersion };
     const command = new PutObjectCommand({ Bucket: this.Bucket, Key, Body, ContentType, CacheControl, ...condition });
-    if (await held(() => this.client.send(command)).catch(this.explainDenial("s3:PutObject", Key))) return true;
+    const send = async () => {
+      const { ETag } = await this.client.send(command);
+      if (ETag) options.onVersion?.(ETag);
+    };
+    if (await held(send).catch(this.explainDenial("s3:PutObject", Key))) return true;
     // The write may have landed, lost its reply, and met itself on the SDK's retry.
     const existing = await this.get(Key);
     return existing !== undefined && Buffer.from(Body).equals(existing.body);
