@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { requestCorrection } from "../../functions/actions/correct.js";
 import { MINUTE } from "../../functions/platform/time.js";
 import { today } from "../../functions/platform/today.js";
@@ -23,6 +24,11 @@ export async function playDays(home, days) {
     return claim?.date === today(world.platform) && claim.stage === "done";
   };
 
+  /** A deploy's other writes go on beside a stalled one, and the next fault is not meant for them. */
+  async function untilQuiet() {
+    for (let seen = -1; seen < tap.effects.length; await sleep(200)) seen = tap.effects.length;
+  }
+
   async function withFault(act, span) {
     const mode = ["die", "lose", "refuse", "stall"][below(4)];
     const sleeper = { ended: undefined, wake: undefined };
@@ -31,6 +37,7 @@ export async function playDays(home, days) {
       tap.arm(mode, below(span), onStall);
       sleeper.ended = Promise.allSettled([act()]).then(() => onStall(undefined));
     });
+    if (sleeper.wake) await untilQuiet();
     // A start whose reply was lost runs on.
     if (!sleepers.some(({ wake }) => wake)) await world.idle();
     tap.disarm();
@@ -59,17 +66,20 @@ export async function playDays(home, days) {
     for (let passes = 0; passes < 12 && (passes < 2 || !(await isPosted())); passes++) await pass();
     if (below(5) === 0) await site.scheduled();
     await check();
-    if (below(12) === 0 && (await isPosted())) {
+    const isAmended = below(12) === 0 && (await isPosted());
+    if (isAmended) {
       counts.amended++;
       const slug = [...memory.verified].at(-1);
       await withFault(() => amend(slug), 40);
       await pass();
       await pass();
     }
-    for (const { wake, ended } of sleepers.splice(0)) {
-      wake?.();
-      await ended;
-    }
+    // A deploy writes several files at once, so one run may be held by two stalls.
+    for (const { wake } of sleepers) wake?.();
+    const hasStalled = sleepers.some(({ wake }) => wake);
+    for (const { ended } of sleepers.splice(0)) await ended;
+    // A page that lands late may link to a post that has been retracted since. The next run must mend that.
+    if (hasStalled && isAmended) await site.run();
     await check();
     const heard = world.subjects().slice(told).join();
     if (failed && !INCIDENT.test(heard)) problems.push(`${today(world.platform)}: 6: the owner heard only: ${heard}`);
