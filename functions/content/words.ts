@@ -129,7 +129,71 @@ const fa: Words = {
   aiUnreviewed: "این مقاله با هوش مصنوعی نوشته شده و پیش از انتشار، انسانی آن را بازبینی نکرده است.",
 };
 
-const LANGUAGES: Record<string, Words> = { en, de, ru, fa };
+const fr: Words = {
+  archive: "Archives",
+  tags: "Étiquettes",
+  search: "Recherche",
+  feed: "Flux",
+  skip: "Aller au contenu",
+  menu: "Site",
+  pages: "À propos de ce site",
+  more: "Autres articles",
+  latest: "Derniers articles",
+  allPosts: "Tous les articles",
+  older: "Articles plus anciens",
+  newer: "Articles plus récents",
+  previous: "Article précédent",
+  next: "Article suivant",
+  series: "Dans la même série :",
+  part: "Partie #",
+  page: "Page #",
+  minutes: "# min de lecture",
+  empty: "Rien n’a encore été publié.",
+  noTags: "Aucun article n’a encore d’étiquette.",
+  searchHint: "Rechercher dans les titres, résumés et étiquettes",
+  results: "Articles trouvés : #",
+  searchFailed: "La recherche n’a pas pu être chargée. Veuillez réessayer.",
+  needsScript: "La recherche nécessite JavaScript. Tous les articles figurent dans les archives.",
+  notFound: "Page introuvable",
+  notFoundText: "Il n’y a pas de page à cette adresse. Elle a peut-être été déplacée ou retirée.",
+  correction: "Correction",
+  aiReviewed: "Cet article a été rédigé avec l’IA et relu par une personne avant sa publication.",
+  aiUnreviewed: "Cet article a été rédigé avec l’IA et n’a pas été relu par une personne avant sa publication.",
+};
+
+const es: Words = {
+  archive: "Archivo",
+  tags: "Etiquetas",
+  search: "Buscar",
+  feed: "Feed",
+  skip: "Saltar al contenido",
+  menu: "Sitio",
+  pages: "Acerca de este sitio",
+  more: "Más entradas",
+  latest: "Últimas entradas",
+  allPosts: "Todas las entradas",
+  older: "Entradas más antiguas",
+  newer: "Entradas más recientes",
+  previous: "Entrada anterior",
+  next: "Entrada siguiente",
+  series: "También en esta serie:",
+  part: "Parte #",
+  page: "Página #",
+  minutes: "# min de lectura",
+  empty: "Aún no se ha publicado nada.",
+  noTags: "Ninguna entrada tiene etiquetas todavía.",
+  searchHint: "Buscar en títulos, resúmenes y etiquetas",
+  results: "Entradas encontradas: #",
+  searchFailed: "No se ha podido cargar la búsqueda. Inténtalo de nuevo.",
+  needsScript: "La búsqueda necesita JavaScript. En el archivo están todas las entradas.",
+  notFound: "Página no encontrada",
+  notFoundText: "No hay ninguna página en esta dirección. Puede que se haya movido o retirado.",
+  correction: "Corrección",
+  aiReviewed: "Este artículo se escribió con IA y lo revisó una persona antes de su publicación.",
+  aiUnreviewed: "Este artículo se escribió con IA y no lo revisó ninguna persona antes de su publicación.",
+};
+
+const LANGUAGES: Record<string, Words> = { en, de, ru, fa, fr, es };
 
 /** The theme's words for a language tag such as de-CH. They are English if there is no translation. */
 export function wordsFor(language: string): Words {
