@@ -86,10 +86,13 @@ export function program(): Command {
     .option("--full", "write every file again")
     .option("--prune", "remove the pages whose files are missing, however many")
     .action(lazily(() => import("./commands/build.js"), "build"));
-  add("serve", "serve the site and the review page", "serve --port 8080")
+  add("serve", "serve the site and the desk", "serve --port 8080")
     .option("--port <number>", "the port", wholeNumber, 4321)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .action(lazily(() => import("./commands/serve.js"), "serve"));
+  reporting("desk", "print a link and QR code that sign a phone in to the desk", "desk --env prod")
+    .addOption(new Option("--sign-out", "sign every device out instead").conflicts("json"))
+    .action(lazily(() => import("./commands/desk.js"), "desk"));
   add("pause", "stop publishing until resume", "pause --env prod")
     .option("--job <name>", "the job to pause", "publish")
     .option("--until <day>", "resume by itself on this day, as YYYY-MM-DD")

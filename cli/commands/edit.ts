@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CorrectionOptions, requestCorrection } from "../../functions/actions/correct.js";
-import { approve, draftInReview, fateOfApproved, listHeldDrafts, reject } from "../../functions/actions/decide.js";
+import { approve, draftInReview, listHeldDrafts, reject } from "../../functions/actions/decide.js";
+import { fateOfDraft } from "../../functions/actions/draft-fate.js";
 import { requestRetraction } from "../../functions/actions/retract.js";
 import { reviewLink } from "../../functions/actions/review-link.js";
 import { heldBackIn } from "../../functions/content/article.js";
@@ -10,7 +11,8 @@ import type { Platform } from "../../functions/platform/seams.js";
 import { plural } from "../../functions/platform/text.js";
 import { findAmendment, progressOfCorrection } from "../../functions/records/amendment.js";
 import { doubtsOf } from "../../functions/records/draft.js";
-import { wordingOf } from "../../functions/records/draft-text.js";
+import { draftIdOf } from "../../functions/records/draft-store.js";
+import { fingerprintOf, wordingOf } from "../../functions/records/draft-text.js";
 import { describeFinding } from "../../functions/records/refusal.js";
 import { ruleFor } from "../../functions/writing/rules.js";
 import { type Home, type Options, runJob } from "../home.js";
@@ -48,26 +50,28 @@ export async function approveDraft(options: Options, slug: string): Promise<void
   const site = await home.site();
   const draft = await draftInReview(site, slug);
   const line = await home.follow(await approve(site, draft));
-  const fate = await fateOfApproved(site, draft);
-  if (fate === "set aside") {
+  const fate = await fateOfDraft(site, draftIdOf(draft), (fingerprint) => fingerprint === fingerprintOf(draft));
+  if (fate?.kind === "dropped") {
     tell("It was not published: a last check set its source aside. The reason is in set-aside/.");
     process.exitCode = 1;
   }
-  if (fate === "waiting" && line.startsWith("[skipped]")) {
+  if (fate?.kind === "approved" && line.startsWith("[skipped]")) {
     tell("Approved. It goes out with the next run that finds its day free.");
   }
   printOutcome(line);
 }
 
 export async function rejectDraft(options: Options & { reason: string; retry?: boolean }, slug: string): Promise<void> {
-  const site = await openSite(options);
+  const home = await openHome(options);
+  const site = await home.site();
   // The name of one of the usual reasons stands for its rule.
   const reasonName = options.reason.trim().toLowerCase().replace(" ", "-");
-  const words = ruleFor(reasonName, "") || options.reason;
-  const rule = await reject(site, await draftInReview(site, slug), words, options.retry === true);
+  const words = ruleFor(reasonName, "", site.settings.site.language) || options.reason;
+  const { rule, execution } = await reject(site, await draftInReview(site, slug), words, options.retry === true);
   print(
     `Rejected. The source ${options.retry ? "will be tried again" : "is set aside"}, and rules.md now says: ${rule}`,
   );
+  if (execution) printOutcome(await home.follow(execution));
 }
 
 /** Carries out a stored request as soon as the lock is free. A run that holds it may get there first. */

@@ -5,7 +5,7 @@ import { type Addition, checkedBrief, type Material, startAdding } from "../../f
 import { type Assessment, assessInbox, toBeSetAside } from "../../functions/actions/assess-inbox.js";
 import type { Admissions } from "../../functions/actions/examine-source.js";
 import { forecastQueue, materialText, type PlannedSource } from "../../functions/actions/forecast.js";
-import { putNewestLast } from "../../functions/actions/newest-last.js";
+import { assessAfterAdding } from "../../functions/actions/newest-last.js";
 import { release } from "../../functions/actions/release.js";
 import { surveyInbox } from "../../functions/actions/survey-inbox.js";
 import { readBrief } from "../../functions/inbox/brief.js";
@@ -173,12 +173,7 @@ export async function add(options: Options & { next?: boolean; brief?: string },
     tell("Warning: a brief has no effect while writer.model is verbatim, which publishes a source as it is.");
   }
   const added = additions.filter(({ outcome }) => outcome !== "not added").length;
-  async function look() {
-    const inbox = await surveyInbox(site);
-    return { inbox, assessment: await assessInbox(site, inbox, { admissions, onProgress: showReading }) };
-  }
-  const first = await look();
-  const { inbox, assessment } = (await putNewestLast(site, first.assessment, savedAt)) ? await look() : first;
+  const { inbox, assessment } = await assessAfterAdding(site, savedAt, { admissions, onProgress: showReading });
   progress("");
   warnOfQueue(assessment, new Set([...assessment.keys()].filter((key) => !keysBefore.has(key))), admissions);
   const plan = await forecastQueue(site, inbox, assessment);

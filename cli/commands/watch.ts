@@ -1,55 +1,10 @@
-import { INCIDENT_TITLES, remedyLines } from "../../functions/jobs/alert-text.js";
-import { assess, catchUpDue, openIncidents } from "../../functions/jobs/incidents.js";
-import { currentPause } from "../../functions/jobs/pause.js";
-import { describePause } from "../../functions/jobs/pause-text.js";
-import { readJob } from "../../functions/jobs/record.js";
-import { evictDead } from "../../functions/jobs/release.js";
+import { INCIDENT_TITLES } from "../../functions/jobs/alert-text.js";
 import { recentRuns } from "../../functions/jobs/run-log.js";
-import type { JobSpec } from "../../functions/jobs/spec.js";
-import { timetableOf } from "../../functions/jobs/timetable.js";
-import type { JobPlatform } from "../../functions/platform/seams.js";
-import { iso, localTime, span } from "../../functions/platform/time.js";
+import { type JobState, stateOfJob } from "../../functions/jobs/state.js";
+import { localTime, span } from "../../functions/platform/time.js";
 import { jobNamed, type Options } from "../home.js";
 import { openHome } from "../open-home.js";
 import { report, table } from "../terminal.js";
-
-const time = (instant?: number) => (instant === undefined ? null : iso(instant));
-
-/** A job as the watchdog would judge it now. Nothing is written. */
-async function stateOf(platform: JobPlatform, spec: JobSpec) {
-  const [record, pause] = await Promise.all([readJob(platform, spec), currentPause(platform, spec)]);
-  const paused = pause !== undefined;
-  const now = platform.now();
-  const readOnly = { get: async () => undefined, put: async () => true, query: async () => [] };
-  await evictDead({ ...platform, ledger: readOnly }, spec, record, now);
-  assess(spec, record, now);
-  return {
-    job_name: spec.name,
-    paused,
-    pause: pause ? describePause(spec, pause) : null,
-    running: record.holders.length > 0,
-    last_status: record.last_status ?? null,
-    last_line: record.last_line ?? null,
-    last_started_at: time(record.last_started_at),
-    last_finished_at: time(record.last_finished_at),
-    last_duration_seconds: record.last_duration_seconds ?? null,
-    last_items: record.last_items ?? null,
-    last_success_at: time(record.last_success_at),
-    last_success_due_at: time(record.last_success_due_at),
-    failed_at: time(record.failed_at),
-    consecutive_failures: record.consecutive_failures,
-    next_due_at: paused ? null : time(timetableOf(spec, record).next(now)),
-    time_zone: spec.timeZone,
-    incidents: (paused ? [] : openIncidents(record)).map((incident) => ({
-      kind: incident.kind,
-      since: iso(incident.since),
-      text: incident.text,
-      remedy: remedyLines({ spec, record, catchingUp: catchUpDue(spec, record, now) }, incident, platform.flag),
-    })),
-  };
-}
-
-type JobState = Awaited<ReturnType<typeof stateOf>>;
 
 function stateInAWord({ paused, incidents, running, last_status }: JobState): string {
   if (paused) return "paused";
@@ -67,7 +22,7 @@ function rowFor(job: JobState, now: number): string[] {
 
 export async function status(options: Options): Promise<void> {
   const { platform, jobs } = await openHome(options);
-  const states = await Promise.all((await jobs()).map((spec) => stateOf(platform, spec)));
+  const states = await Promise.all((await jobs()).map((spec) => stateOfJob(platform, spec)));
   report(options, states, () => {
     const rows = states.map((job) => rowFor(job, platform.now()));
     const problems = states.flatMap(({ job_name, incidents }) =>

@@ -32,8 +32,9 @@ export interface Material {
 }
 
 export type Addition = (
-  | { outcome: "queued" }
-  | { outcome: "queued, to be set aside" | "not added"; reason: string }
+  | { outcome: "queued"; key: string }
+  | { outcome: "queued, to be set aside"; key: string; reason: string }
+  | { outcome: "not added"; reason: string }
 ) & {
   /** The links for which no picture was found. */
   missing?: string[];
@@ -80,9 +81,9 @@ export async function startAdding(platform: Platform, { next = false, admissions
     const bytes = read();
     // Where other notes are, one of them could take it for its own picture of that name.
     if (isPictureFile(name)) {
-      await store(inbox, { name, bytes, pictures: [] });
       return {
         outcome: "queued, to be set aside",
+        key: await store(inbox, { name, bytes, pictures: [] }),
         reason: "No note that was added with it, in its folder or above, shows this picture.",
       };
     }
@@ -99,11 +100,11 @@ export async function startAdding(platform: Platform, { next = false, admissions
     const pictures = found?.filter((picture) => picture !== undefined);
     const waiting = brief ? await rebrief(platform.files, bytes, brief) : [];
     const hasPicturesToRenew = pictures !== undefined && waiting.some(isInOwnFolder);
-    const isInPlace = waiting.some((key) => key.startsWith(inbox + folder)) && !hasPicturesToRenew;
-    if (!isInPlace) await store(inbox + folder, { name, bytes, brief, pictures });
+    const inPlace = hasPicturesToRenew ? undefined : waiting.find((key) => key.startsWith(inbox + folder));
+    const key = inPlace ?? (await store(inbox + folder, { name, bytes, brief, pictures }));
 
     const missing = links.filter((_, index) => !found?.[index]);
-    const notes = { ...(missing.length > 0 && { missing }), ...(brief && { hasBrief: true }) };
+    const notes = { key, ...(missing.length > 0 && { missing }), ...(brief && { hasBrief: true }) };
     if (admission.kind === "admitted") return { outcome: "queued", ...notes };
     return { outcome: "queued, to be set aside", reason: admission.refusal.summary, ...notes };
   }

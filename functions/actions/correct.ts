@@ -7,8 +7,7 @@ import { descriptionFollowing, isTakenFrom, leftOverIn } from "../content/stale-
 import { messageOf, UsageError } from "../platform/errors.js";
 import type { Platform } from "../platform/seams.js";
 import { today } from "../platform/today.js";
-import { saveAmendment } from "../records/amendment.js";
-import { publicTextOf } from "../records/draft-text.js";
+import { amendmentOf, saveAmendment } from "../records/amendment.js";
 import { type Evidence, findEvidence } from "../records/evidence.js";
 import { keepReplaced } from "../records/replaced.js";
 import { openTarget } from "../targets/open.js";
@@ -21,6 +20,20 @@ export interface CorrectionOptions {
   description?: string;
   /** Publish although the title or the description holds something that the text has lost. */
   asIs?: boolean;
+}
+
+/** The title or the description holds words that the text has lost. */
+export class LeftOverError extends UsageError {
+  constructor(
+    readonly field: "title" | "description",
+    readonly words: string,
+    post: Post,
+  ) {
+    const remedy = field === "description" ? "Give a new one with --description" : "Change it in the front matter";
+    super(
+      `The ${field} still says "${words}", which the text no longer does:\n  ${post[field]}\n${remedy}, or keep it with --as-is. The correction was not published.`,
+    );
+  }
 }
 
 /** Text with no front matter of its own keeps the post's. */
@@ -68,11 +81,7 @@ function wasTakenFromText({ description }: Post, oldBodies: string[], evidence?:
 function requireNothingLeftOver(post: Post, oldBodies: string[]): void {
   for (const field of ["description", "title"] as const) {
     const [leftOver] = oldBodies.flatMap((body) => leftOverIn(post[field], body, post.body));
-    if (!leftOver) continue;
-    const remedy = field === "description" ? "Give a new one with --description" : "Change it in the front matter";
-    throw new UsageError(
-      `The ${field} still says "${leftOver}", which the text no longer does:\n  ${post[field]}\n${remedy}, or keep it with --as-is. The correction was not published.`,
-    );
+    if (leftOver) throw new LeftOverError(field, leftOver, post);
   }
 }
 
@@ -101,6 +110,9 @@ export async function requestCorrection(
     );
   }
 
+  // The correction would take its place, and so keep the post up.
+  if ((await amendmentOf(files, slug))?.kind === "retract") throw new UsageError(`"${slug}" is being retracted.`);
+
   const parse = (text: string) => parsePost(key, text, settings.schedule.timeZone);
   const [storedFile, evidence] = await Promise.all([files.get(key), findEvidence(files, slug)]);
   const stored = (await target.textOf(post)) ?? "";
@@ -122,9 +134,8 @@ export async function requestCorrection(
   const after = parse(text);
   if (!options.asIs) requireNothingLeftOver(after, oldBodies);
 
-  const correction = { name: "The correction", body: after.body, publicText: `${publicTextOf(after)}\n${note}` };
   await requireNewPictures(files, posix.dirname(key), after.body, before.body);
-  await checkOwnersText(correction, settings, evidence);
+  await checkOwnersText("The correction", { ...after, note }, settings, evidence);
   // When the owner has edited the file itself, what readers saw is nowhere else.
   if (published && edited === undefined) await keepReplaced(files, slug, published);
   const replaces = revisionOf(storedFile?.body ?? "");

@@ -6,12 +6,12 @@ import { descriptionFollowing, isTakenFrom } from "../content/stale-summary.js";
 import { setAside, versionNow } from "../inbox/source.js";
 import { UsageError } from "../platform/errors.js";
 import type { Platform } from "../platform/seams.js";
-import { oneLine } from "../platform/text.js";
+import { oneLine, sha256 } from "../platform/text.js";
 import { iso } from "../platform/time.js";
+import { rememberDecision } from "../records/decisions.js";
 import { type Decision, type Edit, isAt, type SavedDraft } from "../records/draft.js";
 import { advanceDraft, listDrafts } from "../records/draft-store.js";
-import { fingerprintOf, publicTextOf, wordingOf } from "../records/draft-text.js";
-import { usedFor } from "../records/evidence.js";
+import { fingerprintOf, wordingOf } from "../records/draft-text.js";
 import { countDecision } from "../records/review-week.js";
 import { openTarget } from "../targets/open.js";
 import { addRule, asRule } from "../writing/rules.js";
@@ -42,6 +42,7 @@ export async function draftInReview({ files }: Platform, slug: string): Promise<
 export async function carryOutDecision(platform: Platform, draft: SavedDraft<"decided">): Promise<void> {
   const { files } = platform;
   const { decision } = draft;
+  await rememberDecision(platform, draft);
   await countDecision(platform, fingerprintOf(draft), decision.verdict === "approved");
   if (decision.verdict === "approved") return;
 
@@ -52,6 +53,9 @@ export async function carryOutDecision(platform: Platform, draft: SavedDraft<"de
 }
 
 const withoutTime = (decision: Decision) => JSON.stringify({ ...decision, at: undefined });
+
+export const hashOfEdit = ({ title, description, body, tags }: Edit): string =>
+  sha256(JSON.stringify([title, description, body, tags]));
 
 /** The first decision stands. Repeating it is harmless, and another is refused. */
 async function decide(platform: Platform, draft: DraftInReview, decision: Decision): Promise<void> {
@@ -82,8 +86,7 @@ async function checkedEdit(platform: Platform, draft: DraftInReview, typed: Edit
   if (edit.body.length > MAX_BODY) throw new UsageError(`An article may have ${MAX_BODY} characters at most.`);
   const ownPictures = (draft.pictures ?? []).map(({ name }) => `![](${pictureAddress(name)})`);
   await requireNewPictures(platform.files, "posts", edit.body, [original.body, ...ownPictures].join("\n\n"));
-  const version = { name: "Your version", body: edit.body, publicText: publicTextOf(edit) };
-  await checkOwnersText(version, platform.settings, draft);
+  await checkOwnersText("Your version", edit, platform.settings, draft);
   return edit;
 }
 
@@ -105,20 +108,23 @@ export async function approve(
     ...checked,
     body: [checked.body, ...chosen.map((each) => pictureMarkdown(each))].join("\n\n"),
   };
-  await decide(platform, draft, { verdict: "approved", at: iso(platform.now()), edit, pictures });
+  const typed_sha256 = typed && edit && hashOfEdit(typed);
+  await decide(platform, draft, { verdict: "approved", at: iso(platform.now()), edit, typed_sha256, pictures });
   return platform.executions.start("publish", {});
 }
 
-/** Records a rejection, and returns the rule that `words` became. Unless `retry` is set, the source is set aside. */
-export async function reject(platform: Platform, draft: DraftInReview, words: string, retry: boolean): Promise<string> {
+/**
+ * Records a rejection, and returns the rule that `words` became. The source is set aside, or with `retry` a run is
+ * started that writes it again.
+ */
+export async function reject(
+  platform: Platform,
+  draft: DraftInReview,
+  words: string,
+  retry: boolean,
+): Promise<{ rule: string; execution?: string }> {
   const rule = asRule(words);
   if (!rule) throw new UsageError("Say in a few words what the next article should do differently.");
   await decide(platform, draft, { verdict: "rejected", at: iso(platform.now()), rule, retry });
-  return rule;
-}
-
-/** What has become of an approved draft. It is checked once more before it is published, and can still fail. */
-export async function fateOfApproved({ files }: Platform, draft: DraftInReview) {
-  if (await files.stat(draft.key)) return "waiting";
-  return (await usedFor(files, draft.text)) ? "published" : "set aside";
+  return { rule, execution: retry ? await platform.executions.start("publish", {}) : undefined };
 }

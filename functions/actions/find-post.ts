@@ -1,6 +1,7 @@
 import { postKey } from "../content/post.js";
 import { UsageError } from "../platform/errors.js";
 import type { ListedPost, Target } from "../targets/target.js";
+import { postWithSlug } from "./browse-posts.js";
 
 export interface FoundPost {
   post: ListedPost;
@@ -17,9 +18,7 @@ export const noSuchPost = (slug: string) =>
 
 export async function findPost(target: Target, slug: string): Promise<FoundPost | undefined> {
   const { posts, problems } = await target.survey();
-  const withSlug = posts.filter((post) => post.slug === slug);
-  // A draft may have the slug of a live post.
-  const post = withSlug.find(({ published }) => published) ?? withSlug[0];
+  const post = postWithSlug(posts, slug);
   if (!post) return undefined;
   const key = post.key ?? postKey(post);
   const copies = problems.filter(({ original }) => original === key).map((copy) => copy.key);

@@ -1,4 +1,5 @@
 import { forecast, type Inbox } from "../inbox/queue.js";
+import { currentPause } from "../jobs/pause.js";
 import { cronOf } from "../jobs/timetable.js";
 import type { Platform } from "../platform/seams.js";
 import { plural } from "../platform/text.js";
@@ -17,19 +18,15 @@ export interface PlannedSource {
   note?: string;
 }
 
-/** Which source is expected to go out on which day. Those that are known to be set aside get none. */
-export async function forecastQueue(
-  platform: Platform,
-  inbox?: Inbox,
-  assessment?: Assessment,
-): Promise<PlannedSource[]> {
+/** The days that the schedule still has a run for, and that no post takes. */
+export async function freeDays(platform: Platform, daysWithPosts: string[]) {
   const { cron: expression, timeZone } = platform.settings.schedule;
   const cron = cronOf(expression, timeZone);
-  const takenDays = new Set(await (await openTarget(platform)).takenDays());
+  const takenDays = new Set(daysWithPosts);
   if (await isDayMarked(platform, today(platform))) takenDays.add(today(platform));
 
   /** The first free day with a run after `date`, or with `inclusive` also on it. Only runs after `from` count. */
-  function freeDayAfter(date: string, inclusive: boolean, from = Date.parse(date) - DAY): string | undefined {
+  function after(date: string, inclusive: boolean, from = Date.parse(date) - DAY): string | undefined {
     for (let due = cron.next(from); due !== undefined; due = cron.next(due)) {
       const day = localDate(due, timeZone);
       const isLateEnough = inclusive ? day >= date : day > date;
@@ -38,6 +35,23 @@ export async function forecastQueue(
     return undefined;
   }
 
+  const pause = await currentPause(platform, { name: "publish" });
+  // A run may be due at the very moment at which the pause ends.
+  const runsFrom = pause?.until === undefined ? platform.now() : pause.until - 1;
+  return { first: after(today(platform), true, runsFrom), after, isTodayTaken: takenDays.has(today(platform)) };
+}
+
+/**
+ * Which source is expected to go out on which day. Those that are known to be set aside get none. What the caller does
+ * not give is looked up.
+ */
+export async function forecastQueue(
+  platform: Platform,
+  inbox?: Inbox,
+  assessment?: Assessment,
+  daysWithPosts?: string[],
+): Promise<PlannedSource[]> {
+  const days = await freeDays(platform, daysWithPosts ?? (await (await openTarget(platform)).takenDays()));
   const surveyed = inbox ?? (await surveyInbox(platform));
   const verdicts = assessment ?? (await assessInbox(platform, surveyed));
   const isUnread = (key: string) => verdicts.get(key)?.kind === "unread";
@@ -47,8 +61,7 @@ export async function forecastQueue(
   // A run goes on with its drafts before it takes a new source.
   const begun = [...stages.keys()].flatMap((key) => queue.find((source) => source.key === key) ?? []);
   const waiting = queue.filter(({ key }) => !stages.has(key));
-  const firstDay = freeDayAfter(today(platform), true, platform.now());
-  return forecast([...begun, ...waiting], firstDay, freeDayAfter).map((planned) => {
+  return forecast([...begun, ...waiting], days.first, days.after).map((planned) => {
     if (stages.get(planned.key) === "held") return { ...planned, note: "awaiting review" };
     return isUnread(planned.key) ? { ...planned, note: "not read yet" } : planned;
   });

@@ -57,8 +57,18 @@ async function moveToInbox(files: Files, source: Source): Promise<FileEntry> {
   }
 }
 
-const withDetails = (opening: string, { summary, details = [summary] }: Refusal) =>
-  new UsageError([opening, ...details].join("\n\n"));
+/** The source stays where it is, for what `details` say. */
+export class NotReleasedError extends UsageError {
+  readonly details: string[];
+  /** True if its reason now shows them, and another release would overrule them. */
+  readonly isOverrulable: boolean;
+
+  constructor(opening: string, { summary, details = [summary], isOverrulable = false }: Refusal) {
+    super([opening, ...details].join("\n\n"));
+    this.details = details;
+    this.isOverrulable = isOverrulable;
+  }
+}
 
 /**
  * Puts a set-aside source back, overruling the reason for that exact content. Only what the owner has been shown is
@@ -86,11 +96,11 @@ export async function release(platform: Platform, name: string): Promise<Release
   const admission = await admit(platform, { path: nameOf(key), bytes: file.body, brief, overruled });
   if (admission.kind === "refused") {
     const { refusal } = admission;
-    if (!refusal.isOverrulable) throw withDetails(`${key} cannot be released.`, refusal);
+    if (!refusal.isOverrulable) throw new NotReleasedError(`${key} cannot be released.`, refusal);
     await saveObjections(files, hash, refusal, { overruled });
     await writeReason(files, key, reasonText(refusal));
     const remedy = "To overrule it too, release it again.";
-    throw withDetails(`${key} was not released, since its reason did not show this. ${remedy}`, refusal);
+    throw new NotReleasedError(`${key} was not released, since its reason did not show this. ${remedy}`, refusal);
   }
 
   const source = { key, version: file.version, size: file.body.length, sha256: hash, companions };

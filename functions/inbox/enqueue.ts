@@ -27,8 +27,8 @@ export function keepingOrder(onS3: boolean): (key: string) => Promise<void> {
 /** The files of one name in one folder: `index.md`, `index (2).md` and so on. */
 interface Namesakes {
   untriedNames: Generator<string, never>;
-  /** Of the files under the names that were tried. */
-  hashes: Set<string>;
+  /** The keys that were tried, by the hash of their files. */
+  keys: Map<string, string>;
 }
 
 /** Undefined for a file that cannot be read, or is too large to be a source. */
@@ -67,8 +67,8 @@ async function setOutdatedPicturesAside(files: Files, folder: string, { name, pi
 }
 
 /**
- * Gives a function that stores files in the order of its calls, each under the first free form of its name. No name is
- * tried twice. A file that a namesake already holds is not stored again, so an interrupted `add` can be repeated.
+ * Gives a function that stores files in the order of its calls, each under the first free form of its name, and gives
+ * its key. No name is tried twice. A file that a namesake already holds is not stored again, so an interrupted `add` can be repeated.
  * Pictures and briefs are stored first, so that no run sees a source without them.
  */
 export function startStoring(files: Files, onS3: boolean) {
@@ -90,33 +90,37 @@ export function startStoring(files: Files, onS3: boolean) {
     return hashThere;
   }
 
-  async function storeAmongOthers(folder: string, { name, bytes, brief }: Delivery): Promise<void> {
-    const namesakes = namesakesByKey.get(folder + name) ?? { untriedNames: freeNames(name), hashes: new Set() };
+  async function storeAmongOthers(folder: string, { name, bytes, brief }: Delivery): Promise<string> {
+    const namesakes = namesakesByKey.get(folder + name) ?? { untriedNames: freeNames(name), keys: new Map() };
     namesakesByKey.set(folder + name, namesakes);
     const hash = sha256(bytes);
-    while (!namesakes.hashes.has(hash)) {
+    for (;;) {
+      const storedAt = namesakes.keys.get(hash);
+      if (storedAt) return storedAt;
       const key = folder + namesakes.untriedNames.next().value;
       const hashThere = await (brief ? storeWithBrief(key, bytes, brief) : storeIfFree(key, bytes));
-      if (hashThere) namesakes.hashes.add(hashThere);
+      if (hashThere) namesakes.keys.set(hashThere, key);
     }
   }
 
   /** The same file again goes to the same folder, and its pictures and its brief replace those that are there. */
-  async function storeInOwnFolder(parent: string, delivery: Delivery): Promise<void> {
+  async function storeInOwnFolder(parent: string, delivery: Delivery): Promise<string> {
     const { name, bytes, brief, pictures = [] } = delivery;
     const hash = sha256(bytes);
     const storedName = freeNames(name).next().value;
-    for (const folder of ownFolders(storedName, hash)) {
+    const folders = ownFolders(storedName, hash);
+    for (;;) {
+      const folder = folders.next().value;
       const key = parent + folder + storedName;
       const wasEdited = (await files.stat(key)) && (await hashAt(files, key)) !== hash;
       if (wasEdited) continue;
       await setOutdatedPicturesAside(files, parent + folder, delivery);
       for (const { path, read } of pictures) await files.put(parent + folder + path, read(), { ifVersion: null });
       if (brief) await storeBrief(files, key, brief);
-      if ((await storeIfFree(key, bytes)) === hash) return;
+      if ((await storeIfFree(key, bytes)) === hash) return key;
     }
   }
 
-  return (folder: string, delivery: Delivery): Promise<void> =>
+  return (folder: string, delivery: Delivery): Promise<string> =>
     delivery.pictures ? storeInOwnFolder(folder, delivery) : storeAmongOthers(folder, delivery);
 }

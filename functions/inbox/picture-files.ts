@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { isInOwnFolder } from "./own-folder.js";
 
-const PICTURE_NAME = /\.(jpe?g|jfif|png|gif|webp|avif|hei[cf]|bmp|tiff?|svg)$/i;
+export const PICTURE_NAME = /\.(jpe?g|jfif|png|gif|webp|avif|hei[cf]|bmp|tiff?|svg)$/i;
 const MARKDOWN_NAME = /\.(md|markdown|mdown|mkd)$/i;
 /** Such as .trash, or the thumbnails of a Synology drive. */
 const HIDDEN_FOLDER = /(^|\/)(\.[^/]*|__MACOSX|@eaDir)\/$/;

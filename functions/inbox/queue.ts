@@ -2,6 +2,7 @@ import type { Obstacle } from "../platform/obstacles.js";
 import { anyOf } from "../platform/patterns.js";
 import type { FileEntry, Files } from "../platform/seams.js";
 import { isDate } from "../platform/time.js";
+import { movedToFrontAt } from "./front.js";
 import { placeOf } from "./made-folder.js";
 import { isPictureFile, PictureFiles } from "./picture-files.js";
 
@@ -51,9 +52,10 @@ export function waitsUntil(key: string): string {
 const folderRank = ({ key }: FileEntry) => (key.startsWith("inbox/next/") ? 0 : 1);
 
 function inQueueOrder(a: FileEntry, b: FileEntry): number {
+  const byOwnersMove = movedToFrontAt(b.key) - movedToFrontAt(a.key);
   const byFolder = folderRank(a) - folderRank(b);
   const byTime = placeOf(a) - placeOf(b);
-  return byFolder || byTime || (a.key < b.key ? -1 : 1);
+  return byOwnersMove || byFolder || byTime || (a.key < b.key ? -1 : 1);
 }
 
 /** What a listing shows around a source. */

@@ -20,11 +20,13 @@ export interface Pause {
   reason?: string;
 }
 
+type Named = Pick<JobSpec, "name">;
+
 // A parameter that the stack does not own, so that a deployment leaves it alone.
-const parameter = (spec: JobSpec) => `paused/${spec.name}`;
+const parameter = (spec: Named) => `paused/${spec.name}`;
 
 /** The job's pause, even if its end has passed. */
-export async function storedPause(platform: JobPlatform, spec: JobSpec): Promise<Pause | undefined> {
+export async function storedPause(platform: JobPlatform, spec: Named): Promise<Pause | undefined> {
   const text = await platform.parameters.get(parameter(spec));
   if (text === undefined) return undefined;
   try {
@@ -35,7 +37,7 @@ export async function storedPause(platform: JobPlatform, spec: JobSpec): Promise
   }
 }
 
-export async function currentPause(platform: JobPlatform, spec: JobSpec): Promise<Pause | undefined> {
+export async function currentPause(platform: JobPlatform, spec: Named): Promise<Pause | undefined> {
   const stored = await storedPause(platform, spec);
   const hasEnded = stored?.until !== undefined && stored.until <= platform.now();
   return hasEnded ? undefined : stored;

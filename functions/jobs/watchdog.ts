@@ -1,4 +1,5 @@
 import { messageOf } from "../platform/errors.js";
+import { sendKept } from "../platform/kept-messages.js";
 import type { RunLogger } from "../platform/log.js";
 import type { JobPlatform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
@@ -44,18 +45,19 @@ interface Watched extends JobView {
 /** Brings a job's incidents up to date, and says which start it needs. Gives nothing for a paused job. */
 async function watch(platform: JobPlatform, spec: JobSpec, log: RunLogger): Promise<Watched | undefined> {
   const paused = await isPaused(platform, spec);
-  const { record, result: evicted } = await changeJob(platform, spec, async (record, now) => {
+  const { record, result } = await changeJob(platform, spec, async (record, now) => {
     const holders = record.holders.length;
     await evictDead(platform, spec, record, now);
     if (paused) unwatch(record, now);
     else assess(spec, record, now);
-    record.caught_up_due = catchUpDue(spec, record, now) ?? record.caught_up_due;
-    return record.holders.length < holders;
+    const catchingUp = catchUpDue(spec, record, now);
+    record.caught_up_due = catchingUp ?? record.caught_up_due;
+    return { catchingUp, hasEvicted: record.holders.length < holders };
   });
   if (paused) return undefined;
   const now = platform.now();
-  reportJob(log, spec, record, now, evicted ? "run" : "state");
-  const catchingUp = catchUpDue(spec, record, now);
+  const { catchingUp, hasEvicted } = result;
+  reportJob(log, spec, record, now, hasEvicted ? "run" : "state");
   const start =
     (catchingUp === undefined ? undefined : { scheduledTime: iso(catchingUp) }) ??
     laterTry(spec, record, now) ??
@@ -85,6 +87,7 @@ export async function watchAll(platform: JobPlatform, specs: JobSpec[], log: Run
     await tellOfEndedPause(platform, spec, record).catch((error) => noteError(spec, error));
     if (start) await platform.executions.start(spec.name, start).catch((error) => noteError(spec, error));
   }
+  await sendKept(platform).catch((error) => log.error(`A notice was not sent: ${messageOf(error)}`));
   return specs.map(({ name }) => {
     const record = jobs.find(({ spec }) => spec.name === name)?.record;
     const error = errors.get(name);

@@ -50,8 +50,7 @@ export async function chooseWork(run: Run): Promise<StepResult> {
   }
 
   await settleUsedSources(run);
-  await followSources(run.platform);
-  const settled = await settleDrafts(run, posts);
+  const settled = await settleDrafts(run, await followSources(run.platform), posts);
   if (settled.kind === "unclaimed") return claim(run, settled.draft, settled.place);
   await removeUnusedPictures(run.platform.files, settled.drafts);
   return follow(run, await chooseForDay(run, settled.drafts, posts), upToDate);

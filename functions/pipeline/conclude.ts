@@ -1,6 +1,7 @@
 import { countVerdicts, recallAssessment } from "../actions/assess-inbox.js";
 import { surveyInbox } from "../actions/survey-inbox.js";
 import { messageOf } from "../platform/errors.js";
+import { sendKept } from "../platform/kept-messages.js";
 import { update } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
 import { today } from "../platform/today.js";
@@ -56,6 +57,7 @@ export async function conclude({ state, platform, log }: Run, reason: SkipReason
   log.metrics({ sources_left: usable + unread, spend_usd: await spentThisMonth(platform) });
   const report = await reportFor(platform, state.run_id);
   try {
+    await sendKept(platform);
     if (report) await tellOfSetAsides(platform, report, state.run_id);
     await tellOfInbox(platform, inbox, assessment);
   } catch (error) {

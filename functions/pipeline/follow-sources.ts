@@ -50,8 +50,8 @@ async function finishRejection(platform: Platform, draft: SavedDraft<"decided">,
   }
 }
 
-/** Brings each draft up to date with where its source is, so that one which was touched or renamed keeps its article. */
-export async function followSources(platform: Platform): Promise<void> {
+/** The drafts, each up to date with where its source is, so that one which was touched or renamed keeps its article. */
+export async function followSources(platform: Platform): Promise<SavedDraft[]> {
   const drafts = await listDrafts(platform.files);
   const takenKeys = new Set(drafts.map(({ source }) => source.key));
   for (const stored of drafts) {
@@ -65,4 +65,5 @@ export async function followSources(platform: Platform): Promise<void> {
       await finishRejection(platform, draft, draft.decision.rule);
     }
   }
+  return drafts.length > 0 ? listDrafts(platform.files) : [];
 }

@@ -1,6 +1,6 @@
 import { formatPost } from "../content/post.js";
 import { nameOf } from "../inbox/queue.js";
-import { notifyOnce } from "../platform/notify.js";
+import { notifyOrKeep } from "../platform/kept-messages.js";
 import type { Platform } from "../platform/seams.js";
 import { today } from "../platform/today.js";
 import { decisionOn, type SavedDraft } from "../records/draft.js";
@@ -22,5 +22,5 @@ export async function tellOfLostApproval(platform: Platform, draft: SavedDraft, 
     );
   }
   const subject = "An approved article was not published";
-  await notifyOnce(platform, `lost-approval/${draft.key}/${decision.at}`, subject, lines.join("\n\n"));
+  await notifyOrKeep(platform, `lost-approval/${draft.key}/${decision.at}`, subject, lines.join("\n\n"));
 }

@@ -7,8 +7,7 @@ import { madeFolderName, placeOf } from "../inbox/made-folder.js";
 import type { MadeSource } from "../inbox/made-source.js";
 import { nameOf, REASON_SUFFIX } from "../inbox/queue.js";
 import { moveToDone, versionNow } from "../inbox/source.js";
-import { messageOf } from "../platform/errors.js";
-import { notifyOnce } from "../platform/notify.js";
+import { notifyOrKeep } from "../platform/kept-messages.js";
 import { AS_MARKDOWN } from "../platform/records.js";
 import type { Files, Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
@@ -65,7 +64,7 @@ async function makeFiles(platform: Platform, draft: Reshaping): Promise<string[]
   return made.map(({ name }) => name);
 }
 
-export async function reshape({ platform, log }: Run, draft: Reshaping): Promise<void> {
+export async function reshape({ platform }: Run, draft: Reshaping): Promise<void> {
   const { files } = platform;
   const into = draft.made ?? (await makeFiles(platform, draft));
   if (!into) return files.remove([draft.key]);
@@ -83,9 +82,6 @@ export async function reshape({ platform, log }: Run, draft: Reshaping): Promise
     how === "split" ? `A source was split into ${into.length} parts` : `${originalsOf(draft).length} notes were joined`;
   const originals = originalsOf(draft).map(({ source }) => nameOf(source.key));
   const body = `Now in done/: ${originals.join(", ")}\nNext in the queue: ${into.join(", ")}`;
-  // The day's post does not depend on this.
-  await notifyOnce(platform, `reshaped/${idOf(draft)}`, subject, body).catch((error) =>
-    log.error(`A notice was not sent: ${messageOf(error)}`),
-  );
+  await notifyOrKeep(platform, `reshaped/${idOf(draft)}`, subject, body);
   await files.remove([draft.key]);
 }

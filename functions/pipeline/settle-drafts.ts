@@ -11,7 +11,7 @@ import {
   type PassedStage,
   type SavedDraft,
 } from "../records/draft.js";
-import { advanceDraft, listDrafts } from "../records/draft-store.js";
+import { advanceDraft } from "../records/draft-store.js";
 import { fingerprintOf } from "../records/draft-text.js";
 import { findEvidence, usedFor } from "../records/evidence.js";
 import { refusalAsDuplicate } from "../records/refusal.js";
@@ -112,10 +112,11 @@ async function settle(run: Run, stored: SavedDraft, posts: ListedPost[]): Promis
 /** Acts on what has happened to the drafts between runs. It stops at one that turns out to be published already. */
 export async function settleDrafts(
   run: Run,
+  followed: SavedDraft[],
   posts: ListedPost[],
 ): Promise<Unclaimed | { kind: "settled"; drafts: SavedDraft[] }> {
   const drafts: SavedDraft[] = [];
-  for (const stored of await listDrafts(run.platform.files)) {
+  for (const stored of followed) {
     const fate = await settle(run, stored, posts);
     if (fate.kind === "unclaimed") return fate;
     if (fate.kind === "alive") drafts.push(fate.draft);

@@ -2,7 +2,7 @@ import { postKey } from "../content/post.js";
 import { companionsNow } from "../inbox/companions.js";
 import { setAside } from "../inbox/source.js";
 import { UnmovableFileError } from "../platform/errors.js";
-import { notifyOnce } from "../platform/notify.js";
+import { notifyOrKeep } from "../platform/kept-messages.js";
 import type { Platform } from "../platform/seams.js";
 import { listAmendments, progressOfCorrection, type SavedAmendment } from "../records/amendment.js";
 import { advanceClaim, type Claim, isOpen, lastClaim } from "../records/claim.js";
@@ -37,7 +37,7 @@ async function dropIfOvertaken(platform: Platform, correction: SavedAmendment): 
   if (progressOfCorrection(correction, await getPostFile(platform, key)) !== "overtaken") return false;
   const kept = await keepReplaced(files, slug, text);
   const body = `${key} was changed or removed after you asked to correct it, and is left as it is. Your correction is kept in ${kept}. Ask again with: dawnpost correct ${slug} ${platform.flag}`;
-  await notifyOnce(platform, `overtaken/${kept}`, "A correction was not carried out", body);
+  await notifyOrKeep(platform, `overtaken/${kept}`, "A correction was not carried out", body);
   await files.remove([request]);
   return true;
 }

@@ -28,6 +28,13 @@ export interface SiteResources {
 /** Where `dawnpost serve` listens unless it is told otherwise. */
 export const LOCAL_URL = "http://localhost:4321/";
 
+/** No page of a site can have this name, since a slug has no underscore. */
+export const DESK_FOLDER = "_desk/";
+
+/** The address below which the desk and the drafts' links are. It ends in `/`. */
+export const ownersUrlOf = ({ reviewUrl }: { reviewUrl?: string }): string =>
+  (reviewUrl ?? LOCAL_URL).replace(/\/*$/, "/");
+
 type WithSite = { site: { title: string; url?: string } };
 
 export const siteUrlOf = ({ site }: WithSite): string => site.url ?? LOCAL_URL;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isNode, parse, parseDocument, visit } from "yaml";
+import { type Document, isNode, parseDocument, visit } from "yaml";
 import { codeOf, messageOf, UsageError } from "./errors.js";
 import { refuseJobsOnAws } from "./job-settings.js";
 import { isJobsOnly, type JobsOnlySettings, parseJobsOnlySettings, parseSettings, type Settings } from "./settings.js";
@@ -37,9 +37,8 @@ function merged(base: unknown, override: unknown): unknown {
 const UNQUOTED_CRON = /\bcron: +[*@]/;
 
 /** YAML takes the `!` of `verify: ! grep ERROR log` for a tag and drops it, which turns the command's meaning round. */
-function refuseTags(text: string): void {
-  if (!text.includes("!")) return;
-  visit(parseDocument(text), {
+function refuseTags(document: Document): void {
+  visit(document, {
     Pair(_, { key, value }) {
       if (!isNode(value) || !value.tag?.startsWith("!")) return;
       throw new Error(`the value of "${key}" starts with "!". Put the whole value in quotes.`);
@@ -53,10 +52,12 @@ function readYaml(dir: string): unknown {
     const bytes = readFileSync(join(dir, SETTINGS_FILE));
     if (bytes.length > MAX_BYTES) throw new Error(`it is over the limit of ${MAX_BYTES / 1000} kB`);
     text = plainYaml(utf8(bytes, "It"));
-    refuseTags(text);
-    // The parser's own excerpt is left out, as the line may hold a webhook's URL.
-    return parse(text, { merge: true, logLevel: "error" }) ?? {};
+    const document = parseDocument(text, { merge: true, logLevel: "error" });
+    refuseTags(document);
+    if (document.errors[0]) throw document.errors[0];
+    return document.toJS() ?? {};
   } catch (error) {
+    // The parser's own excerpt is left out, as the line may hold a webhook's URL.
     const message =
       codeOf(error) === "ENOENT"
         ? `There is no ${SETTINGS_FILE} in ${resolve(dir)}. Run "dawnpost init", or name the site with --dir.`

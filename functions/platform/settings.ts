@@ -91,6 +91,7 @@ const schema = section({
   privacy: v.optional(section({ public: listOf(text), never: listOf(wordOrName) }), {}),
   review: v.optional(oneOf("first-week", "always", "never"), "first-week"),
   reviewUrl: v.optional(plainUrl),
+  desk: v.optional(v.boolean("must be true or false")),
   target: v.optional(section({ git: gitTarget })),
   verify: v.optional(
     section({
@@ -144,6 +145,9 @@ export type Settings = v.InferOutput<typeof schema>;
 /** What `dawnpost.yaml` holds for one environment, before defaults. */
 export type SettingsInput = v.InferInput<typeof schema>;
 export type GitSettings = v.InferOutput<typeof gitTarget>;
+
+/** A site that needs no review has no web function unless its owner asks for one. */
+export const hasDesk = ({ desk, review }: Settings): boolean => desk ?? review !== "never";
 
 /** What is wrong only in the company of another setting. */
 function conflicts({ site, writer, target, verify, review }: Settings): string[] {

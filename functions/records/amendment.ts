@@ -32,10 +32,12 @@ const FOLDER = "drafts/amendments/";
 /** A sync tool's copy of a request has another name, and is no request. */
 const REQUEST_NAME = /^[\da-f]{16}\.json$/;
 
+const requestFor = (slug: string) => `${FOLDER}${sha256(slug).slice(0, 16)}.json`;
+
 /** A post has one amendment at most, so a retraction replaces a correction that could not be verified. */
 export async function saveAmendment(files: Files, amendment: Amendment): Promise<string> {
   const { kind, slug, date, key, text, replaces, copies } = amendment;
-  const request = `${FOLDER}${sha256(slug).slice(0, 16)}.json`;
+  const request = requestFor(slug);
   await putRecord(files, request, { kind, slug, date, key, text, replaces, copies });
   return request;
 }
@@ -44,6 +46,9 @@ export async function findAmendment(files: Files, request: string): Promise<Save
   const record = await getRecord<Amendment>(files, request);
   return record && { ...record.value, request };
 }
+
+export const amendmentOf = (files: Files, slug: string): Promise<SavedAmendment | undefined> =>
+  findAmendment(files, requestFor(slug));
 
 export async function listAmendments(files: Files): Promise<SavedAmendment[]> {
   const requests = (await files.list(FOLDER))

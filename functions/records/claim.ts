@@ -72,5 +72,9 @@ export async function markDay({ ledger }: Platform, { date, slug }: Claim): Prom
   await update(ledger, "days", date, () => ({ slug }));
 }
 
-export const isDayMarked = async ({ ledger }: Platform, date: string): Promise<boolean> =>
-  (await ledger.get("days", date)) !== undefined;
+/** The post that a run has published for this day. */
+export const slugOfDay = async ({ ledger }: Platform, date: string): Promise<string | undefined> =>
+  (await ledger.get<{ slug: string }>("days", date))?.value.slug;
+
+export const isDayMarked = async (platform: Platform, date: string): Promise<boolean> =>
+  (await slugOfDay(platform, date)) !== undefined;

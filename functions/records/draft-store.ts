@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { TransientError } from "../platform/errors.js";
 import { getRecord, putRecord } from "../platform/records.js";
 import type { FileEntry, Files } from "../platform/seams.js";
@@ -23,6 +24,11 @@ export function newDraft(folder: string, { key, version, size }: FileEntry, runI
     usage: [],
   };
 }
+
+/** What names a draft in its folder. A source that is tried again gets the same one. */
+export const draftIdOf = ({ key }: { key: string }): string => posix.basename(key, ".json");
+
+export const draftKeyOf = (id: string): string => `${DRAFTS_FOLDER}${id}.json`;
 
 export async function findDraft(files: Files, key: string): Promise<SavedDraft | undefined> {
   const record = await getRecord<Draft>(files, key);

@@ -19,8 +19,15 @@ export type Wording = Pick<Post, "title" | "description" | "body">;
 export type Edit = Wording & { tags?: string[] };
 
 export type Decision =
-  /** `pictures` names those that the judge held back and the owner chose. */
-  | { verdict: "approved"; at: string; edit?: Edit; pictures?: string[] }
+  | {
+      verdict: "approved";
+      at: string;
+      edit?: Edit;
+      /** Of the edit as it was typed. It tells a repeated form from another edit. */
+      typed_sha256?: string;
+      /** The names of those that the judge held back and the owner chose. */
+      pictures?: string[];
+    }
   | { verdict: "rejected"; at: string; rule: string; retry: boolean };
 
 interface Begun {

@@ -1,8 +1,9 @@
-import { notifyOnce } from "../platform/notify.js";
+import { deskLanguageOf, plainPhrase } from "../content/desk-words/index.js";
+import { notifyOrKeep } from "../platform/kept-messages.js";
 import { getRecord, putRecord, untilWritten } from "../platform/records.js";
 import type { Platform } from "../platform/seams.js";
 
-const FIRST_WEEK = 7;
+export const FIRST_WEEK = 7;
 const RECORD = "evidence/review.json";
 
 interface ReviewWeek {
@@ -12,9 +13,13 @@ interface ReviewWeek {
   ended_by?: string;
 }
 
-export async function needsReview({ settings, files }: Platform): Promise<boolean> {
-  if (settings.review !== "first-week") return settings.review === "always";
-  return !(await getRecord<ReviewWeek>(files, RECORD))?.value.ended_by;
+export const readReviewWeek = async ({ files }: Platform): Promise<ReviewWeek> =>
+  (await getRecord<ReviewWeek>(files, RECORD))?.value ?? { decided: [] };
+
+export async function needsReview(platform: Platform): Promise<boolean> {
+  const { review } = platform.settings;
+  if (review !== "first-week") return review === "always";
+  return !(await readReviewWeek(platform)).ended_by;
 }
 
 /** Counts a decision, once. The week ends with the first approval from the seventh decision on. */
@@ -30,6 +35,7 @@ export async function countDecision(platform: Platform, draft: string, approved:
   });
   const endsTheWeek = week.ended_by === draft && platform.settings.review === "first-week";
   if (!endsTheWeek) return;
-  const body = `You have decided on ${week.decided.length} drafts. From now on, articles that pass their checks are published without review. To go on reading them first, set "review: always" in dawnpost.yaml.`;
-  await notifyOnce(platform, `automatic/${draft}`, "Publishing is now automatic", body);
+  const language = deskLanguageOf(platform.settings.site.language);
+  const body = plainPhrase(language, "automaticText", { count: week.decided.length, setting: "review: always" });
+  await notifyOrKeep(platform, `automatic/${draft}`, language.words.automaticSubject, body);
 }

@@ -9,6 +9,8 @@ export interface Access {
   /** Ledger groups that it changes, and those that it only reads. */
   ledger?: string[];
   ledgerRead?: string[];
+  /** Ledger groups that it lists. */
+  ledgerQuery?: string[];
   /** Names under `secrets/`. */
   secrets?: string[];
   messages?: boolean;
@@ -21,6 +23,7 @@ export interface TargetNeeds {
   /** A site bucket, with a CDN in front of it. */
   hosting: boolean;
   survey: Access[];
+  recallPosts: Access[];
   takenSlugs: Access[];
   build: Access[];
   deploy: Access[];

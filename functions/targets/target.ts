@@ -5,6 +5,8 @@ import type { DoctorCheck } from "../platform/doctor.js";
 export interface ListedPost extends Pick<Post, "slug" | "date" | "title"> {
   /** False for a draft, a future post or an expired one. */
   published: boolean;
+  /** True if it is marked as a draft or as private, and so takes no day. */
+  draft?: boolean;
   /** Its file in `posts/`, where the target knows it. Otherwise it is the usual one for its date and slug. */
   key?: string;
   /** True if its file is broken or gone, and readers get its last good page. */
@@ -72,8 +74,8 @@ export interface Staging {
   /** `pictures` has the content of the source's pictures, by name. */
   stage(post: Post, pictures: Map<string, Uint8Array>): Promise<void>;
   unstage(slug: string): Promise<void>;
-  /** A sentence for the message that asks for a review. */
-  hint: string;
+  /** Where the owner finds it. */
+  branch: string;
 }
 
 /** For a target whose site dawnpost builds itself. Without it, `dawnpost build` says that the host does. */
@@ -89,6 +91,11 @@ export type TargetNotes = Record<string, boolean | undefined>;
 /** Where posts go. `posts/` holds each post that dawnpost published, whatever the target. Every call can be repeated. */
 export interface Target {
   survey(): Promise<Survey>;
+  /**
+   * The posts as of the last build, without reading them or asking a host. Undefined if nothing is known that way. It
+   * gives the very same list until that changes.
+   */
+  recallPosts(): Promise<ListedPost[] | undefined>;
   takenSlugs(): Promise<string[]>;
   /** The days that posts take, future ones included. It is for a forecast, so it never fails and may know of none. */
   takenDays(): Promise<string[]>;

@@ -1,3 +1,4 @@
+import { deskLanguageOf } from "../content/desk-words/index.js";
 import { AS_MARKDOWN, getText, untilWritten } from "../platform/records.js";
 import type { Files } from "../platform/seams.js";
 import { oneLine, utf8 } from "../platform/text.js";
@@ -6,27 +7,22 @@ const RULES_FILE = "rules.md";
 const MAX_CHARACTERS = 50_000;
 
 /** The reasons for a rejection, each with the rule that it suggests. */
-export const REASONS = {
-  "says-nothing": {
-    label: "Says nothing",
-    rule: "Every article must tell the reader something concrete from its source.",
-  },
-  unsupported: {
-    label: "Unsupported claim",
-    rule: "State nothing that the source does not state itself, and draw no conclusions.",
-  },
-  tone: { label: "Tone", rule: "Keep the tone plain and calm, with no sales language." },
-  other: { label: "Other", rule: "" },
-};
-
-const isReason = (name: string): name is keyof typeof REASONS => Object.hasOwn(REASONS, name);
+export function reasonsIn(siteLanguage: string) {
+  const { words } = deskLanguageOf(siteLanguage);
+  return [
+    { name: "says-nothing", label: words.saysNothing, rule: words.saysNothingRule },
+    { name: "unsupported", label: words.unsupported, rule: words.unsupportedRule },
+    { name: "tone", label: words.tone, rule: words.toneRule },
+    { name: "other", label: words.other, rule: "" },
+  ];
+}
 
 /**
  * The rule to add after a rejection. If the owner typed nothing, it is the one that the reason suggests. Their own
  * words get the reason's label, as in "Tone: too chatty", since they may make no sense without it.
  */
-export function ruleFor(reason: string, ownWords: string): string {
-  const { label, rule: suggested } = isReason(reason) ? REASONS[reason] : REASONS.other;
+export function ruleFor(reason: string, ownWords: string, siteLanguage: string): string {
+  const { label, rule: suggested = "" } = reasonsIn(siteLanguage).find(({ name }) => name === reason) ?? {};
   if (!ownWords.trim()) return suggested;
   const needsLabel = suggested !== "" && !ownWords.startsWith(suggested);
   return needsLabel ? `${label}: ${ownWords.trim()}` : ownWords;

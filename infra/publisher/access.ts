@@ -1,6 +1,6 @@
 import { Stack } from "aws-cdk-lib";
 import type { IBucket } from "aws-cdk-lib/aws-s3";
-import type { Settings } from "../../functions/platform/settings.js";
+import { hasDesk, type Settings } from "../../functions/platform/settings.js";
 import type { Access } from "../../functions/targets/access.js";
 import { targetNeedsOf } from "../../functions/targets/needs.js";
 import type { BundledFunction } from "../bundled-function.js";
@@ -9,6 +9,8 @@ import type { Hosting } from "./hosting.js";
 
 export type Entry =
   "pick" | "write" | "check" | "build" | "deploy" | "verify" | "consume" | "digest" | "site-check" | "review";
+
+const UPLOADS = ".dawnpost/uploads/*";
 
 function accessOf(settings: Settings): Record<Entry, Access[]> {
   const { writer, review } = settings;
@@ -25,6 +27,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
     put: ["set-aside/*", "drafts/*", "rules.md", "evidence/review.json"],
     delete: ["inbox/*", "set-aside/*.reason.txt", "drafts/*"],
     secrets: review === "never" ? [] : ["review-key"],
+    ledger: ["decisions"],
     messages: true,
   };
   const recallInbox = { get: [".dawnpost/inbox/*", "drafts/*", "evidence/review.json"], ledgerRead: ["publisher"] };
@@ -51,6 +54,22 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
     ledger: ["days"],
   };
   const lookForEditsPictures = { get: ["posts/*"] };
+  const showDraftsFate = {
+    get: ["evidence/posts/*", "evidence/sources/*"],
+    ledgerRead: ["jobs", "days", "publisher"],
+    ledgerQuery: ["runs/publish"],
+    secrets: ["review-key"],
+  };
+  const showState = { ledgerRead: ["spend"], ledgerQuery: ["runs/*"] };
+  const signIn = { ledger: ["desk"] };
+  const pauseAndResume = { ledger: ["jobs"] };
+  const joinUploads = { get: [UPLOADS], put: [UPLOADS], delete: [UPLOADS] };
+  const addAndMoveSources = {
+    get: ["done/*", "evidence/*"],
+    put: ["inbox/*", "evidence/objections/*"],
+    delete: ["set-aside/*", "evidence/objections/*"],
+  };
+  const runDesk = [signIn, showState, pauseAndResume, recallInbox, assessInbox, joinUploads, addAndMoveSources];
   const sendDigest = { get: ["set-aside/*.reason.txt", "drafts/*"], ledgerRead: ["days", "spend"], messages: true };
   return {
     pick: [
@@ -73,7 +92,14 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
     consume: [renewLock, conclude, useUpSource],
     digest: [...target.survey, sendDigest, recallInbox],
     "site-check": [...target.survey, { ledgerRead: ["publisher"] }],
-    review: [carryOutDecisions, lookForEditsPictures, ...target.staging],
+    review: [
+      carryOutDecisions,
+      lookForEditsPictures,
+      showDraftsFate,
+      ...target.recallPosts,
+      ...target.staging,
+      ...(hasDesk(settings) ? [...runDesk, ...target.survey] : []),
+    ],
   };
 }
 
@@ -116,7 +142,8 @@ export function grantAccess(
   fn.allow(["s3:PutObject"], objects("put"));
   fn.allow(["s3:DeleteObject"], objects("delete"));
   // A move drops a file's tags. AWS does not say whether that counts as tagging its copy.
-  const moveTargets = all("put").filter((key) => ["done/*", "set-aside/*", "evidence/retracted/*"].includes(key));
+  const movedInto = ["done/*", "set-aside/*", "evidence/retracted/*", ...(entry === "review" ? ["inbox/*"] : [])];
+  const moveTargets = all("put").filter((key) => movedInto.includes(key));
   fn.allow(
     ["s3:PutObjectTagging"],
     moveTargets.map((key) => content.arnForObjects(key)),
@@ -124,6 +151,7 @@ export function grantAccess(
   if (hosting && all("site").length > 0) fn.allow(all("site"), [hosting.bucket.arnForObjects("*")]);
   if (all("ledger").length > 0) monitor.grantLedger(fn.lambda, all("ledger"));
   if (all("ledgerRead").length > 0) monitor.grantLedger(fn.lambda, all("ledgerRead"), ["dynamodb:GetItem"]);
+  if (all("ledgerQuery").length > 0) monitor.grantLedger(fn.lambda, all("ledgerQuery"), ["dynamodb:Query"]);
   if (needs.some((need) => need.messages)) monitor.grantMessages(fn.lambda);
 
   const [provider, model = ""] = settings.writer.model.split(/:(.*)/);
@@ -134,12 +162,15 @@ export function grantAccess(
     monitor.grantParameters(fn.lambda, ["secrets/review-key"], "ssm:PutParameter");
   }
   if (needs.some((need) => need.invalidates)) hosting?.distribution.grantCreateInvalidation(fn.lambda);
-  if (entry === "digest") {
+  const isDesk = entry === "review" && hasDesk(settings);
+  if (entry === "digest" || isDesk) {
     monitor.grantParameters(fn.lambda, ["paused/*"]);
     monitor.grantParameters(fn.lambda, ["jobs"], "ssm:GetParametersByPath");
   }
   if (entry === "review") {
     fn.allow(["states:StartExecution"], [monitor.machineArn("publish")]);
-    monitor.grantParameters(fn.lambda, ["paused/publish"]);
+    fn.allow(["states:DescribeExecution"], [monitor.executionsArn(isDesk ? "*" : "publish")]);
+    const onPause = isDesk ? ["ssm:PutParameter", "ssm:DeleteParameter"] : ["ssm:GetParameter"];
+    for (const action of onPause) monitor.grantParameters(fn.lambda, ["paused/publish"], action);
   }
 }

@@ -10,7 +10,7 @@ import { STEP_SECONDS, siteJobs } from "../../functions/pipeline/jobs.js";
 import type { StepName } from "../../functions/pipeline/next-step.js";
 import { refuseJobsOnAws } from "../../functions/platform/job-settings.js";
 import type { SiteResources } from "../../functions/platform/names.js";
-import { parseSettings, type SettingsInput } from "../../functions/platform/settings.js";
+import { hasDesk, parseSettings, type SettingsInput } from "../../functions/platform/settings.js";
 import { DAY } from "../../functions/platform/time.js";
 import { targetNeedsOf } from "../../functions/targets/needs.js";
 import { JobMachine } from "../jobs/job-machine.js";
@@ -30,9 +30,9 @@ export interface PublisherProps {
 }
 
 /** The functions that read documents, or hold a whole site or repository, get more than the others. */
-const LARGE: Entry[] = ["pick", "check", "build", "deploy", "digest", "site-check"];
+const LARGE: Entry[] = ["pick", "check", "build", "deploy", "digest", "site-check", "review"];
 
-/** The daily publisher with its site, its review page, the weekly digest and the site check. */
+/** The daily publisher with its site, its desk, the weekly digest and the site check. */
 export class Publisher extends Construct {
   readonly contentBucket: Bucket;
   /** Unset if the target hosts the site itself. */
@@ -73,8 +73,10 @@ export class Publisher extends Construct {
       });
     }
 
-    // The page checks a signed token itself, so that the owner needs no AWS login.
-    const review = settings.review === "never" ? undefined : addFunction("Review", "review", 60);
+    // It checks a session or a signed link itself, so that the owner needs no AWS login.
+    // Under another id it would get another address, and links that were sent would stop working.
+    const hasPages = settings.review !== "never" || hasDesk(settings);
+    const review = hasPages ? addFunction("Review", "review", 120) : undefined;
     const site: SiteResources = {
       contentBucket: this.contentBucket.bucketName,
       siteBucket: this.hosting?.bucket.bucketName,

@@ -11,7 +11,7 @@ export const privateBucket = (scope: Construct, id: string, props: BucketProps =
     ...props,
   });
 
-/** Every version of the owner's material is kept. Only caches and rehearsals expire. */
+/** Every version of the owner's material is kept. Only caches, dry runs and unfinished uploads expire. */
 export const contentBucket = (scope: Construct): Bucket =>
   privateBucket(scope, "Content", {
     versioned: true,
@@ -19,5 +19,6 @@ export const contentBucket = (scope: Construct): Bucket =>
       { abortIncompleteMultipartUploadAfter: Duration.days(7) },
       { prefix: ".dawnpost/", noncurrentVersionExpiration: Duration.days(1), expiredObjectDeleteMarker: true },
       { prefix: ".dawnpost/dry-runs/", expiration: Duration.days(1) },
+      { prefix: ".dawnpost/uploads/", expiration: Duration.days(1) },
     ],
   });

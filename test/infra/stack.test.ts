@@ -70,7 +70,7 @@ describe.each(Object.entries(setups))("the %s setup", (_name, stack) => {
     const [content] = stack.all("S3::Bucket");
     expect(content.VersioningConfiguration).toEqual({ Status: "Enabled" });
     const expiring = content.LifecycleConfiguration.Rules.filter((rule) => /Expiration/.test(Object.keys(rule)));
-    expect(expiring.map(({ Prefix }) => Prefix)).toEqual([".dawnpost/", ".dawnpost/dry-runs/"]);
+    expect(expiring.map(({ Prefix }) => Prefix)).toEqual([".dawnpost/", ".dawnpost/dry-runs/", ".dawnpost/uploads/"]);
     expect(stack.all("DynamoDB::Table")).toMatchObject([
       {
         TimeToLiveSpecification: { AttributeName: "expires_at", Enabled: true },

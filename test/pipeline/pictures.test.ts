@@ -2,8 +2,8 @@ import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { release } from "../../functions/actions/release.js";
 import { siteWith } from "../owner/support.js";
+import { withReviewPage } from "../support/desk.js";
 import * as model from "../support/model-server.js";
-import { withReviewPage } from "../support/review-page.js";
 import { HOMES, MODEL, note } from "../support/world.js";
 
 const photo = (background, width) =>
@@ -188,7 +188,7 @@ describe("on the review page", () => {
 
   test("an edit can take one picture out and choose another", async () => {
     const { world, box } = await held();
-    await world.post({ action: "edit", title: "Hives", body: "The bees are well.", [box]: "on" });
+    await world.post({ action: "approve", title: "Hives", body: "The bees are well.", [box]: "on" });
     expect(await world.shown()).toEqual(["Hives in the sun"]);
     expect(await world.keys("posts/pictures/")).toHaveLength(1);
     expect(await world.leftOut()).toMatchObject([{ reason: "is not in your edit." }]);

@@ -4,7 +4,7 @@ import { approve } from "../../functions/actions/decide.js";
 import { isPaused } from "../../functions/jobs/pause.js";
 import { recentRuns } from "../../functions/jobs/run-log.js";
 import { listDrafts } from "../../functions/records/draft-store.js";
-import { withReviewPage } from "../support/review-page.js";
+import { withReviewPage } from "../support/desk.js";
 import { MODEL, startWorld } from "../support/world.js";
 
 /** A site as the first release left it, with one post and a held draft. Never rewrite it: add one for each new format. */
@@ -40,7 +40,7 @@ test("a draft that the first release held opens by the link that it sent, and is
 
   const { statusCode, body } = await world.open(link);
   expect(statusCode).toBe(200);
-  expect(body).toMatch(/class="sentence"[^>]*>Lay 10 seeds[\s\S]*Passage 3<\/small>1\. Lay 10 seeds/);
+  expect(body).toMatch(/class="sentence"[^>]*>Lay 10 seeds[\s\S]*Passage 3<\/small><div dir="auto">1\. Lay 10 seeds/);
   await world.open(link, { action: "approve" });
   expect(await world.page("posts/test-old-seed-first/index.html")).toContain("If 8 or more came up");
   expect([await world.keys("done/"), world.model.requests]).toEqual([["02-seed-test.md"], []]);

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { requestCorrection } from "../../functions/actions/correct.js";
+import { withReviewPage } from "../support/desk.js";
 import * as model from "../support/model-server.js";
-import { withReviewPage } from "../support/review-page.js";
 import { HOMES, MODEL, note, startWorld } from "../support/world.js";
 
 // The sources and the replies are model-written, and every name in them is a placeholder.
@@ -70,7 +70,7 @@ describe("withheld names", () => {
   test("a discreet article is published, and neither an edit nor a correction brings a name back", async () => {
     const world = await briefed("local", writing(), { review: "always" });
     await world.run();
-    const edit = await world.post({ action: "edit", title: "Passwords", body: "Ask Ms Example." });
+    const edit = await world.post({ action: "approve", title: "Passwords", body: "Ask Ms Example." });
     expect([edit.statusCode, edit.body.includes("withheld name")]).toEqual([422, true]);
     await world.post({ action: "approve" });
     expect(await world.publicText()).toContain(LESSON);
@@ -139,10 +139,10 @@ describe.each(HOMES)("the judge's doubts, on %s seams", (home) => {
   test("while review is due, it is on the review page and in no message", async () => {
     const world = await briefed(home, telling, { review: "first-week" });
     expect(await world.run()).toBe("[skipped] awaiting review");
-    expect((await world.open()).body).toMatch(/Check this before you approve[\s\S]*depression.<\/q>It may disclose/);
+    expect((await world.open()).text).toMatch(/Check this before you approve.*depression.It may disclose/);
     expect((await world.cli("review", "list")).stdout).toContain(`Doubt: "${ILLNESS}"`);
     expect(told(world)).not.toMatch(/depression|illness|sharing/i);
-    await world.post({ action: "edit", title: "Passwords", body: LESSON });
+    await world.post({ action: "approve", title: "Passwords", body: LESSON });
     expect(await world.page("posts/passwords/index.html")).toContain(LESSON);
   });
 
@@ -174,7 +174,7 @@ test("a doubted tag can be edited out in review", async () => {
   const world = await briefed("local", tagging, { review: "always" });
   await world.run();
   expect((await world.open()).body).toMatch(/name="tags"[^>]* value="depression"/);
-  await world.post({ action: "edit", title: "Passwords", body: LESSON, tags: "mail, shops" });
+  await world.post({ action: "approve", title: "Passwords", body: LESSON, tags: "mail, shops" });
   expect(await world.page("tags/shops/index.html")).toContain("Passwords");
   expect(await world.publicText()).not.toContain("depression");
 });

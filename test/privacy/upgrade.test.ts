@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { formatPost } from "../../functions/content/post.js";
 import { sha256 } from "../../functions/platform/text.js";
-import { withReviewPage } from "../support/review-page.js";
+import { withReviewPage } from "../support/desk.js";
 import { MODEL, note, startWorld } from "../support/world.js";
 
 /** A draft as the first release held it, which knew neither these marks nor withheld names. */

@@ -17,6 +17,7 @@ import {
 import { handbook, reshapingReply, shortNote } from "../support/reshaping.js";
 import { addSite, statementsOf, synthesize } from "../support/template.js";
 import { note } from "../support/world.js";
+import { runFromDesk, visitorOfFunction } from "./deployed-desk.js";
 import { UNUSED_GRANTS } from "./unused-grants.js";
 
 // The functions run on the real clock, so the site is put where it is early afternoon and 07:40 is past.
@@ -39,13 +40,9 @@ async function review(site, form) {
     site.messages.findLast(({ subject }) => /awaits your review/.test(subject)).body,
   )[0];
   expect(link.startsWith("https://review.lambda-url.")).toBe(true);
-  const { result, error } = await site.lambdas.invoke("review", {
-    rawPath: new URL(link).pathname,
-    requestContext: { http: { method: form ? "POST" : "GET" } },
-    ...(form && { body: btoa(new URLSearchParams(form)), isBase64Encoded: true }),
-  });
-  expect(error ?? result.statusCode).toBe(200);
-  return result.body;
+  const { statusCode, text } = await visitorOfFunction(site).open(link, form);
+  expect(statusCode).toBe(200);
+  return text;
 }
 
 async function watchdog(site) {
@@ -75,6 +72,7 @@ async function catchUpAndApprove(site) {
   expect(await review(site)).toContain("all 4 hives");
   await review(site, { action: "approve" });
   expect(await site.idle()).toBe("[posted] spring");
+  expect(await review(site)).toContain("/posts/spring/");
   expect((await site.page("posts/spring/")).text).toContain("all 4 hives");
   const [, picture] = /<img src="[^"]*?((?:posts\/spring\/)?pictures\/.*?)"/.exec(
     (await site.page("posts/spring/")).text,
@@ -184,6 +182,9 @@ test("the hosted site's template and bundles do a whole week's work, with the gr
   await reject(site);
   await amend(site);
   await endFirstWeek(site);
+  const [withoutDesk] = synthesize((app) => addSite(app, ENV, { desk: false }));
+  const byLinks = site.requests().filter(({ caller }) => caller === "review");
+  expect((await audit(withoutDesk, byLinks)).denied).toEqual([]);
 
   // A source is thin, and the next one's article needs a repair.
   await files.put("inbox/A thin one.md", note("Thin"));
@@ -229,6 +230,7 @@ test("the hosted site's template and bundles do a whole week's work, with the gr
   expect((await site.page("about/")).text).toContain("more bees");
   expect(subjects(site)).toContain("1 picture left out of the site");
 
+  await runFromDesk(site, "summer");
   expect(await site.run({ errand: "build", full: true })).toBe("[built] the site");
   await smoke(site);
   await site.idle();
@@ -288,6 +290,7 @@ test("so do those of a git target with a staging branch", async () => {
   expect(await site.run(daysAgo(1))).toMatch(/^\[(posted\] summer|skipped\] already posted)/);
   expect(await site.keys("done/")).toContain("Summer 100%+ü.md");
 
+  await runFromDesk(site, "summer");
   await smoke(site);
   const [hosted] = synthesize((app) => addSite(app, ENV, {}));
   await expectLeastPrivilege(site, (await audit(hosted, [])).unused);

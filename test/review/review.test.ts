@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { DAY } from "../../functions/platform/time.js";
 import { addRule, asRule, readRules } from "../../functions/writing/rules.js";
-import { withReviewPage } from "../support/review-page.js";
+import { withReviewPage } from "../support/desk.js";
 import { scratch } from "../support/scratch.js";
 import { HOMES, MODEL, note, startWorld } from "../support/world.js";
 
@@ -79,7 +79,7 @@ test("a wrong, expired or outdated link shows nothing and does nothing", async (
       link.replace(token, `${token.slice(0, index)}${token[index] === "2" ? "3" : "2"}${token.slice(index + 1)}`),
     );
   }
-  await expectDead(new URL("/", link).href);
+  await expectDead(new URL("/review/", link).href);
   world.advance(7 * DAY + 1000);
   await expectDead(link);
   world.advance(-DAY);
@@ -98,7 +98,7 @@ test("an edit is screened and stays text, and a refused one comes back in the fo
   await world.drop("Alder.md");
   await world.run();
   const edit = {
-    action: "edit",
+    action: "approve",
     title: 'My "own" <title>',
     description: "Short.",
     body: "</textarea><script>x</script>\r\n\r\nMail me@harbour.test",

@@ -1,10 +1,9 @@
 import { postKey } from "../../content/post.js";
 import { moveToDone } from "../../inbox/source.js";
-import { messageOf } from "../../platform/errors.js";
-import { notifyOnce } from "../../platform/notify.js";
+import { notifyOrKeep } from "../../platform/kept-messages.js";
 import type { Platform } from "../../platform/seams.js";
 import { plural, sha256 } from "../../platform/text.js";
-import { findAmendment, progressOfCorrection } from "../../records/amendment.js";
+import { findAmendment, listAmendments, progressOfCorrection } from "../../records/amendment.js";
 import { advanceClaim, type Claim, isOpen, lastClaim, markDay } from "../../records/claim.js";
 import { hasPassed } from "../../records/draft.js";
 import { findDraft } from "../../records/draft-store.js";
@@ -51,7 +50,7 @@ async function closeClaim(platform: Platform, claim: Claim): Promise<void> {
 async function closeWithdrawnClaim(platform: Platform, claim: Claim): Promise<StepResult> {
   const body = `${postKey(claim)} was retracted, broken, expired or marked as private before a run saw it live. It stays the post of ${claim.date}, and its source is in done/.`;
   await useUpSourceAndDay(platform, claim);
-  await notifyOnce(platform, `withdrawn/${claim.slug}`, "A post was changed before it was verified", body);
+  await notifyOrKeep(platform, `withdrawn/${claim.slug}`, "A post was changed before it was verified", body);
   await advanceClaim(platform, claim.slug, "abandoned");
   return NOTHING_IN_HAND;
 }
@@ -61,7 +60,7 @@ async function tellOfPicturesLeftOut(platform: Platform, { slug, pictures_left_o
   if (!pictures_left_out) return;
   const subject = `${plural(pictures_left_out, "picture")} left out of a post`;
   const body = `"${slug}" is live without them. The reasons are under pictures_left_out in evidence/posts/${slug}.json.`;
-  await notifyOnce(platform, `pictures-left-out/${slug}`, subject, body);
+  await notifyOrKeep(platform, `pictures-left-out/${slug}`, subject, body);
 }
 
 async function finishPost(run: Run, change: Extract<Change, { kind: "post" }>): Promise<StepResult> {
@@ -70,10 +69,7 @@ async function finishPost(run: Run, change: Extract<Change, { kind: "post" }>): 
   if (claim?.slug !== change.slug) return NOTHING_IN_HAND;
   if (change.isWithdrawn) return closeWithdrawnClaim(platform, claim);
   if (isOpen(claim)) await closeClaim(platform, claim);
-  // A post that is live must be reported as such.
-  await tellOfPicturesLeftOut(platform, claim).catch((error) =>
-    log.error(`A notice was not sent: ${messageOf(error)}`),
-  );
+  await tellOfPicturesLeftOut(platform, claim);
   log.info(`${change.slug} is live`);
   // A run for the owner's request reports that request, and not a post that it finished on the way.
   if (state.input.errand) return NOTHING_IN_HAND;
@@ -81,7 +77,9 @@ async function finishPost(run: Run, change: Extract<Change, { kind: "post" }>): 
   const posted = { detail: change.slug, items: (state.items ?? 0) + 1 };
   // Pick sees to a source that stayed in the inbox.
   const isSourceLeft = (await listUsedInInbox(platform)).some(({ slug }) => slug === claim.slug);
-  const hasMoreToDo = isSourceLeft || change.isLeftOver || claim.date !== dateOf(run);
+  // The run that the owner started for it found this one in the way.
+  const isAmendmentWaiting = (await listAmendments(platform.files)).length > 0;
+  const hasMoreToDo = isSourceLeft || isAmendmentWaiting || change.isLeftOver || claim.date !== dateOf(run);
   if (hasMoreToDo) return { ...posted, ...NOTHING_IN_HAND };
   return { ...posted, ...(await conclude({ ...run, state: { ...state, ...posted } }, "already posted")) };
 }

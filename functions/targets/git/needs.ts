@@ -8,6 +8,7 @@ export function gitNeeds({ stagingBranch }: GitSettings): TargetNeeds {
   return {
     hosting: false,
     survey: [repository],
+    recallPosts: [],
     takenSlugs: [repository],
     build: [],
     deploy: [repository, { get: ["posts/*", "evidence/pushed/*"], put: ["posts/*", "evidence/pushed/*"] }],

@@ -103,7 +103,7 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
   const stagingOn = (branch: string): Staging => ({
     stage: async (post, pictures) => (await repository()).stage(post, pictures),
     unstage: async (slug) => (await repository()).unstage(slug),
-    hint: `You can also preview and merge the branch ${branch}.`,
+    branch,
   });
 
   async function survey(): Promise<Survey> {
@@ -142,6 +142,7 @@ export function gitTarget(platform: Platform, git: GitSettings): Target {
 
   return {
     survey,
+    recallPosts: async () => undefined,
     takenSlugs: async () => (await listPosts()).map(({ slug }) => slug),
     // A forecast is not worth a clone.
     takenDays: async () => [],

@@ -5,6 +5,10 @@ type CacheName = "catalog" | "deployed";
 const FORMAT = 1;
 const keyOf = (name: CacheName) => `.dawnpost/site/${name}.json`;
 
+/** Changes with the cache. Undefined if there is none. */
+export const versionOfCache = async ({ files }: Site, name: CacheName): Promise<string | undefined> =>
+  (await files.stat(keyOf(name)))?.version;
+
 /** On one machine, three steps of a run read each cache in the same process. This lets them parse it once. */
 const lastSeen = new Map<CacheName, { bytes: Buffer; value: unknown }>();
 

@@ -1,14 +1,13 @@
-import type { ListedPost, Survey } from "../target.js";
+import type { Survey } from "../target.js";
 import { UNKNOWN } from "./deployed.js";
 import { editionOf } from "./edition.js";
-import { isPublished } from "./entry.js";
+import { asListed } from "./entry.js";
 import { isOwnerUpToDate } from "./notices.js";
 import type { Site } from "./site.js";
 import { readSources, takeSnapshot } from "./snapshot.js";
 import { loadDeployedAndLookForStrays } from "./strays.js";
 
 interface CatalogSurvey extends Survey {
-  posts: (ListedPost & { draft?: boolean })[];
   /** True if the stored catalog has every file in its current version. */
   isCached: boolean;
 }
@@ -20,12 +19,7 @@ export async function surveySite(site: Site): Promise<CatalogSurvey> {
   const edition = await editionOf(site, snapshot);
   // A post whose file has just gone is listed while its page is there, so that it can still be retracted.
   const leaving = snapshot.leaving.filter(({ date }) => date !== "").map((post) => ({ ...post, draft: true }));
-  const posts = [...leaving, ...snapshot.posts].map((post) => {
-    const { key, slug, date, title, description, tags, ai, draft, kept } = post;
-    const published = isPublished(post, snapshot.today);
-    const shown = published ? { description, tags, isByOwner: !ai } : undefined;
-    return { key, slug, date, title, draft, published, shown, isKept: kept !== undefined };
-  });
+  const posts = [...leaving, ...snapshot.posts].map((post) => asListed(post, snapshot.today));
   const { digest, problems } = edition;
   const upToDate = digest === deployed.digest && isOwnerUpToDate(deployed, problems);
   return { posts, problems, upToDate, isCached: snapshot.isCached && deployed.digest !== UNKNOWN };

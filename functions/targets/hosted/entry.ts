@@ -8,6 +8,7 @@ import { looksPrivate } from "../../content/private-posts.js";
 import { messageOf } from "../../platform/errors.js";
 import { anyOf } from "../../platform/patterns.js";
 import { utf8 } from "../../platform/text.js";
+import type { ListedPost } from "../target.js";
 import { BrokenFileError, brokenIfUnreadable } from "./errors.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
@@ -57,6 +58,13 @@ export const textVersionOf = ({ revision, kept }: Entry): string => (kept ? `${r
 
 export const cardOf = ({ slug, date, title, description, tags }: Card): string =>
   shortHash([slug, date, title, description, ...tags].join("\n"));
+
+export function asListed(post: Entry, today: string): ListedPost {
+  const { key, slug, date, title, description, tags, ai, draft, kept } = post;
+  const published = isPublished(post, today);
+  const shown = published ? { description, tags, isByOwner: !ai } : undefined;
+  return { key, slug, date, title, draft, published, shown, isKept: kept !== undefined };
+}
 
 /** A file as readers will see it: without its comments, and with a description. */
 function parseArticle(key: string, text: string, timeZone: string): ShownPost {

@@ -9,6 +9,7 @@ const writeSite = { site: ["s3:PutObject", "s3:DeleteObject"], invalidates: true
 export const HOSTED_NEEDS: TargetNeeds = {
   hosting: true,
   survey,
+  recallPosts: [{ get: [".dawnpost/site/*"] }],
   takenSlugs: [readCatalog],
   build: [...survey, writeCaches],
   deploy: [...survey, writeCaches, writeSite],

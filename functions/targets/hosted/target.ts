@@ -46,6 +46,7 @@ export function hostedTarget(platform: Platform, notes: TargetNotes): Target {
 
   return {
     survey,
+    recallPosts: async () => (await import("./recall.js")).recallPosts(platform),
     takenSlugs: async () => (await catalog()).slugsOf(platform, notes.isCatalogCurrent === true),
     async takenDays() {
       const { posts } = await survey().catch(() => ({ posts: [] }));

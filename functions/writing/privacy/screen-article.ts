@@ -16,6 +16,8 @@ export interface Background {
 
 export interface Screening {
   findings: PrivacyFinding[];
+  /** The same, with one for each line that has it. Lines count from 1. */
+  findingsByLine: (PrivacyFinding & { line: number })[];
   /** Masks what was found, in another check's words about the same article. */
   mask(text: string): string;
 }
@@ -42,12 +44,13 @@ export async function screenArticle(
   const secrets = [...credentials, ...others];
 
   const lines = shown.split("\n");
-  const findings = toReport([...oncePerKey(credentials), ...others], overruled).map((match) => ({
+  const findingsByLine = toReport([...oncePerKey(credentials), ...others], overruled).map((match) => ({
+    line: match.line,
     problem: `It holds ${match.kind}${hintFor(match)}. ${remedyFor(match)}`,
     sentence: maskedLine(lines, match, secrets),
     ground: groundOfMatch(match),
   }));
   // A description often repeats the opening line.
-  const distinct = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));
-  return { findings: [...distinct.values()], mask: (text) => masked(text, secrets) };
+  const distinct = new Map(findingsByLine.map(({ line, ...finding }) => [JSON.stringify(finding), finding]));
+  return { findings: [...distinct.values()], findingsByLine, mask: (text) => masked(text, secrets) };
 }
