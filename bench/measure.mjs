@@ -17,7 +17,7 @@ export function succeed(...command) {
   return result;
 }
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /** Runs the contenders in turn, `rounds` times over, and gives each one's medians. */
 export function alternate(rounds, ...contenders) {

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { deskTimes } from "./desk.mjs";
 import { alternate, measure, succeed } from "./measure.mjs";
 import { trueAsJob } from "./true-job.mjs";
 
@@ -77,6 +78,12 @@ const builds = (site, times) =>
     () => hugoBuild(site),
   );
 
+function sourceText(seed) {
+  succeed(node, project("bench/corpus.mjs"), "1", join(work, "source"), String(seed));
+  const text = fs.readFileSync(join(work, "source/2026-11-30-note-0.md"), "utf8");
+  return text.replace(/^---\ntitle: "(.*?)".*?\n---\n/s, "# $1\n");
+}
+
 /** Posts one source a day after the corpus's last post. Gives the medians, and the most files that a run wrote. */
 function dailyRuns(site) {
   const dir = site.ours;
@@ -88,9 +95,7 @@ function dailyRuns(site) {
   let most = 0;
   fs.mkdirSync(join(dir, "inbox"), { recursive: true });
   const run = (round) => {
-    succeed(node, project("bench/corpus.mjs"), "1", join(work, "source"), String(round + 2));
-    const text = fs.readFileSync(join(work, "source/2026-11-30-note-0.md"), "utf8");
-    fs.writeFileSync(join(dir, `inbox/${round}.md`), text.replace(/^---\ntitle: "(.*?)".*?\n---\n/s, "# $1\n"));
+    fs.writeFileSync(join(dir, `inbox/${round}.md`), sourceText(round + 2));
     // A run waits for a file that was written in the last seconds. A morning's source is older.
     const anHourAgo = new Date(Date.now() - 3_600_000);
     fs.utimesSync(join(dir, `inbox/${round}.md`), anHourAgo, anHourAgo);
@@ -119,6 +124,17 @@ timeRow("Build of 1,000 long Cyrillic posts, 600 tags", ...builds(sites("unlike"
 const { medians, most } = dailyRuns(large);
 timeRow("Daily run on 10,000 posts, against Hugo's build", ...medians, 0.1);
 row("Files that it writes in `public/`", most, "", most, 20);
+
+const tiny = sites("tiny", 10);
+ourBuild(tiny);
+const pages = await deskTimes(cli, [large.ours, tiny.ours], (index) => sourceText(100 + index));
+const ratioOf = ([ours, theirs]) => ours.seconds / theirs.seconds;
+const worst = pages.toSorted((a, b) => ratioOf(a.medians) - ratioOf(b.medians)).at(-1);
+timeRow(`The worst of ${pages.length} desk pages (${worst.name}) on 10,000 posts, against 10`, ...worst.medians, 3);
+timeRow(
+  "The first search after a build, which reads the list of posts",
+  ...pages.find(({ name }) => name === "search").firsts,
+);
 
 const empty = () => succeed(node, "-e", "");
 const startRow = (name, start) => timeRow(name, ...alternate(2 * rounds + 1, start, empty), 4);

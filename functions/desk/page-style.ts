@@ -34,9 +34,9 @@ main { padding-block: 1.5rem 3rem; }
 .facts dt { color: var(--muted); font-size: 0.875rem; }
 .facts dd { margin: 0; }
 .facts dd small { display: block; }
-:is(.facts, .notice, .desk .pager, .address) a { display: inline-block; padding-block: 0.65rem; }
-.facts a { margin-block: -0.65rem; font-weight: 600; }
-.facts small a { margin-top: 0.65rem; padding-block: 0.75rem; font-weight: 400; }
+:is(.facts, .notice, .desk .pager, .address) a { display: inline-block; padding-block: 0.75rem; }
+.facts a, .notice > a:only-child { margin-block: -0.75rem; font-weight: 600; }
+.facts small a { margin-top: 0.75rem; font-weight: 400; }
 
 .desk form { display: grid; gap: 1rem; margin-top: 0.75rem; }
 .desk form p { margin: 0; }

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
 import { type DeskLanguage, type DeskWords, deskLanguageOf, piecesOf } from "../content/desk-words/index.js";
 import type { Settings } from "../platform/settings.js";
-import { memoized } from "../targets/hosted/theme/locale.js";
+import { formatDate, memoized } from "../targets/hosted/theme/locale.js";
 
 /** Markup. Any string that is put into it is escaped. */
 export type Html = ReturnType<typeof html>;
@@ -19,13 +19,15 @@ export interface Voice extends DeskLanguage {
 }
 
 // A date is parsed as midnight UTC and formatted in UTC, so the machine's zone cannot move it to another day.
-const DAY = { weekday: "short", day: "numeric", month: "long", year: "numeric", timeZone: "UTC" } as const;
+const WEEKDAY = { weekday: "short", timeZone: "UTC" } as const;
 const TIME = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit", hourCycle: "h23" } as const;
 
 const voiceFor = memoized((languageAndZone): Voice => {
   const [siteLanguage = "", timeZone] = languageAndZone.split(" ");
   const language = deskLanguageOf(siteLanguage);
-  const days = new Intl.DateTimeFormat(language.tag, DAY);
+  // Asked for both at once, Intl gives a Persian date in the wrong order.
+  const weekdays = new Intl.DateTimeFormat(language.tag, WEEKDAY);
+  const comma = language.direction === "rtl" ? "،" : ",";
   const times = new Intl.DateTimeFormat(language.tag, { ...TIME, timeZone });
   const numbers = new Intl.NumberFormat(language.tag);
   const dollars = new Intl.NumberFormat(language.tag, { style: "currency", currency: "USD" });
@@ -37,7 +39,7 @@ const voiceFor = memoized((languageAndZone): Voice => {
       const entries = Object.entries(values).map(([valueName, value]) => [valueName, shown(value)]);
       return html`${piecesOf(language.words[name], Object.fromEntries(entries))}`;
     },
-    day: (date) => days.format(Date.parse(date)),
+    day: (date) => `${weekdays.format(Date.parse(date))}${comma} ${formatDate(date, language.tag)}`,
     time: (instant) => times.format(new Date(instant)),
     number: (count) => numbers.format(count),
     dollars: (amount) => dollars.format(amount),

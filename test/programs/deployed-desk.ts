@@ -53,6 +53,7 @@ async function handleRuns(site, desk) {
 async function amendPost(site, desk, slug) {
   const post = await desk.go((await desk.go(`posts?q=${slug}`)).linkTo("Summer"));
   expect(post.text).toContain("all 4 hives");
+  await site.platform.files.put("pages/visit.md", "# Visit us\n\nNot built yet.\n");
   await (await post.follow("Correct it")).press("Publish the correction", { note: "From a phone." });
   expect(await site.idle()).toBe(`[corrected] ${slug}`);
   expect((await site.page(`posts/${slug}/`)).text).toContain("From a phone.");

@@ -16,6 +16,7 @@ export const UNUSED_GRANTS = [
     /^(pick|review) s3:DeleteObject content\/set-aside\//,
     "A source replaced while it is set aside leaves no reason behind.",
   ],
+  [/^pick dynamodb:\w+ decisions$/, "Pick records a decision whose function died half way."],
   [/^build s3:GetObject content\/evidence\/retracted\//, "The same, for the files of a retracted bundle."],
   [/^pick s3:PutObject content\/evidence\/replaced\//, "Pick keeps an edit or a correction that it has to drop."],
   [/^review s3:GetObject content\/posts\//, "An edit may refer to a picture that the owner has put there."],
