@@ -7,6 +7,7 @@ import { BRIEF_SUFFIX, nameOf } from "../inbox/queue.js";
 import { checkSourceSize } from "../inbox/read/limits.js";
 import type { Platform } from "../platform/seams.js";
 import { oneLine, sha256 } from "../platform/text.js";
+import { withAsciiDigits } from "../writing/privacy/shown.js";
 import { type Addition, type Material, startAdding } from "./add.js";
 import type { Admissions } from "./examine-source.js";
 import { assessAfterAdding } from "./newest-last.js";
@@ -52,13 +53,25 @@ async function picturesLinkedBy(file: SentFile, pictures: SentFile[]): Promise<P
   return new Map(found);
 }
 
+/** In Latin or Persian digits. It belongs in the file's name, and not in the article's title. */
+const DAY_TO_WAIT_FOR = /^\p{Nd}{4}-\p{Nd}{2}-\p{Nd}{2}[\s:–-]*/u;
+/** Such a note says itself what it is, in a place that a heading above it would take: front matter can mark it as private. */
+const HAS_OWN_HEAD = /^\s*(---|\+\+\+|# )/;
+
+function withHeading(note: string, title: string): string {
+  const heading = title.replace(DAY_TO_WAIT_FOR, "");
+  return heading && !HAS_OWN_HEAD.test(note) ? `# ${heading}\n\n${note}` : note;
+}
+
 /** A phone calls every photo image.jpg, so they are numbered. */
 function noteWith(photos: SentFile[], { title, note }: Sent): [SentFile, PicturesByLink] {
   const byLink = new Map(photos.map((photo, index) => [`photo-${index + 1}${posix.extname(photo.name)}`, photo]));
-  const heading = title ? [`# ${title}`] : [];
-  const text = [...heading, note, ...[...byLink.keys()].map((link) => `![](${link})`)].join("\n\n");
+  const text = [withHeading(note, title), ...[...byLink.keys()].map((link) => `![](${link})`)].join("\n\n");
   // A name goes into messages, so none is taken from the text. With such a start, no run would look at the file.
-  const name = asFileName(title).replace(/^[.~$\s]+/, "") || "note";
+  const name =
+    asFileName(title)
+      .replace(DAY_TO_WAIT_FOR, withAsciiDigits)
+      .replace(/^[.~$\s]+/, "") || "note";
   return [{ name: `${name}.md`, bytes: Buffer.from(`${text}\n`) }, byLink];
 }
 

@@ -6,6 +6,7 @@ import { plural } from "../platform/text.js";
 import { DAY, localDate } from "../platform/time.js";
 import { today } from "../platform/today.js";
 import { isDayMarked } from "../records/claim.js";
+import { decisionOn } from "../records/draft.js";
 import { listDrafts } from "../records/draft-store.js";
 import { openTarget } from "../targets/open.js";
 import { type Assessment, assessInbox, countVerdicts } from "./assess-inbox.js";
@@ -58,11 +59,15 @@ export async function forecastQueue(
   const queue = surveyed.queue.filter(({ key }) => verdicts.get(key)?.kind === "usable" || isUnread(key));
   const drafts = await listDrafts(platform.files);
   const stages = new Map(drafts.map(({ source, stage }) => [source.key, stage]));
+  const approved = new Set(
+    drafts.filter((draft) => decisionOn(draft)?.verdict === "approved").map(({ source }) => source.key),
+  );
   // A run goes on with its drafts before it takes a new source.
   const begun = [...stages.keys()].flatMap((key) => queue.find((source) => source.key === key) ?? []);
   const waiting = queue.filter(({ key }) => !stages.has(key));
   return forecast([...begun, ...waiting], days.first, days.after).map((planned) => {
     if (stages.get(planned.key) === "held") return { ...planned, note: "awaiting review" };
+    if (approved.has(planned.key)) return { ...planned, note: "approved" };
     return isUnread(planned.key) ? { ...planned, note: "not read yet" } : planned;
   });
 }

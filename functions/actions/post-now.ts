@@ -16,9 +16,12 @@ export interface PostNow extends Pick<Post, "slug" | "date" | "title"> {
   file?: { key: string; text: string; post: Post };
 }
 
-function fileOf({ settings }: Platform, key: string, text: string | undefined): PostNow["file"] {
+/** The site may have given the post another slug than its file asks for. */
+function fileOf({ settings }: Platform, key: string, slug: string, text: string | undefined): PostNow["file"] {
   try {
-    return text === undefined ? undefined : { key, text, post: parsePost(key, text, settings.schedule.timeZone) };
+    return text === undefined
+      ? undefined
+      : { key, text, post: { ...parsePost(key, text, settings.schedule.timeZone), slug } };
   } catch {
     // The site's notice has told the owner what is wrong with it.
     return undefined;
@@ -39,7 +42,7 @@ export async function postNow(platform: Platform, slug: string): Promise<PostNow
 
   const key = listed?.key ?? amendment?.key ?? postKey(place);
   const text = amendment?.text ?? (await (listed ? target.textOf(listed) : getText(files, key)));
-  const file = fileOf(platform, key, text);
+  const file = fileOf(platform, key, slug, text);
   const asListed = listed?.published ? "live" : "not on the site";
   const title = file?.post.title ?? listed?.title ?? slug;
   return { slug, date: place.date, title, state: claimed ? "not seen live" : asListed, pending: amendment?.kind, file };

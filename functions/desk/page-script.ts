@@ -4,10 +4,12 @@ import { PIECE_BYTES } from "./uploads.js";
 
 /** What is typed into a form with `data-keep` stays in the browser until a page says that it was used. */
 const KEEP_TYPED_TEXT = `
+// The tab's own copy comes first, since another tab may have the same form. The shared one outlives the tab.
+const inStores = (use) => ["sessionStorage", "localStorage"].map((store) => { try { return use(window[store]); } catch {} });
 const kept = {
-  read(name) { try { return JSON.parse(localStorage.getItem("dawnpost " + name)); } catch { return null; } },
-  write(name, value) { try { localStorage.setItem("dawnpost " + name, JSON.stringify(value)); } catch {} },
-  remove(name) { try { localStorage.removeItem("dawnpost " + name); } catch {} },
+  read: (name) => inStores((store) => JSON.parse(store.getItem("dawnpost " + name))).find(Boolean),
+  write: (name, value) => inStores((store) => store.setItem("dawnpost " + name, JSON.stringify(value))),
+  remove: (name) => inStores((store) => store.removeItem("dawnpost " + name)),
 };
 const isBox = (field) => field.type === "checkbox" || field.type === "radio";
 const nameOf = (field) => (isBox(field) ? field.name + "=" + field.value : field.name);

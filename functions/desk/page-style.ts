@@ -1,11 +1,9 @@
 /** Added to the site's own stylesheet. A tapped sentence's passages are a `:target`, so they need no script. */
 export const DESK_STYLE = `
-[hidden] { display: none !important; }
 main { padding-block: 1.5rem 3rem; }
 .masthead { gap: 0; padding-block: 0.75rem 0; }
-.brand { min-height: 2.75rem; }
 .masthead nav { flex-basis: 100%; justify-content: space-between; gap: 0; }
-.masthead nav a { min-width: 2.75rem; padding-block: 0.7rem; text-align: center; }
+.masthead nav a { justify-content: center; }
 .masthead nav [aria-current] { box-shadow: inset 0 -3px var(--link); color: var(--ink); font-weight: 600; }
 
 .desk, .passages { font: 1rem / 1.5 var(--sans); }

@@ -130,6 +130,23 @@ test("a Markdown file finds its pictures among the upload, and what cannot be us
   expect(await world.keys("inbox/")).toHaveLength(3);
 });
 
+test("a title hides no mark of a pasted note, and a day in it, in any digits, stays out of the article", async () => {
+  const { world, add } = await atDesk("local");
+  const marked = await add({ title: "Thoughts", note: `---\nprivate: true\n---\n${withoutHeading("Alder")}` });
+  expect(marked.text).toContain("A run will set it aside");
+  const dated = await add({ title: "۲۰۲۷-۰۳-۰۵ Birch", note: withoutHeading("Birch") });
+  expect(dated.text).toContain("2027-03-05 Birch.md was added. Planned for Fri, March 5");
+  expect(await world.text("inbox/2027-03-05 Birch.md")).toMatch(/^# Birch\n/);
+});
+
+test("a photo that cannot be published, or that goes nowhere, is named at once", async () => {
+  const { world, add } = await atDesk("local");
+  const heic = await add({ note: note("Alder"), files: [new File(["\0\0\0\x18ftypheic"], "IMG_1.HEIC")] });
+  expect([heic.text, await world.keys("inbox/")]).toEqual([expect.stringContaining("IMG_1.HEIC is damaged, or"), []]);
+  const files = [new File(["Hidden"], ".h.md"), new File([await photo("red")], "stray.jpg")];
+  expect((await add({ files })).text).toMatch(/.h.md was not added.*stray.jpg was not added/);
+});
+
 test("a refused brief keeps the note in the form, and stores nothing", async () => {
   const { world, add } = await atDesk("local", { writer: MODEL });
   const page = await add({ note: note("Alder"), brief: "Mention that the password is Tr0ub4dor&3x" });

@@ -200,3 +200,20 @@ test("large photos go up in pieces, after a lost connection too, and a file past
   expect(await world.text(`inbox/${text}`)).toBe(`${note("Alder")}\n![](photo-1.png)\n`);
   expect(buffer.equals((await world.platform.files.get(`inbox/${photo}`)).body)).toBe(true);
 });
+
+test("each tab keeps its own note, and Back after adding shows an empty form", async () => {
+  const { page, tap, see, openSignIn } = await siteOnPhone();
+  await openSignIn();
+  await page.getByRole("button").tap();
+  await tap("Add");
+  await page.getByLabel("Type or paste").fill("The first tab's note.");
+  const [other] = await Promise.all([page.waitForEvent("popup"), page.evaluate("void window.open('add')")]);
+  await other.getByLabel("Type or paste").fill(note("Alder"));
+  await other.getByText("Add to the queue").tap();
+  await other.getByText("was added").waitFor();
+  await other.goBack();
+  expect(await other.getByLabel("Type or paste").inputValue()).toBe("");
+  await page.reload();
+  await see("Add material");
+  expect(await page.getByLabel("Type or paste").inputValue()).toBe("The first tab's note.");
+});

@@ -76,6 +76,9 @@ export const de: DeskWords = {
   tooManyFiles: "Höchstzahl an Dateien auf einmal: {count}, zusammen bis zu {size} MB.",
   fileTooLarge: "{name} ist größer als {size} MB.",
   pictureAlone: "Ein Foto braucht eine Notiz. Schreiben Sie ein paar Sätze dazu und wählen Sie es erneut aus.",
+  pictureUnusable:
+    "{name} ist beschädigt oder hat ein Format, das nicht veröffentlicht werden kann. Wählen Sie JPEG, PNG oder WebP.",
+  noteTooLong: "Eine Notiz darf {count} Zeichen haben. Fügen Sie sie in mehreren Teilen hinzu.",
   notAdded: "{name} wurde nicht hinzugefügt.",
   othersAdded: "Der Rest wurde hinzugefügt.",
   chooseAgain: "Wählen Sie Ihre Dateien erneut aus.",
@@ -88,6 +91,8 @@ export const de: DeskWords = {
   goesOut: "Geplant für {day}",
   noDay: "Der Zeitplan hat keinen Tag dafür.",
   awaitsReview: "Der Entwurf dazu wartet auf Ihre Durchsicht.",
+  isApproved: "Der Artikel ist freigegeben und wartet auf einen Lauf.",
+  voidsApproval: "Das Beiseitelegen nimmt diese Freigabe zurück.",
   notReadYet: "Die Quelle wurde noch nicht gelesen.",
   willBeSetAside: "Ein Durchlauf wird die Quelle beiseitelegen.",
   passedOver: "Die Quelle lässt sich weder lesen noch verschieben.",

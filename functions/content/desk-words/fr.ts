@@ -76,6 +76,9 @@ export const fr: DeskWords = {
   fileTooLarge: "{name} dépasse {size} Mo.",
   pictureAlone:
     "Une photo doit accompagner une note. Écrivez quelques phrases à son sujet, puis choisissez-la de nouveau.",
+  pictureUnusable:
+    "{name} est endommagé ou dans un format impossible à publier. Choisissez un JPEG, un PNG ou un WebP.",
+  noteTooLong: "Une note peut compter {count} caractères. Ajoutez-la en plusieurs parties.",
   notAdded: "Impossible d’ajouter {name}.",
   othersAdded: "Le reste a été ajouté.",
   chooseAgain: "Choisissez de nouveau vos fichiers.",
@@ -87,6 +90,8 @@ export const fr: DeskWords = {
   goesOut: "Publication prévue le {day}",
   noDay: "Le calendrier ne lui prévoit aucun jour.",
   awaitsReview: "Son brouillon attend votre relecture.",
+  isApproved: "Son article est approuvé et attend une exécution.",
+  voidsApproval: "L’écarter annule cette approbation.",
   notReadYet: "Cette source n’a pas encore été lue.",
   willBeSetAside: "Une exécution écartera cette source.",
   passedOver: "Cette source ne peut être ni lue ni déplacée.",

@@ -2,9 +2,10 @@ import { Hono } from "hono";
 import { html } from "hono/html";
 import type { SentFile, SentResult } from "../../actions/add-sent.js";
 import { plainPhrase } from "../../content/desk-words/index.js";
+import { formatOf } from "../../content/pictures/formats.js";
 import { MAX_COMPANION_BYTES } from "../../inbox/linked-pictures.js";
 import { isPictureFile, PICTURE_NAME } from "../../inbox/picture-files.js";
-import { MAX_BYTES } from "../../inbox/read/limits.js";
+import { MAX_BYTES, MAX_CHARACTERS } from "../../inbox/read/limits.js";
 import { oneLine } from "../../platform/text.js";
 import { showHeaded } from "../frame.js";
 import { checkbox, hidden, inEnglish, lineField, NO_SENDING_BY_ENTER, problem, textField, wasUsed } from "../parts.js";
@@ -35,7 +36,7 @@ function showForm(visit: Visit, form: Form = {}, refusal?: Html | string) {
   const takesBrief = platform.settings.writer.model !== "verbatim";
   const brief = html`<div>${textField(words.brief, "brief", form, 2)}<small>${words.briefHint}</small></div>`;
   const main = html`${refusal && problem(refusal)}
-<form method="post" action="add" enctype="multipart/form-data" data-keep="${NOTE_KEPT_AS}">${NO_SENDING_BY_ENTER}
+<form method="post" action="add" enctype="multipart/form-data" autocomplete="off" data-keep="${NOTE_KEPT_AS}">${NO_SENDING_BY_ENTER}
 ${lineField(words.noteTitle, "title", form)}
 ${textField(words.note, "note", form, 9)}
 ${filePicker(voice)}
@@ -59,6 +60,9 @@ function lackIn(voice: Voice, form: Form, files: SentFile[]): Html | string | un
   if (files.length > MOST.files) return tooMuch(voice);
   const huge = files.find(({ name, bytes }) => isPictureFile(name) && bytes.length > MAX_COMPANION_BYTES);
   if (huge) return voice.say("fileTooLarge", { name: huge.name, size: MAX_COMPANION_BYTES / MEGABYTE });
+  const unusable = files.find(({ name, bytes }) => isPictureFile(name) && !formatOf(Buffer.from(bytes)));
+  if (unusable) return voice.say("pictureUnusable", { name: unusable.name });
+  if ((form.note?.length ?? 0) > MAX_CHARACTERS) return voice.say("noteTooLong", { count: MAX_CHARACTERS });
   if (form.note || files.some(({ name }) => !isPictureFile(name))) return undefined;
   return files.length > 0 ? voice.words.pictureAlone : voice.words.addNothing;
 }
@@ -71,8 +75,8 @@ function answer(visit: Visit, form: Form, { additions, lonePictures }: SentResul
     addition.outcome === "not added" ? [html`<li>${say("notAdded", { name })}${inEnglish(addition.reason)}</li>`] : [],
   );
   // The pictures of a source that was refused are not alone by any fault of theirs.
-  const lone = refused.length > 0 ? [] : lonePictures;
-  refused.push(...lone.map((name) => html`<li>${say("notAdded", { name })} ${words.pictureAlone}</li>`));
+  const advice = refused.length === 0 && words.pictureAlone;
+  refused.push(...lonePictures.map((name) => html`<li>${say("notAdded", { name })} ${advice}</li>`));
   if (refused.length === 0) return seeOther(visit, "queue", { added, missing });
 
   const isNoteAdded = Boolean(form.note) && additions[0]?.outcome !== "not added";

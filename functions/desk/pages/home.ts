@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { html } from "hono/html";
 import { listHeldDrafts } from "../../actions/decide.js";
 import { todaysPost } from "../../actions/todays-post.js";
-import { nameOf } from "../../inbox/queue.js";
+import { nameOf, waitsUntil } from "../../inbox/queue.js";
 import { stateOfJob } from "../../jobs/state.js";
 import { listAmendments } from "../../records/amendment.js";
 import { wordingOf } from "../../records/draft-text.js";
@@ -32,7 +32,9 @@ function materialFacts(voice: Voice, view: QueueView): Html {
   const [next] = waitingIn(voice, view);
   if (!next?.isUsable) return fact(words.comesNext, html`<a href="add">${words.nothingNext}</a>`);
   const name = html`<a href="${sourceAddress(next.key)}"><bdi>${nameOf(next.key)}</bdi></a>`;
-  const days = view.plan.flatMap(({ date }) => date ?? []);
+  // Before a source that waits for its day there may be days with none, and those are what the owner must know of.
+  const gapAt = view.plan.findIndex(({ key, date = "" }, index) => index > 0 && waitsUntil(key) >= date);
+  const days = view.plan.slice(0, gapAt < 0 ? undefined : gapAt).flatMap(({ date }) => date ?? []);
   const lastDay = !view.isPausedWithoutEnd && days.at(-1);
   const left = lastDay ? say("daysUntil", { count: days.length, day: day(lastDay) }) : voice.number(days.length);
   return html`${fact(words.comesNext, html`${name}<small>${next.prospect}</small>`)}${fact(words.daysLeft, left)}`;

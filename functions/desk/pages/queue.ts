@@ -35,7 +35,11 @@ export function waitingIn(
   { words, say, day }: Voice,
   { inbox, assessment, plan, isPausedWithoutEnd }: QueueView,
 ): Waiting[] {
-  const remarks: Record<string, string> = { "awaiting review": words.awaitsReview, "not read yet": words.notReadYet };
+  const remarks: Record<string, string> = {
+    "awaiting review": words.awaitsReview,
+    approved: words.isApproved,
+    "not read yet": words.notReadYet,
+  };
   const usable = plan.map(({ key, date, note = "" }) => {
     const planned = date ? say("goesOut", { day: day(date) }) : words.noDay;
     const when = isPausedWithoutEnd ? words.paused : planned;

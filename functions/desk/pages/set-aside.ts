@@ -7,8 +7,10 @@ import { isCompanion, nameOf } from "../../inbox/queue.js";
 import { readReason } from "../../inbox/source.js";
 import { UnusableSourceError, UsageError } from "../../platform/errors.js";
 import { sha256 } from "../../platform/text.js";
+import { HOW_TO_RELEASE } from "../../records/refusal.js";
 import { showGone, showHeaded } from "../frame.js";
 import { buttonForm, inEnglish, paged, problem, row, rows } from "../parts.js";
+import { lookAtQueue } from "../queue-view.js";
 import { sourceText } from "../source-text.js";
 import { addressOf, type DeskEnv, formOf, idOfKey, seeOther, type Visit } from "../visit.js";
 import type { Html, Voice } from "../voice.js";
@@ -25,7 +27,10 @@ const findById = async (visit: Visit, id: string | undefined) =>
 
 function reasonHtml({ words }: Voice, reason: string): Html | string {
   if (reason === BY_OWNER) return words.setAsideByYou;
-  return reason ? inEnglish(reason) : words.noReason;
+  // The summary may come again beside its quotation, and the page has a button in place of the command.
+  const [summary = "", ...details] = reason.replace(HOW_TO_RELEASE, "").trim().split("\n\n");
+  const shown = details.some((detail) => detail.includes(summary)) ? details : [summary, ...details];
+  return reason ? inEnglish(shown.join("\n\n").replaceAll(", as `dawnpost read` prints it", "")) : words.noReason;
 }
 
 async function listRow(visit: Visit, { key, at }: SetAsideFile): Promise<Html> {
@@ -79,8 +84,9 @@ export const setAsidePages = new Hono<DeskEnv>()
     const isAsShown = sha256(await readReason(platform.files, file.key)) === form.reason;
     if (!isAsShown) return showReason(visit, file, voice.words.reasonChanged);
     try {
-      const { overrules, isRepeat } = await release(platform, file.key);
+      const { key, overrules, isRepeat } = await release(platform, file.key);
       const news: News[] = isRepeat ? [RELEASE_NEWS[overrules], "releasedRepeat"] : [RELEASE_NEWS[overrules]];
+      if (overrules !== "nothing" && (await lookAtQueue(platform)).plan[0]?.key !== key) news.push("draftGoesFirst");
       return seeOther(visit, "queue", { news });
     } catch (error) {
       return showReason(visit, file, whyNotReleased(voice, error));
