@@ -51,7 +51,8 @@ async function bundleCli() {
   const plugins = [withoutRemoteParts, withWasmSharp];
   await bundle({ entryPoints: { main: "cli/launch.ts" }, outdir: "dist/cli", banner: {} });
   chmodSync("dist/cli/main.js", 0o755);
-  return bundle({ entryPoints: { whole: "cli/main.ts" }, outdir: "dist/cli", plugins });
+  const entryPoints = { whole: "cli/main.ts", "reading-thread": "functions/targets/hosted/reading-thread.ts" };
+  return bundle({ entryPoints, outdir: "dist/cli", plugins });
 }
 
 /** Leaves out what the CLI loads on demand for other commands, for a deployment and for the site's jobs. */

@@ -25,5 +25,7 @@ export async function build(options: Options & { full?: boolean; prune?: boolean
   // An outcome is one short line, which has no room for many files.
   if (SAYS_SEVERAL_ARE_BROKEN.test(line))
     for (const broken of brokenAmong((await target.survey()).problems)) tell(broken);
+  const report = line.startsWith("[built]") ? await target.ownSite.report() : [];
+  if (report.length > 0) tell(report.join("\n"));
   printOutcome(line);
 }

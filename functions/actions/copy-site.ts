@@ -8,7 +8,7 @@ import type { FileEntry, Files, Platform } from "../platform/seams.js";
 import { listUsedInInbox, markUsedInInbox } from "../records/used-sources.js";
 import { copyFile, isStreamed } from "./copy-file.js";
 
-const FOLDERS = ["posts/", "pages/", "theme/", "evidence/", "done/", "set-aside/", "drafts/"];
+const FOLDERS = ["posts/", "pages/", "static/", "theme/", "evidence/", "done/", "set-aside/", "drafts/"];
 const AT_ONCE = 16;
 /** How many of the latest entries are copied from each group of the ledger. */
 const LATEST = 31;

@@ -15,9 +15,12 @@ import type { Facts, TextFacts, Waiting } from "./inbox-cache.js";
 /** Words are counted no further, since a source that has this many is not short. */
 export const MOST_WORDS_COUNTED = 300;
 
+/** Whoever asked is about to use one of the first few, if any. */
+const MAX_REMEMBERED = 3;
+
 type Content = Extract<Admission, { kind: "admitted" }>["content"];
 
-/** What `admit` has just said of files that are being added, so that none is read twice. */
+/** What `admit` has just said of files that are being added or looked through, so that none is read twice. */
 export type Admissions = Map<string, Admission>;
 
 export const admissionKey = ({ path, bytes, brief }: Candidate): string =>
@@ -64,6 +67,7 @@ async function examine(platform: Platform, source: Waiting, admissions?: Admissi
   const candidate = { path: pathInInbox(source.key), bytes: file.body, brief, overruled };
   const earlier = overruled ? undefined : admissions?.get(admissionKey(candidate));
   const admission = earlier ?? (await admit(platform, candidate));
+  if (!overruled && admissions && admissions.size < MAX_REMEMBERED) admissions.set(admissionKey(candidate), admission);
   const ofFile = { sha256: sha256(file.body) };
   if (admission.kind === "refused") {
     const { refusal, markedText: text } = admission;

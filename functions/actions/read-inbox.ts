@@ -39,9 +39,9 @@ export interface ReadOptions {
 const idOf = (source: Waiting) => sha256(source.key + source.version);
 
 async function unlessStalled<T>(work: Promise<T>): Promise<T | Examined> {
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const stalled = new Promise<Examined>((resolve) => {
-    timer = setTimeout(resolve, STALLED_AFTER_MS, { facts: { refusal: CRASHED } });
+    timer = setTimeout(() => resolve({ facts: { refusal: CRASHED } }), STALLED_AFTER_MS);
   });
   return Promise.race([work, stalled]).finally(() => clearTimeout(timer));
 }

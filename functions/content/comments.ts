@@ -44,6 +44,19 @@ function afterCodeSpan(prose: string, backticks: string, from: number): number {
   return next?.[0] === backticks ? from + next.index + backticks.length : from;
 }
 
+/** The text with its code blocks and code spans blanked out, at the same offsets. */
+export function withoutCode(text: string): string {
+  const prose = withoutCodeBlocks(text);
+  const backticks = /\\.|`+/g;
+  let result = "";
+  for (let match = backticks.exec(prose); match; match = backticks.exec(prose)) {
+    if (!match[0].startsWith("`")) continue;
+    backticks.lastIndex = afterCodeSpan(prose, match[0], backticks.lastIndex);
+    result += prose.slice(result.length, match.index) + " ".repeat(backticks.lastIndex - match.index);
+  }
+  return result + prose.slice(result.length);
+}
+
 /** A comment on lines of its own takes them along, so the text equals that of a copy without it. */
 function lineEndsAfter(text: string, start: number, end: number): number {
   const before = text.slice(Math.max(0, start - 3), start);
@@ -98,7 +111,7 @@ export function withoutComments(text: string, { onUnclosed, onComment, endOfHidd
 }
 
 /**
- * A post's body as readers see it. An HTML comment that is never closed shows as typed, as all HTML does. Obsidian and
+ * A post's body as readers see it. An HTML comment that is never closed is left to the renderer. Obsidian and
  * Jekyll would hide the rest after one of theirs, so that is an error, which `unclosed` makes from its offset.
  */
 export function visibleBody(body: string, unclosed: (offset: number, problem: string) => Error): string {

@@ -1,9 +1,12 @@
 // A paragraph of nothing but a picture and a line in emphasis below it is a figure with its caption.
 
 import { Token } from "markdown-exit/core";
-import { RENDERED_INLINE } from "./markdown-parser.js";
 
-const html = (content: string) => Object.assign(new Token(RENDERED_INLINE, "", 0), { content });
+/** Marks the HTML that no author wrote. */
+export const MADE_BY_US = "made by us";
+
+/** The library outputs a token of this type unchanged. */
+const html = (content: string) => Object.assign(new Token("html_inline", "", 0), { content, meta: MADE_BY_US });
 
 /** What stands in the emphasis, if the tokens are one emphasis from end to end. */
 function emphasisedIn(tokens: Token[]): Token[] | undefined {

@@ -1,5 +1,6 @@
 // Finds and parses front matter, and refuses any that is broken. For the forgiving way, see loose-front-matter.ts.
 
+import { FAILSAFE_SCHEMA, load as loadYaml } from "js-yaml";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { isMap, parseDocument } from "yaml";
 import { messageOf } from "../platform/errors.js";
@@ -50,29 +51,12 @@ export function splitFrontMatter(key: string, text: string): FrontMatter {
   };
 }
 
-const WORD = String.raw`\w\u00c0-\u1fff\u200c\u3040-\ud7ff`;
-const SCALAR = String.raw`"[^"\\\0-\x1f]*"|[${WORD}][${WORD} .-]*(?<! )`;
-const SIMPLE_LINE = new RegExp(`^([a-z]+): (?:(${SCALAR})|\\[((?:${SCALAR})(?:, (?:${SCALAR}))*)?\\])$`);
-const SCALARS = new RegExp(SCALAR, "g");
-const unquote = (scalar: string) => (scalar.startsWith('"') ? scalar.slice(1, -1) : scalar);
-
-/** Reads the plainest YAML, such as `formatPost` writes, far faster than the library. Undefined for the rest. */
-export function simpleYaml(head: string): Record<string, unknown> | undefined {
-  const fields: Record<string, unknown> = {};
-  for (const line of head.split("\n")) {
-    if (!line) continue;
-    const [, name, scalar, list = ""] = SIMPLE_LINE.exec(line) ?? [];
-    if (!name || name in fields) return undefined;
-    fields[name] = scalar === undefined ? (list.match(SCALARS) ?? []).map(unquote) : unquote(scalar);
-  }
-  return fields;
-}
-
 /** The failsafe schema reads every value as text, so a title of 1.10 does not become the number 1.1. */
 export const yamlDocumentOf = (head: string) =>
   parseDocument(plainYaml(head), { schema: "failsafe", prettyErrors: false, logLevel: "error" });
 
-function yamlFields(key: string, text: string, { head, start }: FrontMatter): Record<string, unknown> {
+/** `yaml` takes several times as long, but can say what is wrong without quoting it, and forgives a stray `!`. */
+function explainedYamlFields(key: string, text: string, { head, start }: FrontMatter): Record<string, unknown> {
   const errorAt = (offset: number, problem: string) => errorAtLine(key, lineNumberAt(text, start + offset), problem);
   const document = yamlDocumentOf(head);
   const [error] = document.errors;
@@ -93,6 +77,16 @@ function yamlFields(key: string, text: string, { head, start }: FrontMatter): Re
   }
 }
 
+function yamlFields(key: string, text: string, matter: FrontMatter): Record<string, unknown> {
+  try {
+    const fields = loadYaml(plainYaml(matter.head), { schema: FAILSAFE_SCHEMA }) ?? {};
+    if (typeof fields === "object" && !Array.isArray(fields)) return fields as Record<string, unknown>;
+  } catch {
+    // The other library says why.
+  }
+  return explainedYamlFields(key, text, matter);
+}
+
 function tomlFields(key: string, text: string, { head, start }: FrontMatter): Record<string, unknown> {
   try {
     return parseToml(head);
@@ -106,5 +100,5 @@ function tomlFields(key: string, text: string, { head, start }: FrontMatter): Re
 /** The fields by name. The libraries' messages can quote private text, so an error gives only the kind of fault. */
 export function parseFrontMatter(key: string, text: string, matter: FrontMatter): Record<string, unknown> {
   if (matter.fence === TOML_FENCE) return tomlFields(key, text, matter);
-  return simpleYaml(matter.head) ?? yamlFields(key, text, matter);
+  return yamlFields(key, text, matter);
 }

@@ -17,6 +17,24 @@ const UTC = /(Z|UTC|GMT)/;
 const OFFSET = /([+-]\d\d):?(\d\d)?(?: [A-Z]{3,5})?/;
 const MOMENT = new RegExp(`^${DAY.source}(?:[T ]+${TIME.source} *(?:${UTC.source}|${OFFSET.source})?)?$`, "i");
 
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+/** Jul 08 2022 or July 8, 2022, as Astro's own blog has them. */
+const MONTH_FIRST = /^([a-z]{3})[a-z]*\.? (\d\d?),? (\d{4})\b/i;
+/** 8 July 2022 */
+const DAY_FIRST = /^(\d\d?) ([a-z]{3})[a-z]* (\d{4})\b/i;
+
+function withDayInDigits(text: string): string {
+  const inDigits = (year: string, month: string, day: string) =>
+    `${year}-${MONTHS.indexOf(month.toLowerCase()) + 1}-${day}`;
+  return text
+    .replace(MONTH_FIRST, (_, month, day, year) => inDigits(year, month, day))
+    .replace(DAY_FIRST, (_, day, month, year) => inDigits(year, month, day));
+}
+
+/** The day of a date in front matter, whatever its time and offset. */
+export const dayAsWritten = (text: string): string | undefined =>
+  parseMoment(DAY.exec(withDayInDigits(text))?.[0] ?? "", "UTC")?.date;
+
 const twoDigits = (digits = "") => digits.padStart(2, "0");
 
 /**
@@ -24,7 +42,7 @@ const twoDigits = (digits = "") => digits.padStart(2, "0");
  * A time with an offset is converted to `timeZone`, and one without is taken as written.
  */
 export function parseMoment(text: string, timeZone: string): Moment | undefined {
-  const match = MOMENT.exec(text);
+  const match = MOMENT.exec(withDayInDigits(text));
   if (!match) return undefined;
   const [, year, month, day, hour, minute, utc, offsetHours, offsetMinutes = "00"] = match;
 

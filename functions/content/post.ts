@@ -2,7 +2,7 @@ import { withoutComments } from "./comments.js";
 import { type Correction, correctionsAsYaml, correctionsIn } from "./corrections.js";
 import { Fields, quoted, tidy } from "./fields.js";
 import type { Moment } from "./moment.js";
-import { isKeptPrivate } from "./private-posts.js";
+import { isKeptPrivate, isPublishedADate } from "./private-posts.js";
 import { hyphenate } from "./slug.js";
 
 export { type Correction, withCorrection } from "./corrections.js";
@@ -76,15 +76,25 @@ export const bundleOf = (key: string): string | undefined =>
 
 const EXTENSION = /\.\w+$/;
 const FOLDERS = /^.*\//;
-/** Such as 2026-03-04-tides. */
-const DATED_NAME = /^(\d{4}-\d\d-\d\d)[-_ ]?(.*)/;
+/** Such as 2026-03-04-tides or 2026-3-4-tides. */
+const DATED_NAME = /^(\d{4}-\d\d-\d\d|\d{4}-\d\d?-\d\d?(?!\d))[-_ ]?(.*)/;
 
-/** The date that a file's name starts with, or else an empty one, and the rest of the name. */
-function parseFileName(key: string): { date: string; name: string } {
+/** The date that a file's name starts with, or else an empty one, the rest of the name, and both together. */
+export function parseFileName(key: string): { date: string; name: string; whole: string } {
   const ending = BUNDLE_INDEX.test(key) ? BUNDLE_INDEX : EXTENSION;
-  const wholeName = key.replace(ending, "").replace(FOLDERS, "");
-  const [, date = "", afterDate = ""] = DATED_NAME.exec(wholeName) ?? [];
-  return { date, name: afterDate || wholeName };
+  const whole = key.replace(ending, "").replace(FOLDERS, "");
+  const [, date = "", afterDate = ""] = DATED_NAME.exec(whole) ?? [];
+  return { date, name: afterDate || whole, whole };
+}
+
+/** For a post whose slug another has. */
+export const datedSlug = ({ slug, date }: Pick<Post, "slug" | "date">): string => `${slug}-${date}`;
+
+/** Earlier releases took a date with a one-digit month or day for part of the slug. */
+export function formerSlugOf(key: string, fields: Fields): string | undefined {
+  const { date, whole } = parseFileName(key);
+  const hasShortDate = date !== "" && date.length < "YYYY-MM-DD".length;
+  return hasShortDate && !fields.text("slug") ? hyphenate(whole) : undefined;
 }
 
 /** The slug that a file has unless its front matter gives one. */
@@ -106,7 +116,7 @@ function openingHeadingOf(body: string): string {
 /** In a title or description, HTML shows as typed, but an Obsidian %%comment%% is still meant to be hidden. */
 const withoutObsidianComments = (line: string) => (line.includes("%%") ? tidy(withoutComments(line)) : line);
 
-function pageOf(key: string, fields: Fields): Page {
+export function pageOf(key: string, fields: Fields): Page {
   const slug = slugOf(key, fields);
   const body = trimBody(fields.matter.body);
   const title = fields.text("title") || openingHeadingOf(body);
@@ -125,11 +135,16 @@ function pageOf(key: string, fields: Fields): Page {
 
 export const parsePage = (key: string, text: string): Page => pageOf(key, new Fields(key, text));
 
+/** Hugo's and Jekyll's, and then those of Astro's themes. */
+const DATE_FIELDS = ["publishdate", "date", "pubdate", "pubdatetime", "publishedat", "datepublished", "published"];
+
+/** The name of the field that gives a post's date. */
+export const publicationFieldIn = (fields: Fields): string | undefined =>
+  DATE_FIELDS.find((name) => (name === "published" ? isPublishedADate(fields) : fields.text(name) !== ""));
+
 function publicationOf(key: string, fields: Fields, timeZone: string): Moment {
-  const moment =
-    fields.moment("publishdate", timeZone) ??
-    fields.moment("date", timeZone) ??
-    fields.asMoment("date", parseFileName(key).date, timeZone);
+  const field = publicationFieldIn(fields);
+  const moment = field ? fields.moment(field, timeZone) : fields.asMoment("date", parseFileName(key).date, timeZone);
   if (!moment) throw fields.error("date", "is missing. Add date: YYYY-MM-DD, or start the file's name with it");
   return moment;
 }
@@ -141,9 +156,11 @@ function aiDisclosureIn(fields: Fields): Post["ai"] {
   throw fields.error("ai", "must be reviewed or unreviewed");
 }
 
-/** Reads a post as dawnpost, Hugo or Jekyll users write it. An error names the file and the line. */
-export function parsePost(key: string, text: string, timeZone: string): Post {
-  const fields = new Fields(key, text);
+/** Reads a post as dawnpost, Hugo, Jekyll or Astro users write it. An error names the file and the line. */
+export const parsePost = (key: string, text: string, timeZone: string): Post =>
+  postOf(key, new Fields(key, text), timeZone);
+
+export function postOf(key: string, fields: Fields, timeZone: string): Post {
   const page = pageOf(key, fields);
   const { date, time } = publicationOf(key, fields, timeZone);
   const expiry = fields.moment("expirydate", timeZone);

@@ -15,10 +15,16 @@ const PRIVATE_IF_MATCHING = [
 /** Matches posts/private/plan.md, but not posts/private/index.md, which is a post with the slug "private". */
 const IN_PRIVATE_FOLDER = /^(?:posts|pages)\/(?:.*\/)?_?(?:private|confidential)\/(?!index\.\w+$)/i;
 
+/** To Jekyll `published` is a switch, and to some of Astro's themes the post's date. */
+export const isPublishedADate = (fields: Fields): boolean => /\d{4}/.test(fields.text("published"));
+
 /** True if a file's front matter or its folder says that it must not be published. */
 export function isKeptPrivate(key: string, fields: Fields): boolean {
   if (PRIVATE_IF_TRUE.some((name) => fields.flag(name) === true)) return true;
-  if (PRIVATE_IF_FALSE.some((name) => fields.flag(name) === false)) return true;
+  const switches = isPublishedADate(fields)
+    ? PRIVATE_IF_FALSE.filter((name) => name !== "published")
+    : PRIVATE_IF_FALSE;
+  if (switches.some((name) => fields.flag(name) === false)) return true;
   for (const { names, value } of PRIVATE_IF_MATCHING) {
     if (names.some((name) => value.test(String(fields.raw(name))))) return true;
   }

@@ -1,7 +1,7 @@
 // Which of a site's posts and tags bear on a text, going by titles, descriptions and tags alone.
 
 import type { Post } from "./post.js";
-import { tagSlug } from "./slug.js";
+import { tagKey } from "./slug.js";
 import { substanceOf, termsIn } from "./terms.js";
 
 type Card = Pick<Post, "title" | "description" | "tags">;
@@ -97,25 +97,25 @@ export function relatedTo<T extends Card>(text: string, posts: T[]): T[] {
 }
 
 /** The most used first, each as the first post that has it spells it. */
-function tagsByUse(posts: Card[], language: string): string[] {
+function tagsByUse(posts: Card[]): string[] {
   const uses = new Map<string, { tag: string; count: number }>();
   for (const tag of posts.flatMap(({ tags }) => tags)) {
-    const slug = tagSlug(tag, language);
-    const use = uses.get(slug) ?? { tag, count: 0 };
+    const key = tagKey(tag);
+    const use = uses.get(key) ?? { tag, count: 0 };
     use.count++;
-    uses.set(slug, use);
+    uses.set(key, use);
   }
   return [...uses.values()].sort((a, b) => b.count - a.count).map(({ tag }) => tag);
 }
 
 /** The posts' tags that occur in the text, and then their most used ones. */
-export function tagsFor(text: string, posts: Card[], language: string): string[] {
+export function tagsFor(text: string, posts: Card[]): string[] {
   const inText = new Set(termsIn(text));
   function occursInText(tag: string): boolean {
     const terms = termsIn(tag);
     return terms.length > 0 && terms.every((term) => inText.has(term));
   }
-  const tags = tagsByUse(posts, language);
+  const tags = tagsByUse(posts);
   const fromText = tags.filter(occursInText).slice(0, MAX_TAGS_FROM_TEXT);
   return [...new Set([...fromText, ...tags])].slice(0, MAX_TAGS);
 }

@@ -117,7 +117,7 @@ function makeTagSlug(tag: string, language: string): string {
 /** A build asks for the same few tags thousands of times. */
 const knownTagSlugs = new Map<string, string>();
 
-/** Tags with one slug are one tag, such as "Open source" and "open-source". C, C++ and C# are three. */
+/** The address that a tag has, unless an older tag has it. */
 export function tagSlug(tag: string, language: string): string {
   const key = `${language} ${tag}`;
   let slug = knownTagSlugs.get(key);
@@ -126,4 +126,25 @@ export function tagSlug(tag: string, language: string): string {
     knownTagSlugs.set(key, slug);
   }
   return slug;
+}
+
+const knownTagKeys = new Map<string, string>();
+
+/** Persian letters for those that an Arabic keyboard types in their place. */
+export const withPersianLetters = (text: string): string => text.replace(/[يى]/g, "ی").replaceAll("ك", "ک");
+
+function makeTagKey(tag: string): string {
+  const key = withPersianLetters(tag.normalize("NFKC").toLowerCase())
+    .replace(INSIDE_A_WORD, "")
+    .replace(/^#(?=\p{L})/u, "")
+    .replace(/[\s_\u200c-]+/g, " ")
+    .trim();
+  return key || tag;
+}
+
+/** Tags with one key are one tag, such as "Open source" and "open-source". Maße and Masse are two, as are .NET and net. */
+export function tagKey(tag: string): string {
+  const key = knownTagKeys.get(tag) ?? makeTagKey(tag);
+  knownTagKeys.set(tag, key);
+  return key;
 }

@@ -62,6 +62,6 @@ export async function prepareDraft(run: Run, read: ReadDraft, posts: ListedPost[
   const lacksPictures = read.has_pictures && !(await hasItsPictures(files, read));
   const draft = lacksPictures ? await withPictures(run.platform, read) : read;
   if (draft?.stage !== "picked" || draft.site || settings.writer.model === "verbatim") return draft;
-  const site = await siteContextFor(await run.target(), posts, draft.text, settings.site.language);
+  const site = await siteContextFor(await run.target(), posts, draft.text);
   return updateDraft(files, draft, { site: { ...site, earlierParts: await earlierPartsOf(run, draft, posts) } });
 }

@@ -1,11 +1,11 @@
 import { admit } from "../actions/admit.js";
+import { admissionKey } from "../actions/examine-source.js";
 import { readBrief } from "../inbox/brief.js";
 import { lookAround, readCompanions } from "../inbox/companions.js";
 import { linksIn } from "../inbox/linked-pictures.js";
 import { isCompanion, pathInInbox } from "../inbox/queue.js";
 import { checkSourceSize } from "../inbox/read/index.js";
 import { UnreadableFileError, UnusableSourceError } from "../platform/errors.js";
-import type { Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import { isWaitingRelease, type SavedDraft, type Transition } from "../records/draft.js";
 import { advanceDraft, updateDraft } from "../records/draft-store.js";
@@ -18,7 +18,7 @@ const MAX_CRASHES = 3;
 const refusedFor = (summary: string) => ({ stage: "refused", refusal: { summary } }) as const;
 
 async function read(
-  platform: Platform,
+  { platform, admissions }: Run,
   draft: SavedDraft<"reading">,
   recentTitles: string[],
 ): Promise<Transition<"reading">> {
@@ -44,17 +44,14 @@ async function read(
     throw error;
   }
 
-  const admission = await admit(platform, { path: pathInInbox(key), bytes: file.body, brief, overruled });
+  const candidate = { path: pathInInbox(key), bytes: file.body, brief, overruled };
+  const admission = (!overruled && admissions.get(admissionKey(candidate))) || (await admit(platform, candidate));
   if (admission.kind === "refused") return { stage: "refused", source, overruled, refusal: admission.refusal };
   return { stage: "picked", source, overruled, strikes: 0, recentTitles, ...admission.content };
 }
 
-async function readDraftsSource(
-  platform: Platform,
-  unread: SavedDraft<"reading">,
-  recentTitles: string[],
-): Promise<SavedDraft> {
-  const { files } = platform;
+async function readDraftsSource(run: Run, unread: SavedDraft<"reading">, recentTitles: string[]): Promise<SavedDraft> {
+  const { files } = run.platform;
   if (unread.strikes >= MAX_CRASHES) {
     const summary = `Reading it crashed or timed out ${MAX_CRASHES} times. Save it as plain text or Markdown.`;
     return advanceDraft(files, unread, refusedFor(summary));
@@ -62,7 +59,7 @@ async function readDraftsSource(
   // The attempt is counted first, because a reader that runs out of memory cannot say so afterwards.
   const draft = await updateDraft(files, unread, { strikes: unread.strikes + 1 });
   try {
-    return await advanceDraft(files, draft, await read(platform, draft, recentTitles));
+    return await advanceDraft(files, draft, await read(run, draft, recentTitles));
   } catch (error) {
     if (error instanceof UnusableSourceError) return advanceDraft(files, draft, refusedFor(error.message));
     // An outage is not the source's doing.
@@ -73,13 +70,14 @@ async function readDraftsSource(
 
 /** Reads and screens a new draft's source. Undefined if the file cannot be read, and so stays in the inbox. */
 export async function readOrPassOver(
-  { platform, state }: Run,
+  run: Run,
   unread: SavedDraft<"reading">,
   recentTitles: string[],
 ): Promise<SavedDraft | undefined> {
+  const { platform, state } = run;
   const { source } = unread;
   try {
-    const draft = await readDraftsSource(platform, unread, recentTitles);
+    const draft = await readDraftsSource(run, unread, recentTitles);
     if (!state.input.dryRun) await clearStuck(platform, source.key);
     return draft;
   } catch (error) {

@@ -24,7 +24,7 @@ export const isRefusedAsSuperseded = (draft: SavedDraft): boolean =>
   draft.stage === "refused" && draft.refusal.grounds?.includes(SUPERSEDED) === true;
 
 /** The queued sources that give way to another version, the oldest first, and how often each has killed its reader. */
-export async function lookThroughInbox({ platform, state, log }: Run, inbox: Inbox, drafts: SavedDraft[]) {
+export async function lookThroughInbox({ platform, state, log, admissions }: Run, inbox: Inbox, drafts: SavedDraft[]) {
   const runBegan = Date.parse(state.started_at);
   // A file that was saved just before the run may be the mended version of the one that is next.
   const lastSaved = inbox.queue.filter((entry) => entry.isWrittenInPlace).sort((a, b) => b.modified - a.modified)[0];
@@ -34,7 +34,7 @@ export async function lookThroughInbox({ platform, state, log }: Run, inbox: Inb
   }
 
   const until = Math.min(platform.now() + READING.step, runBegan + READING.run);
-  const assessment = await assessInbox(platform, inbox, { drafts, until });
+  const assessment = await assessInbox(platform, inbox, { drafts, until, admissions });
   const crashed = new Set(toBeSetAside(assessment).flatMap(({ key, reason }) => (reason === CRASHED ? key : [])));
   return {
     superseded: [...assessment.values()].filter((verdict) => verdict.kind === "superseded"),

@@ -46,11 +46,10 @@ export async function siteContextFor(
   target: Target,
   posts: ListedPost[],
   sourceText: string,
-  language: string,
 ): Promise<SiteContext> {
   const shown = shownAmong(posts);
   return {
-    tagsInUse: tagsFor(sourceText, shown, language),
+    tagsInUse: tagsFor(sourceText, shown),
     styleSample: await styleSamplesFrom(target, shown),
     earlierPosts: await earlierPostsFor(target, shown, sourceText),
   };

@@ -1,3 +1,4 @@
+import type { Admissions } from "../actions/examine-source.js";
 import { renew } from "../jobs/lock.js";
 import { handlerFor, type Invocation } from "../platform/handler.js";
 import type { Platform } from "../platform/seams.js";
@@ -14,6 +15,8 @@ import { NOTHING_IN_HAND, type RunState, type StepResult, withClaim } from "./st
 /** All that a step works with. */
 export interface Run extends Invocation<Platform> {
   state: RunState;
+  /** What this step has found of the sources that it has read. */
+  admissions: Admissions;
   /** The site's target. Its code is loaded on the first call. */
   target(): Promise<Target>;
 }
@@ -35,7 +38,7 @@ export const step = (name: StepName, work: (run: Run) => Promise<StepResult>) =>
         opened ??= openTarget(platform, targetNotes);
         return opened;
       }
-      const result = await work({ state, platform, log, signal, target });
+      const result = await work({ state, platform, log, signal, target, admissions: new Map() });
       return { ...state, ...result, targetNotes, next: nextStep(result.inHand) };
     },
   );

@@ -19,6 +19,13 @@ const language = v.pipe(
 );
 const listOf = (item: v.GenericSchema<string>) => v.optional(v.array(item, "must be a list, such as [one, two]"), []);
 const wordOrName = v.pipe(text, v.regex(/[\p{L}\p{N}]/u, "must hold a letter or a digit"));
+const oldUrlPattern = v.pipe(
+  matching(/^\/.*:(slug|title|filename)/, "must start with / and hold :slug, as in /:year/:month/:day/:slug/"),
+  v.regex(
+    /^([^:?#]|:(year|month|day|slug|title|filename|categories)(?![a-z_]))*$/,
+    "may hold only :year, :month, :day, :slug, :title, :filename and :categories, and no ? or #",
+  ),
+);
 const branch = matching(/^(?!.*\.\.)\w[\w./-]*$/, "must be a branch name such as main");
 
 /** git@example.com:me/blog.git or ssh://git@example.com:22/me/blog.git. */
@@ -62,6 +69,8 @@ const schema = section({
     logo: v.optional(relativePath),
     accent: v.optional(matching(/^#([\da-f]{3}){1,2}$/i, 'must be a colour in quotes, such as "#b4491f"')),
     css: v.optional(relativePath),
+    search: v.optional(oneOf("text", "titles")),
+    oldUrlPattern: v.optional(oldUrlPattern),
   }),
   schedule: v.optional(
     section({
@@ -145,6 +154,10 @@ export type Settings = v.InferOutput<typeof schema>;
 /** What `dawnpost.yaml` holds for one environment, before defaults. */
 export type SettingsInput = v.InferInput<typeof schema>;
 export type GitSettings = v.InferOutput<typeof gitTarget>;
+
+export type SearchScope = "text" | "titles";
+
+export const searchScopeOf = ({ site }: Pick<Settings, "site">): SearchScope => site.search ?? "text";
 
 /** A site that needs no review has no web function unless its owner asks for one. */
 export const hasDesk = ({ desk, review }: Settings): boolean => desk ?? review !== "never";

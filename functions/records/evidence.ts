@@ -10,6 +10,7 @@ import type { HiddenName } from "../writing/privacy/names.js";
 import type { Usage } from "../writing/writer.js";
 import { type Draft, decisionOn, type PassedStage } from "./draft.js";
 import { fingerprintOf } from "./draft-text.js";
+import { EVIDENCE_FOLDER } from "./evidence-folder.js";
 import { picturesLeftOutOf } from "./pictures-left-out.js";
 import { findUse, useRecordKey } from "./used-texts.js";
 
@@ -41,8 +42,6 @@ export interface Evidence {
   /** The cited passages, by number. */
   passages: Record<number, string | undefined>;
 }
-
-export const EVIDENCE_FOLDER = "evidence/posts/";
 
 const postRecord = (slug: string) => `${EVIDENCE_FOLDER}${slug}.json`;
 

@@ -52,7 +52,8 @@ export const refusalAsEdited = (slug: string, flag: string): Refusal => ({
   isOverrulable: true,
 });
 
-const HOW_TO_RELEASE = 'Mend the file and add it again. Or, if it may be published as it is, use "dawnpost release".';
+export const HOW_TO_RELEASE =
+  'Mend the file and add it again. Or, if it may be published as it is, use "dawnpost release".';
 
 /** The text of the reason file. */
 export function reasonText({ summary, details = [], isOverrulable, grounds }: Refusal): string {

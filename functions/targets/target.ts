@@ -81,6 +81,8 @@ export interface Staging {
 /** For a target whose site dawnpost builds itself. Without it, `dawnpost build` says that the host does. */
 export interface OwnSite {
   isBuilt(): Promise<boolean>;
+  /** A line for each broken link, missing picture, unknown shortcode and file that the last build passed over. */
+  report(): Promise<string[]>;
   /** Builds the site with no run and no lock, which suits only a folder that has just been made. */
   buildAlone(): Promise<void>;
 }

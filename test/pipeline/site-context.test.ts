@@ -73,7 +73,7 @@ test("words that most posts have make none related", () => {
 
 test("of many tags, the most used and those in the source are offered", () => {
   const cards = Array.from({ length: 100 }, (_, index) => card("A", "", [`tag${index}x`, "diary"]));
-  const tags = tagsFor(SOURCE, [...cards, card("B", "", ["oxalic acid", "formic acid"])], "en");
+  const tags = tagsFor(SOURCE, [...cards, card("B", "", ["oxalic acid", "formic acid"])]);
   expect([tags.length, ...tags.slice(0, 2)]).toEqual([40, "oxalic acid", "diary"]);
   expect(tags).not.toContain("formic acid");
 });

@@ -23,7 +23,9 @@ async function whyNotLive(run: Run, change: Exclude<Change, { kind: "refresh" }>
   const isHidden = !post || post.date > today(run.platform);
   if (change.kind === "correct" && isHidden) return undefined;
   if (!post) return `${key} was removed, broken or marked as not to be published`;
-  return target.whyNotLive({ slug: post.slug, date: post.date, key, text: post.text, isRetracted: false });
+  // The site may have given the post another slug than its file asks for. A correction keeps that.
+  const slug = change.kind === "correct" && change.slug.includes(post.slug) ? change.slug : post.slug;
+  return target.whyNotLive({ slug, date: post.date, key, text: post.text, isRetracted: false });
 }
 
 /** Looks once at the post's address. The state machine does the waiting between looks. */

@@ -1,4 +1,4 @@
-// The files under assets/: the stylesheet, the search script, and the logo or icon.
+// The files under assets/: the stylesheet, the search script, the logo or icon, and the picture for shared links.
 
 import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
@@ -7,10 +7,16 @@ import type { FileProblem } from "../target.js";
 import { BrokenFileError, brokenIfUnreadable } from "./errors.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
-import { IMAGE } from "./source-files.js";
-import { SEARCH_SCRIPT } from "./theme/search-script.js";
-import { iconFor, stylesheetFor } from "./theme/style.js";
+import { IMAGE, SHAREABLE } from "./source-files.js";
+import { sharePicture } from "./theme/share-picture.js";
+import { accentOf, iconFor, stylesheetFor } from "./theme/style.js";
 import type { AssetPaths } from "./theme/theme.js";
+
+/** scripts/renderer-fingerprint.mjs bundles search/page.ts into this. */
+declare const SEARCH_SCRIPT: string;
+
+/** assets/style.0123456789ab.css */
+export const ASSET_NAME = /^assets\/(style|search|icon|logo|share)\.[\da-f]{12}\.\w+$/;
 
 /** Raise it when pictures must be cleaned anew. The next deploy then rewrites every one that is published. */
 export const PICTURE_RULES = 1;
@@ -18,9 +24,10 @@ export const PICTURE_RULES = 1;
 /** What the deploy's record gives as an asset's inputs. An asset with other content has another path. */
 export const NAMED_BY_CONTENT = "named by content";
 
-/** Unless it is ready, an asset comes from the owner's file `key`, and holds pictures that are still to be cleaned. */
+/** Unless it is ready or drawn, an asset comes from the owner's file `key`, and holds pictures that are still to be cleaned. */
 export type Asset =
   | { kind: "ready"; content: string }
+  | { kind: "drawn"; content: string; draw(): Uint8Array }
   | { kind: "logo"; key: string; content: Uint8Array }
   | { kind: "stylesheet"; key: string; content: string };
 
@@ -56,7 +63,7 @@ function stylesheetOf({ settings }: Site, ownersCss: OwnersFile | undefined): As
 function hashForName(asset: Asset): string {
   const contentHash = shortHash(asset.content);
   // Browsers keep an asset for a year, so one that is cleaned by other rules needs another name.
-  return asset.kind === "ready" ? contentHash : shortHash(contentHash + PICTURE_RULES);
+  return asset.kind === "ready" || asset.kind === "drawn" ? contentHash : shortHash(contentHash + PICTURE_RULES);
 }
 
 interface Assets {
@@ -93,5 +100,8 @@ export async function assetsOf(site: Site): Promise<Assets> {
   const stylesheet = add("style", ".css", stylesheetOf(site, ownersCss));
   const script = add("search", ".js", { kind: "ready", content: SEARCH_SCRIPT });
   const icon = logo ?? add("icon", ".svg", { kind: "ready", content: iconFor(site.settings) });
-  return { assets, paths: { stylesheet, script, icon, logo }, problems };
+  const accent = accentOf(site.settings);
+  const drawnShare = () => add("share", ".png", { kind: "drawn", content: accent, draw: () => sharePicture(accent) });
+  const share = logo && SHAREABLE.test(logo) ? logo : drawnShare();
+  return { assets, paths: { stylesheet, script, icon, logo, share }, problems };
 }

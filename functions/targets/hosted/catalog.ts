@@ -7,6 +7,9 @@ import type { Site } from "./site.js";
 import { readSources, takeSnapshot } from "./snapshot.js";
 import { loadDeployedAndLookForStrays } from "./strays.js";
 
+/** An old address that a new post could take away. */
+const OLD_SLUG = /\/posts\/([^/]+)\/?$/;
+
 interface CatalogSurvey extends Survey {
   /** True if the stored catalog has every file in its current version. */
   isCached: boolean;
@@ -32,5 +35,8 @@ export async function surveySite(site: Site): Promise<CatalogSurvey> {
 export async function slugsOf(site: Site, isCached: boolean): Promise<string[]> {
   const { entries, previous, retractions } = await readSources(site, { only: isCached ? [] : undefined });
   const posts = [...entries, ...previous].filter(({ date }) => date !== "");
-  return [...new Set([...posts, ...retractions].map(({ slug }) => slug))];
+  const oldSlugs = posts.flatMap(({ oldAddresses = [] }) =>
+    oldAddresses.flatMap((address) => OLD_SLUG.exec(address)?.[1] ?? []),
+  );
+  return [...new Set([...[...posts, ...retractions].map(({ slug }) => slug), ...oldSlugs])];
 }

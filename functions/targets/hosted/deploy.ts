@@ -3,6 +3,7 @@ import pMap from "p-map";
 import { TransientError } from "../../platform/errors.js";
 import { plural } from "../../platform/text.js";
 import type { FileCounts } from "../target.js";
+import { ASSET_NAME } from "./assets.js";
 import { contentTypeOf } from "./content-type.js";
 import { type Deployed, saveDeployed, type Told, UNKNOWN } from "./deployed.js";
 import type { Edition } from "./edition.js";
@@ -39,7 +40,7 @@ const CACHE_FOR_A_YEAR = "public, max-age=31536000, immutable";
 const CACHE_FOR_A_MINUTE = "public, max-age=60";
 
 function publish({ publicFiles }: Site, path: string, content: string | Uint8Array): Promise<boolean> {
-  const cacheControl = path.startsWith("assets/") ? CACHE_FOR_A_YEAR : CACHE_FOR_A_MINUTE;
+  const cacheControl = ASSET_NAME.test(path) ? CACHE_FOR_A_YEAR : CACHE_FOR_A_MINUTE;
   return publicFiles.put(path, content, { contentType: contentTypeOf(path), cacheControl });
 }
 
@@ -109,7 +110,7 @@ export async function deploy(
   if (isRecordCurrent && !hasChanges) return { written: 0, removed: 0, missing };
 
   const unreported = new Set(deployed.unreported);
-  const removals = prune ? [] : await describeRemovals(site, edition, pathsToRemove);
+  const removals = prune ? [] : await describeRemovals(site, edition, deployed, pathsToRemove);
   const told = {
     toldProblems: deployed.toldProblems,
     removals: [...new Set([...(deployed.removals ?? []), ...removals])],

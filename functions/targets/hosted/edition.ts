@@ -1,8 +1,10 @@
+import { siteUrlOf } from "../../platform/names.js";
 import type { FileProblem } from "../target.js";
 import { type Asset, assetsOf, PICTURE_RULES } from "./assets.js";
 import { type Entry, isPublished, textVersionOf } from "./entry.js";
 import { type LinkedFiles, linkedFilesOf } from "./linked-files.js";
 import { lookOf } from "./look.js";
+import { type Redirects, redirectsOf } from "./redirects.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
 import type { Snapshot } from "./snapshot.js";
@@ -17,6 +19,7 @@ export interface Edition extends LinkedFiles {
   posts: Entry[];
   pages: Entry[];
   unpublished: Entry[];
+  redirects: Redirects;
   problems: FileProblem[];
   /** A hash of the look and the articles. It is the same wherever the files are stored. */
   stamp: string;
@@ -27,7 +30,7 @@ export interface Edition extends LinkedFiles {
 }
 
 function stampOf(look: string, articles: Entry[]): string {
-  return shortHash(look + articles.map((article) => article.key + textVersionOf(article)).join());
+  return shortHash(look + articles.map((article) => article.key + article.slug + textVersionOf(article)).join());
 }
 
 function digestOf(stamp: string, { fileLinks, images }: LinkedFiles): string {
@@ -39,12 +42,14 @@ export async function editionOf(site: Site, snapshot: Snapshot): Promise<Edition
   const posts = snapshot.posts.filter((post) => isPublished(post, today));
   const pages = snapshot.pages.filter((page) => isPublished(page, today));
   const unpublished = [...snapshot.posts, ...snapshot.pages].filter((entry) => !isPublished(entry, today));
-  const linkedFiles = linkedFilesOf(snapshot);
+  const siteUrl = new URL(siteUrlOf(site.settings));
+  const redirects = redirectsOf([...posts, ...pages], siteUrl);
+  const linkedFiles = linkedFilesOf(snapshot, [...posts, ...pages], redirects, siteUrl);
   const { assets, paths, problems: assetProblems } = await assetsOf(site);
   const problems = [...snapshot.problems, ...assetProblems];
   const theme = themeOf(site.settings, { ...paths, pages });
   const look = lookOf(theme);
   const stamp = stampOf(look, [...posts, ...pages]);
   const digest = digestOf(stamp, linkedFiles);
-  return { theme, assets, posts, pages, unpublished, problems, look, stamp, digest, ...linkedFiles };
+  return { theme, assets, posts, pages, unpublished, redirects, problems, look, stamp, digest, ...linkedFiles };
 }

@@ -66,9 +66,9 @@ function looksLikeAccident(newlyMissing: Entry[], { accepted, liveFolders }: Cir
 
 const folderByName = (key: string) => `${key.startsWith("posts/") ? "posts/" : ""}${slugByName(key)}/`;
 
-/** Its page is all that is left to go by, so nothing that was read from its file is of use. */
+/** Its page is all that is left to go by. Its references stay, since that page may show pictures from static/. */
 function keptAs(kept: Entry["kept"], entry: Entry): Entry {
-  return { ...entry, kept, isEarly: true, body: undefined, refers: undefined, embeds: undefined };
+  return { ...entry, kept, isEarly: true, prose: undefined, embedded: undefined };
 }
 
 interface Verdict {

@@ -1,12 +1,13 @@
 // Works out where the files that articles link to are on the public site, and so which pictures to publish.
 
 import { posix } from "node:path";
-import { unescape as decodePath } from "node:querystring";
-import { bundleOf } from "../../content/post.js";
-import { type Entry, isPublished } from "./entry.js";
+import type { Entry } from "./entry.js";
+import { type Destination, LinkTargets } from "./link-targets.js";
 import { encodePath, folderOf } from "./paths.js";
+import type { Redirects } from "./redirects.js";
+import { EMBEDDED } from "./render-body.js";
 import type { Snapshot } from "./snapshot.js";
-import { foldersAbove, IN_THE_CLOUD } from "./source-files.js";
+import { IN_THE_CLOUD, STATIC_FOLDER } from "./source-files.js";
 import type { FileLinks } from "./theme/links.js";
 
 /** Where a published picture comes from: a file of its own, or a `data:` address in an article. */
@@ -23,62 +24,47 @@ export interface LinkedFiles {
   images: Map<string, PictureSource>;
 }
 
-/** What a link may lead to, by key in Unicode's composed form: a Mac may store accents apart from their letters. */
-interface LinkableFiles {
-  articles: Map<string, Entry>;
-  pictures: Map<string, PictureSource>;
-}
-
-/** Leaves out unpublished articles, and the pictures in their bundles. */
-function linkableFilesIn({ posts, pages, images, today }: Snapshot): LinkableFiles {
-  const articles = new Map<string, Entry>();
-  const unpublishedBundles = new Set<string>();
-  for (const entry of [...posts, ...pages]) {
-    const bundle = bundleOf(entry.key);
-    if (isPublished(entry, today)) articles.set(entry.key.normalize(), entry);
-    else if (bundle) unpublishedBundles.add(bundle);
-  }
-
-  const pictures = new Map<string, PictureSource>();
-  for (const [key, version] of Object.entries(images)) {
-    const isWithheld = foldersAbove(key).some((folder) => unpublishedBundles.has(folder));
-    if (!isWithheld) pictures.set(key.normalize(), { kind: "file", key, version });
-  }
-  return { articles, pictures };
+/** A static picture keeps its address. Any other is copied into the article's folder, where ../map.png is _/map.png. */
+function pathOfPicture(entry: Entry, key: string): string {
+  if (key.startsWith(STATIC_FOLDER)) return key.slice(STATIC_FOLDER.length).normalize();
+  return (
+    folderOf(entry) + posix.relative(posix.dirname(entry.key).normalize(), key.normalize()).replaceAll("../", "_/")
+  );
 }
 
 /** One article's links to files. The pictures among them are added to `images`. */
-function resolveLinks(entry: Entry, linkable: LinkableFiles, images: LinkedFiles["images"]): FileLinks {
-  const links: FileLinks = {};
-  const sourceFolder = posix.dirname(entry.key).normalize();
-  for (const written of entry.refers ?? []) {
-    const key = posix.join(sourceFolder, decodePath(written).normalize());
-    const article = linkable.articles.get(key);
-    if (article) links[written] = encodePath(folderOf(article));
-
-    const picture = linkable.pictures.get(key);
-    if (!picture) continue;
-    // The copy must stay inside the article's folder, so ../map.png becomes _/map.png.
-    const path = folderOf(entry) + posix.relative(sourceFolder, key).replaceAll("../", "_/");
-    links[written] = encodePath(path);
-    images.set(path, picture);
+function resolveLinks(entry: Entry, targets: LinkTargets, images: LinkedFiles["images"]): FileLinks | undefined {
+  let links: FileLinks | undefined;
+  function add(address: string, path: string, picture?: PictureSource): void {
+    links ??= {};
+    links[address] = encodePath(path);
+    if (picture) images.set(path, picture);
   }
-  for (const name of entry.embeds ?? []) {
-    const path = folderOf(entry) + name;
-    links[name] = encodePath(path);
-    images.set(path, { kind: "embedded", key: entry.key, name });
+  // A kept page has its own pictures beside it already, and its links as they were.
+  const isNeeded = (found: Destination) =>
+    !entry.kept || (found.kind === "picture" && found.key.startsWith(STATIC_FOLDER));
+  for (const { address } of entry.references ?? []) {
+    const found = targets.find(entry, address);
+    if (!found || !isNeeded(found)) continue;
+    if (found.kind === "article") add(address, folderOf(found.entry));
+    else add(address, pathOfPicture(entry, found.key), { kind: "file", key: found.key, version: found.version });
+  }
+  for (const { name } of entry.embedded ?? []) {
+    add(EMBEDDED + name, folderOf(entry) + name, { kind: "embedded", key: entry.key, name });
   }
   return links;
 }
 
 /** An image is published only where a published article refers to it, and never from an unpublished bundle. */
-export function linkedFilesOf(snapshot: Snapshot): LinkedFiles {
-  const { posts, pages, today } = snapshot;
+export function linkedFilesOf(snapshot: Snapshot, published: Entry[], redirects: Redirects, siteUrl: URL): LinkedFiles {
   const linked: LinkedFiles = { fileLinks: new Map(), images: new Map() };
-  const referring = [...posts, ...pages].filter((entry) => entry.refers && isPublished(entry, today));
+  const referring = published.filter(({ references, embedded }) => references || embedded);
   if (referring.length === 0) return linked;
 
-  const linkable = linkableFilesIn(snapshot);
-  for (const entry of referring) linked.fileLinks.set(entry, resolveLinks(entry, linkable, linked.images));
+  const targets = new LinkTargets(snapshot, redirects, siteUrl);
+  for (const entry of referring) {
+    const links = resolveLinks(entry, targets, linked.images);
+    if (links) linked.fileLinks.set(entry, links);
+  }
   return linked;
 }

@@ -1,8 +1,5 @@
 // The pages of the archive and of each tag.
 
-import { compareText } from "../../content/order.js";
-import { tagSlug } from "../../content/slug.js";
-import type { Edition } from "./edition.js";
 import type { Entry } from "./entry.js";
 import type { Output } from "./output.js";
 import { encodePath } from "./paths.js";
@@ -23,22 +20,7 @@ export interface PostList {
 }
 
 /** Changes when a list of these posts would show anything else. */
-export const cardsOf = (posts: Entry[]): string => posts.map(({ card }) => card).join("");
-
-/** A list for each tag, the longest first. Of a tag's spellings, the oldest post's is its title. */
-export function tagListsOf({ posts, theme }: Edition): PostList[] {
-  const listsBySlug = new Map<string, PostList>();
-  for (const post of posts) {
-    for (const tag of post.tags) {
-      const slug = tagSlug(tag, theme.site.language);
-      const list = listsBySlug.get(slug);
-      if (!list) listsBySlug.set(slug, { title: tag, folder: `tags/${slug}/`, posts: [post] });
-      // A post may have two spellings of one tag.
-      else if (list.posts.at(-1) !== post) list.posts.push(post);
-    }
-  }
-  return [...listsBySlug.values()].sort((a, b) => b.posts.length - a.posts.length || compareText(a.folder, b.folder));
-}
+const cardsOf = (posts: Entry[]): string => posts.map(({ card }) => card).join("");
 
 function listOutput(theme: Theme, path: string, listing: Listing, posts: Entry[]): Output {
   const newestFirst = posts.toReversed();

@@ -3,11 +3,13 @@
 
 import { decodeHTML } from "entities";
 import { postKey, revisionOf } from "../../content/post.js";
+import { mentionsIn } from "../../content/prose/addresses.js";
+import { withoutIsolates } from "../../content/prose/direction.js";
 import { cardOf, type Entry } from "./entry.js";
 import type { Site } from "./site.js";
 import { GENERATOR_TAG } from "./theme/layout.js";
 
-// An article's own text is escaped, so these match only the theme's markup.
+// An article's own text is escaped or sanitized, so these match only the theme's markup.
 const ARTICLE = /<article>.*<\/article>/s;
 const PROSE = /<div class="prose">(.*)<\/div>/s;
 const TITLE = /<h1>(.*?)<\/h1>/;
@@ -29,15 +31,16 @@ const readPageIn = async (site: Site, folder: string) => (await readOwnPage(site
 export const readLiveArticle = async (site: Site, folder: string): Promise<string | undefined> =>
   ARTICLE.exec(await readPageIn(site, folder))?.[0];
 
+export const proseIn = (article: string): string => PROSE.exec(article)?.[1] ?? "";
+
 /** What the page in this folder shows below its title, as plain text with its paragraphs and links in Markdown. */
 export async function readLiveText(site: Site, folder: string): Promise<string | undefined> {
-  const prose = PROSE.exec((await readLiveArticle(site, folder)) ?? "")?.[1];
-  const text = prose
-    ?.replace(/<a href="([^"#][^"]*)"[^>]*>(.*?)<\/a>/gs, "[$2]($1)")
+  const text = proseIn((await readLiveArticle(site, folder)) ?? "")
+    .replace(/<a href="([^"#][^"]*)"[^>]*>(.*?)<\/a>/gs, "[$2]($1)")
     .replace(/<\/(p|h\d|li|pre|tr)>/g, "\n\n")
     .replace(/<[^>]*>/g, "")
     .replace(/\n{3,}/g, "\n\n");
-  return text && decodeHTML(text).trim();
+  return decodeHTML(text).trim() || undefined;
 }
 
 /** What lists need of an article that the catalog has forgotten. Its key is a guess. */
@@ -46,13 +49,25 @@ export async function entryFromLivePage(site: Site, folder: string): Promise<Ent
   const [article] = ARTICLE.exec(html) ?? [];
   if (!article) return undefined;
 
-  const textOf = (pattern: RegExp) => decodeHTML(pattern.exec(html)?.[1] ?? "");
+  const textOf = (pattern: RegExp) => decodeHTML(withoutIsolates(pattern.exec(html)?.[1] ?? ""));
   const slug = folder.split("/").at(-2) ?? "";
   const date = textOf(DATE);
-  const tags = [...article.matchAll(TAG)].map(([, tag = ""]) => decodeHTML(tag));
+  const tags = [...article.matchAll(TAG)].map(([, tag = ""]) => decodeHTML(withoutIsolates(tag)));
   const shown = { slug, date, title: textOf(TITLE), description: textOf(DESCRIPTION), tags };
   const key = date ? postKey(shown) : `pages/${slug}.md`;
   // Only a post's page names its revision.
   const revision = textOf(REVISION) || revisionOf(article);
-  return { ...shown, key, version: "", revision, card: cardOf(shown), corrections: [] };
+  const pictures = mentionsIn(article).filter(({ description }) => description !== undefined);
+  const references = pictures.map(({ address }) => ({ address, line: 1 }));
+  return {
+    ...shown,
+    key,
+    version: "",
+    revision,
+    card: cardOf(shown),
+    corrections: [],
+    markup: "text",
+    length: 0,
+    references,
+  };
 }

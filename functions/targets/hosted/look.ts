@@ -27,7 +27,7 @@ export function lookOf(theme: Theme): string {
     settings: theme.site,
     timeZone: theme.timeZone,
     // An asset's path holds a hash of its content.
-    assets: [theme.stylesheet, theme.script, theme.icon, theme.logo],
+    assets: [theme.stylesheet, theme.script, theme.icon, theme.logo, theme.share],
     footerLinks: theme.pages.map(({ slug, title }) => [slug, title]),
     locale: localeSamples(theme),
   };

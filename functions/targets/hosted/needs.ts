@@ -12,6 +12,6 @@ export const HOSTED_NEEDS: TargetNeeds = {
   recallPosts: [{ get: [".dawnpost/site/*"] }],
   takenSlugs: [readCatalog],
   build: [...survey, writeCaches],
-  deploy: [...survey, writeCaches, writeSite],
+  deploy: [...survey, { get: ["static/*"] }, writeCaches, writeSite],
   staging: [],
 };

@@ -3,17 +3,19 @@ import { feedOutput, pageOutputs, postOutputs } from "./article-outputs.js";
 import { NAMED_BY_CONTENT } from "./assets.js";
 import { withStamp } from "./deployed.js";
 import type { Edition } from "./edition.js";
-import { cardsOf, listOutputs, type PostList, tagListsOf } from "./list-outputs.js";
+import { listOutputs, type PostList } from "./list-outputs.js";
 import { type Output, renderedOutput } from "./output.js";
 import { encodePath, folderOf } from "./paths.js";
-import { shortHash } from "./short-hash.js";
+import { proseLoader } from "./prose-loader.js";
+import { redirectOutput, redirectOutputs } from "./redirects.js";
+import { searchOutputs } from "./search/outputs.js";
 import type { Site } from "./site.js";
+import { tagListsOf } from "./tags.js";
 import { lastChange } from "./theme/article.js";
 import { type Location, robots, sitemap, sitemapIndex } from "./theme/feeds.js";
 import { homePage, notFoundPage, searchPage, tagsPage } from "./theme/lists.js";
 
 const POSTS_ON_HOME_PAGE = 10;
-const POSTS_PER_SEARCH_FILE = 1000;
 /** The most that the sitemap protocol allows. */
 const URLS_PER_SITEMAP = 50_000;
 
@@ -23,29 +25,20 @@ function inChunks<T>(items: T[], size: number): T[][] {
   return chunks;
 }
 
-/** The assets that hold no picture. The others are in `picturesOf`. */
+/** The assets that hold no picture of the owner's. The others are in `picturesOf`. */
 function assetOutputs({ assets }: Edition): Output[] {
   const outputs: Output[] = [];
-  for (const [path, { kind, content }] of assets) {
-    if (kind === "ready") outputs.push({ path, inputs: NAMED_BY_CONTENT, render: () => content });
+  for (const [path, asset] of assets) {
+    if (asset.kind === "ready") outputs.push({ path, inputs: NAMED_BY_CONTENT, render: () => asset.content });
+    if (asset.kind === "drawn") outputs.push({ path, inputs: NAMED_BY_CONTENT, render: asset.draw });
   }
   return outputs;
 }
 
-/** The files that the search script loads. */
-function searchDataOutputs(edition: Edition): Output[] {
-  return inChunks(edition.posts, POSTS_PER_SEARCH_FILE).map((posts, index) => ({
-    path: `search/${index + 1}.json`,
-    inputs: shortHash(cardsOf(posts)),
-    render() {
-      const rows = posts.map((post) => [post.slug, post.date, post.title, post.description, ...post.tags]);
-      return JSON.stringify(rows);
-    },
-  }));
-}
-
 function locationsOf({ posts, pages }: Edition, tags: PostList[]): Location[] {
-  const folders = ["", "archive/", "tags/", ...pages.map(folderOf), ...tags.map(({ folder }) => folder)];
+  // A list of one post says no more than that post.
+  const tagFolders = tags.filter((tag) => tag.posts.length > 1).map(({ folder }) => folder);
+  const folders = ["", "archive/", "tags/", ...pages.map(folderOf), ...tagFolders];
   return [
     ...posts.map((post) => ({ path: postPath(post.slug), changed: lastChange(post) })),
     ...folders.sort().map((folder) => ({ path: encodePath(folder) })),
@@ -62,27 +55,32 @@ export function sitemapsOf({ theme }: Pick<Edition, "theme">, locations: Locatio
   return [...parts, renderedOutput("sitemap.xml", sitemapIndex(theme, paths))];
 }
 
-/** Every file of an edition but its pictures. */
-export function outputsOf(site: Site, edition: Edition): Output[] {
+/** Every file of an edition but its pictures. With `trustsLiveFiles`, a search file may be made from the one that is live. */
+export function outputsOf(site: Site, edition: Edition, trustsLiveFiles: boolean): Output[] {
   const { theme, posts } = edition;
   const archive = { title: theme.words.archive, folder: "archive/", posts };
   const tags = tagListsOf(edition);
   const tagCounts = tags.map((tag) => ({ name: tag.title, path: encodePath(tag.folder), count: tag.posts.length }));
-  const searchData = searchDataOutputs(edition);
+  const withProse = proseLoader(site);
+  const search = searchOutputs(site, edition, { withProse, trustsLiveFiles });
   const newestPosts = posts.slice(-POSTS_ON_HOME_PAGE).reverse();
   return [
     ...assetOutputs(edition),
-    ...postOutputs(site, edition),
-    ...pageOutputs(site, edition),
+    ...postOutputs(site, edition, tags, withProse),
+    ...pageOutputs(site, edition, withProse),
     ...listOutputs(theme, archive),
     ...tags.flatMap((tag) => listOutputs(theme, tag)),
-    ...searchData,
+    ...tags.flatMap(({ folder, otherFolders }) =>
+      otherFolders.map((other) => redirectOutput(theme, `${other}index.html`, folder)),
+    ),
+    ...redirectOutputs(theme, edition.redirects),
+    ...search.outputs,
     renderedOutput("tags/index.html", tagsPage(theme, tagCounts)),
-    renderedOutput("search/index.html", searchPage(theme, searchData.length)),
+    renderedOutput("search/index.html", searchPage(theme, search.periods)),
     renderedOutput("index.html", withStamp(homePage(theme, newestPosts), edition.stamp)),
     renderedOutput("404.html", notFoundPage(theme)),
     renderedOutput("robots.txt", robots(theme)),
-    feedOutput(site, edition),
+    feedOutput(edition, withProse),
     ...sitemapsOf(edition, locationsOf(edition, tags)),
   ];
 }

@@ -2,21 +2,23 @@
 // A retracted post is then still removed if the record has been lost.
 
 import pMap from "p-map";
+import { ASSET_NAME } from "./assets.js";
 import { readOwnPage } from "./live-page.js";
 import { articleFolderAbove, encodePath } from "./paths.js";
 import { CONCURRENCY, type Site } from "./site.js";
-import { IMAGE } from "./source-files.js";
+import { IMAGE, STATIC_FOLDER } from "./source-files.js";
 
 /** Names that only dawnpost gives. */
 const OWN_NAMES = [
-  /^assets\/(style|search|icon|logo)\.[\da-f]{12}\.\w+$/, // assets/style.0123456789ab.css
-  /^search\/\d+\.json$/, // search/2.json
+  ASSET_NAME,
+  /^search\/\d+\.(bin|json)$/, // search/2026.bin, or search/2.json of an earlier release
   /^sitemap-\d+\.xml$/, // sitemap-2.xml
   /(^|\/)\.[\da-f-]{36}\.tmp$/, // .<uuid>.tmp, from a local write that was cut short
 ];
 
-/** An image is copied into the folder of the post or page that shows it. */
+/** An image is copied from static/, or into the folder of the post or page that shows it. */
 async function isOwnImage(site: Site, path: string): Promise<boolean> {
+  if (await site.files.stat(STATIC_FOLDER + path)) return true;
   const folder = articleFolderAbove(path);
   if (!folder) return false;
   const html = await readOwnPage(site, `${folder}index.html`);
@@ -25,7 +27,7 @@ async function isOwnImage(site: Site, path: string): Promise<boolean> {
 
 async function isOwnFile(site: Site, path: string): Promise<boolean> {
   if (OWN_NAMES.some((name) => name.test(path))) return true;
-  if (path.endsWith("/index.html")) return (await readOwnPage(site, path)) !== undefined;
+  if (/\.html?$/i.test(path)) return (await readOwnPage(site, path)) !== undefined;
   if (IMAGE.test(path)) return isOwnImage(site, path);
   return false;
 }

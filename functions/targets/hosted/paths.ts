@@ -23,3 +23,6 @@ export function articleFoldersAmong(paths: string[]): Set<string> {
 
 /** posts/tides/ for posts/tides/map.png, and about/ for about/map.png. */
 export const articleFolderAbove = (path: string): string => /^(posts\/)?[^/]+\//.exec(path)?.[0] ?? "";
+
+/** Opens the inputs of a redirect, whose path may look like an article's. */
+export const REDIRECT_INPUTS = "to ";

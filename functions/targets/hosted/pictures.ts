@@ -1,5 +1,3 @@
-import { addressesIn } from "../../content/markdown.js";
-import { embeddedName } from "../../content/pictures/embedded.js";
 import {
   checkFileSize,
   cleanDataUrl,
@@ -11,9 +9,9 @@ import {
 import { UnreadableFileError } from "../../platform/errors.js";
 import { NAMED_BY_CONTENT, PICTURE_RULES } from "./assets.js";
 import type { Edition } from "./edition.js";
-import { readEntryUnlessBroken } from "./entry.js";
 import { SourceChangedError } from "./errors.js";
 import { isInTheCloud, type PictureSource } from "./linked-files.js";
+import { readAgain } from "./read-entry.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
 
@@ -52,19 +50,19 @@ async function readFile({ files }: Site, key: string, version: string): Promise<
   return file.body;
 }
 
-async function readEmbedded(site: Site, key: string, name: string): Promise<Uint8Array> {
-  const article = await readEntryUnlessBroken(site, key);
-  const address = addressesIn(article?.body ?? "").find((candidate) => embeddedName(candidate) === name);
+async function readEmbedded(site: Site, { posts, pages }: Edition, key: string, name: string): Promise<Uint8Array> {
+  const article = [...posts, ...pages].find((entry) => entry.key === key);
+  const address = article && (await readAgain(site, article))?.embedded.get(name);
   if (!address) throw new SourceChangedError(key);
   return decodeDataUrl(address);
 }
 
-function renderImage(site: Site, source: PictureSource, report: Report) {
+function renderImage(site: Site, edition: Edition, source: PictureSource, report: Report) {
   if (source.kind === "file") {
     const cleaning = readFile(site, source.key, source.version).then(cleanPicture);
     return emptyIfUnusable(cleaning, source.key, report);
   }
-  const cleaning = readEmbedded(site, source.key, source.name).then(cleanPicture);
+  const cleaning = readEmbedded(site, edition, source.key, source.name).then(cleanPicture);
   return emptyIfUnusable(cleaning, `A picture embedded in ${source.key}`, report);
 }
 
@@ -74,10 +72,11 @@ const renderStylesheet = (key: string, css: string, report: Report) =>
   );
 
 /** Every picture of an edition. Each is read and cleaned only when asked. */
-export function picturesOf(site: Site, { assets, images }: Edition): Picture[] {
+export function picturesOf(site: Site, edition: Edition): Picture[] {
+  const { assets, images } = edition;
   const pictures: Picture[] = [];
   for (const [path, asset] of assets) {
-    if (asset.kind === "ready") continue;
+    if (asset.kind === "ready" || asset.kind === "drawn") continue;
     const render = (report: Report) => {
       if (asset.kind === "logo") return emptyIfUnusable(cleanPicture(asset.content), asset.key, report);
       return renderStylesheet(asset.key, asset.content, report);
@@ -87,7 +86,7 @@ export function picturesOf(site: Site, { assets, images }: Edition): Picture[] {
   for (const [path, source] of images) {
     if (isInTheCloud(source)) continue;
     const inputs = shortHash(JSON.stringify([PICTURE_RULES, source]));
-    pictures.push({ path, inputs, render: (report) => renderImage(site, source, report) });
+    pictures.push({ path, inputs, render: (report) => renderImage(site, edition, source, report) });
   }
   return pictures;
 }

@@ -4,7 +4,7 @@ import { isInTheCloud } from "./linked-files.js";
 import type { Output } from "./output.js";
 import { outputsOf } from "./outputs.js";
 import { ownFilesAmong } from "./own-files.js";
-import { articleFolderAbove, folderOf } from "./paths.js";
+import { articleFolderAbove, folderOf, REDIRECT_INPUTS } from "./paths.js";
 import { type Picture, picturesOf } from "./pictures.js";
 import type { Site } from "./site.js";
 import { IMAGE } from "./source-files.js";
@@ -23,14 +23,14 @@ export interface Plan {
 const WAVES = ["assets", "new pages", "indexes", "live pages", "entry points", "robots"] as const;
 
 const ENTRY_POINTS = ["index.html", "404.html", "sitemap.xml"];
-/** search/1.json or sitemap-1.xml. They list new pages, and the search page or sitemap.xml leads to them. */
+/** search/2026.bin or sitemap-1.xml. They list new pages, and the search page or sitemap.xml leads to them. */
 const NUMBERED_INDEX = /^(search\/|sitemap-)\d/;
 
-function waveOf(path: string, isLive: boolean): (typeof WAVES)[number] {
+function waveOf({ path, inputs }: Output, isLive: boolean): (typeof WAVES)[number] {
   if (path === "robots.txt") return "robots";
   if (ENTRY_POINTS.includes(path)) return "entry points";
   if (path === "feed.xml") return "live pages";
-  if (NUMBERED_INDEX.test(path)) return "indexes";
+  if (NUMBERED_INDEX.test(path) || inputs.startsWith(REDIRECT_INPUTS)) return "indexes";
   if (!path.endsWith(".html")) return "assets";
   // Nothing leads to a new page until a live one is rewritten.
   return isLive ? "live pages" : "new pages";
@@ -39,7 +39,7 @@ function waveOf(path: string, isLive: boolean): (typeof WAVES)[number] {
 function inWaves(outputs: Output[], livePaths: Set<string>): Output[][] {
   const waves = new Map(WAVES.map((wave) => [wave, [] as Output[]]));
   for (const output of outputs) {
-    const wave = waveOf(output.path, livePaths.has(output.path));
+    const wave = waveOf(output, livePaths.has(output.path));
     waves.get(wave)?.push(output);
   }
   return [...waves.values()];
@@ -52,7 +52,8 @@ async function listPublicSite({ publicFiles }: Site): Promise<string[]> {
 
 /** Compares what the site should hold with what it does. With `trustsRecord`, the public site is not listed. */
 export async function planOf(site: Site, edition: Edition, deployed: Deployed, trustsRecord: boolean): Promise<Plan> {
-  const outputs = outputsOf(site, edition);
+  const isFullBuild = deployed.look === UNKNOWN;
+  const outputs = outputsOf(site, edition, !isFullBuild);
   const pictures = picturesOf(site, edition);
   const wanted = new Map([...pictures, ...outputs].map(({ path, inputs }) => [path, inputs]));
   const recorded = new Map(deployed.files);
@@ -69,7 +70,6 @@ export async function planOf(site: Site, edition: Edition, deployed: Deployed, t
   const hasNewLook = deployed.look !== edition.look;
   const outputsToWrite = hasNewLook ? outputs : outputs.filter(isStale);
   // A picture does not depend on the look, so only a full build writes an unchanged one again.
-  const isFullBuild = deployed.look === UNKNOWN;
   const picturesToWrite = isFullBuild ? pictures : pictures.filter(isStale);
 
   const noLongerWanted = [...recorded.keys()].filter((path) => !wanted.has(path));

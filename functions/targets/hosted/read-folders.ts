@@ -1,28 +1,39 @@
 import pMap from "p-map";
 import { isConflictCopy } from "../../content/copies.js";
 import { compareText } from "../../content/order.js";
+import { UnreadableFileError } from "../../platform/errors.js";
 import { describeObstacle } from "../../platform/obstacles.js";
 import type { FileEntry } from "../../platform/seams.js";
 import type { FileProblem } from "../target.js";
 import { unbundle } from "./bundles.js";
-import { type Entry, readEntry } from "./entry.js";
-import { BrokenFileError } from "./errors.js";
+import type { Entry } from "./entry.js";
+import { readMany } from "./read-many.js";
 import { CONCURRENCY, type Site } from "./site.js";
-import { fileBehindPlaceholder, IGNORED, IN_THE_CLOUD, imageFilesIn, markdownFilesIn } from "./source-files.js";
+import {
+  fileBehindPlaceholder,
+  HIDDEN,
+  HTML,
+  IGNORED,
+  IN_THE_CLOUD,
+  imageFilesIn,
+  STATIC_FOLDER,
+  textFilesIn,
+} from "./source-files.js";
 
 const MEGABYTE = 2 ** 20;
 const MAX_FILE_BYTES = 5 * MEGABYTE;
-/** Bodies stay in memory until this much has been read. The rest are read again when they are rendered. */
-const MAX_BYTES_IN_MEMORY = 100 * MEGABYTE;
+const OPENS_WITH_FRONT_MATTER = /^\s*(---|\+\+\+)[ \t]*[\r\n]/;
 
 export type ListedFile = Pick<FileEntry, "key" | "version" | "size" | "obstacle">;
+
+export type OtherFile = Pick<FileEntry, "key" | "version">;
 
 export interface UnusableFile extends FileProblem {
   /** True for a broken file that seems to say that it must not be published. */
   looksPrivate?: boolean;
 }
 
-/** What `posts/` and `pages/` hold. */
+/** What `posts/`, `pages/` and `static/` hold. */
 export interface Folders {
   /** In no particular order. */
   entries: Entry[];
@@ -31,6 +42,8 @@ export interface Folders {
   images: Record<string, string>;
   /** The keys of the Markdown files that are, or once were, a bundle's working material. */
   material: string[];
+  /** The files that are neither articles nor pictures, sorted. */
+  otherFiles: OtherFile[];
   /** How many files were not in the cache. */
   filesRead: number;
 }
@@ -38,7 +51,7 @@ export interface Folders {
 /** A placeholder is listed as the file that it stands for. */
 export async function listFolders({ files }: Site): Promise<ListedFile[]> {
   const list = (folder: string) => files.list(folder, { withClosedFolders: true });
-  const listing = (await Promise.all([list("posts/"), list("pages/")])).flat();
+  const listing = (await Promise.all([list("posts/"), list("pages/"), list(STATIC_FOLDER)])).flat();
   const inTheCloud = new Set(listing.flatMap(({ key }) => fileBehindPlaceholder(key) ?? []));
   if (inTheCloud.size === 0) return listing;
   // While a file is being downloaded, both are there.
@@ -72,45 +85,78 @@ export interface LastBuild {
   /** Those of them that need not be read again while their files stay the same. */
   cached: Entry[];
   material: string[];
+  otherFiles: OtherFile[];
+}
+
+/** An HTML file with no front matter is no article, and makes no bundle. */
+async function htmlWithoutFrontMatter(
+  { files }: Site,
+  textFiles: ListedFile[],
+  last: LastBuild,
+): Promise<Set<ListedFile>> {
+  const html = textFiles.filter(({ key }) => HTML.test(key));
+  if (html.length === 0) return new Set();
+  const articles = new Set(last.previous.map(({ key }) => key));
+  const others = new Map(last.otherFiles.map(({ key, version }) => [key, version]));
+  async function isOther({ key, version, size }: ListedFile): Promise<boolean> {
+    // One that was an article counts as broken without it, and keeps its page.
+    if (articles.has(key)) return false;
+    if (others.get(key) === version || size > MAX_FILE_BYTES) return true;
+    const file = await files
+      .get(key)
+      .catch((error) => (error instanceof UnreadableFileError ? undefined : Promise.reject(error)));
+    return !OPENS_WITH_FRONT_MATTER.test(new TextDecoder().decode(file?.body.subarray(0, 1000)));
+  }
+  const verdicts = await pMap(html, isOther, { concurrency: CONCURRENCY });
+  return new Set(html.filter((_, index) => verdicts[index]));
+}
+
+function otherFilesIn(listing: ListedFile[], textFiles: ListedFile[], images: Folders["images"]): OtherFile[] {
+  const used = new Set(textFiles);
+  const others = listing.filter(
+    (file) => !used.has(file) && !(file.key in images) && !HIDDEN.test(file.key) && !file.key.endsWith("/"),
+  );
+  return others.map(({ key, version }) => ({ key, version })).sort((a, b) => compareText(a.key, b.key));
 }
 
 /** Reads the listed files that are not cached in their current version. One that has gone is left out. */
 export async function readFolders(site: Site, listing: ListedFile[], last: LastBuild): Promise<Folders> {
-  const { articles, material, problems } = unbundle(markdownFilesIn(listing), last.previous);
+  const candidates = textFilesIn(listing);
+  const plainHtml = await htmlWithoutFrontMatter(site, candidates, last);
+  const textFiles = candidates.filter((file) => !plainHtml.has(file));
+  const { articles, material, problems } = unbundle(textFiles, last.previous);
   const wasMaterial = new Set(last.material);
   const leftOfBundles = articles.map(({ key }) => key).filter((key) => wasMaterial.has(key));
 
   const cachedByKey = new Map(last.cached.map((entry) => [entry.key, entry]));
   const entries: Entry[] = [];
   const unusable: UnusableFile[] = [...problems, ...closedFoldersIn(listing)];
-  const toRead: ListedFile[] = [];
+  const uncached: ListedFile[] = [];
   for (const file of articles) {
     const entry = cachedByKey.get(file.key);
     if (entry?.version === file.version && !entry.kept) entries.push(entry);
-    else toRead.push(file);
+    else uncached.push(file);
   }
 
-  let bytesRead = 0;
-  async function read(file: ListedFile) {
-    const entry = await readEntry(site, file.key);
-    bytesRead += file.size;
-    if (!entry) return;
-    if (bytesRead <= MAX_BYTES_IN_MEMORY) entries.push(entry);
-    // A title that was cut from the file's text keeps all of that text in memory, unless it is copied.
-    else entries.push(structuredClone({ ...entry, body: undefined }));
-  }
-  async function readOrPassOver(file: ListedFile) {
+  const toRead: string[] = [];
+  for (const file of uncached) {
     const problem = problemByListing(file);
-    try {
-      if (problem) unusable.push(problem);
-      else await read(file);
-    } catch (error) {
-      if (!(error instanceof BrokenFileError)) throw error;
-      unusable.push({ kind: "broken", key: file.key, text: error.message, looksPrivate: error.looksPrivate });
-    }
+    if (problem) unusable.push(problem);
+    else toRead.push(file.key);
   }
-  await pMap(toRead, readOrPassOver, { concurrency: CONCURRENCY });
+  for (const { key, entry, broken } of await readMany(site, toRead)) {
+    if (entry) entries.push(entry);
+    if (broken) unusable.push({ kind: "broken", key, ...broken });
+  }
 
   const images = imageVersionsIn(listing);
-  return { entries, unusable, images, material: [...material, ...leftOfBundles].sort(), filesRead: toRead.length };
+  const otherFiles = otherFilesIn(listing, textFiles, images);
+  return {
+    entries,
+    unusable,
+    images,
+    otherFiles,
+    material: [...material, ...leftOfBundles].sort(),
+    filesRead: uncached.length,
+  };
 }

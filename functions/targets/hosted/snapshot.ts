@@ -10,16 +10,17 @@ import { type Entry, isPublished } from "./entry.js";
 import { rendererFingerprint } from "./fingerprint.js";
 import { keepLive, listLiveFolders } from "./keep-live.js";
 import { copiesIn, type HeldBack, passOver } from "./pass-over.js";
-import { articleFoldersAmong, folderOf } from "./paths.js";
-import { imageVersionsIn, type ListedFile, listFolders, readFolders } from "./read-folders.js";
+import { articleFoldersAmong, folderOf, REDIRECT_INPUTS } from "./paths.js";
+import { imageVersionsIn, type ListedFile, listFolders, type OtherFile, readFolders } from "./read-folders.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
+import { assignSlugs } from "./slugs.js";
 
 export const FEED_POSTS = 20;
 
 /** What `posts/` and `pages/` held at one time. It is stored as the catalog, which Build hands to Deploy. */
 export interface Snapshot {
-  /** A hash of the code and the time zone with which the files were read. */
+  /** A hash of the code and the settings with which the files were read. */
   reader: string;
   today: string;
   /** Oldest first. */
@@ -29,7 +30,8 @@ export interface Snapshot {
   images: Record<string, string>;
   /** The files that are passed over or missing. */
   problems: FileProblem[];
-  /** Absent in a catalog of the first release. */
+  /** Absent in a catalog of an earlier release. */
+  otherFiles?: OtherFile[];
   heldBack?: HeldBack;
 }
 
@@ -44,33 +46,34 @@ export interface Scope {
   claimed?: string;
 }
 
-const readerOf = ({ settings }: Site) => shortHash(settings.schedule.timeZone + rendererFingerprint());
+const readerOf = ({ settings: { schedule, site } }: Site) =>
+  shortHash([schedule.timeZone, site.url, site.oldUrlPattern, rendererFingerprint()].join());
 
 const articlesIn = (snapshot?: Snapshot): Entry[] => (snapshot ? [...snapshot.posts, ...snapshot.pages] : []);
 
 const ifReusable = (site: Site, stored?: Snapshot) => (stored?.reader === readerOf(site) ? stored : undefined);
 
-/** The stored snapshot. One that was read by other code, or in another time zone, counts as absent. */
+/** The stored snapshot. One that was read by other code, or under other settings, counts as absent. */
 export const loadSnapshot = async (site: Site): Promise<Snapshot | undefined> =>
   ifReusable(site, await readCache<Snapshot>(site, "catalog"));
 
 export function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
-  const { reader, today, images, problems, heldBack } = snapshot;
+  const { reader, today, images, problems, heldBack, otherFiles } = snapshot;
   const published = snapshot.posts.filter((post) => isPublished(post, today));
   const inFeed = new Set(published.slice(-FEED_POSTS));
   const asStored = (entry: Entry) => {
-    const dropsBody = entry.body !== undefined && !inFeed.has(entry);
-    return dropsBody ? { ...entry, body: undefined } : entry;
+    const dropsProse = entry.prose !== undefined && !inFeed.has(entry);
+    return dropsProse ? { ...entry, prose: undefined } : entry;
   };
   const [posts, pages] = [snapshot.posts.map(asStored), snapshot.pages.map(asStored)];
-  return writeCache<Snapshot>(site, "catalog", { reader, today, images, problems, heldBack, posts, pages });
+  return writeCache<Snapshot>(site, "catalog", { reader, today, images, problems, heldBack, otherFiles, posts, pages });
 }
 
 /** What listing the folders would give, if only `changedKeys` differ from the cache. */
 async function listFromCache({ files }: Site, cached: Snapshot, changedKeys: string[]): Promise<ListedFile[]> {
   const images = Object.entries(cached.images).map(([key, version]) => ({ key, version }));
   const material = (cached.heldBack?.material ?? []).map((key) => ({ key, version: "" }));
-  const unchanged = [...articlesIn(cached), ...images, ...material]
+  const unchanged = [...articlesIn(cached), ...images, ...material, ...(cached.otherFiles ?? [])]
     .filter(({ key }) => !changedKeys.includes(key))
     // The size matters only for a file that has to be read.
     .map(({ key, version }) => ({ key, version, size: 0 }));
@@ -80,7 +83,9 @@ async function listFromCache({ files }: Site, cached: Snapshot, changedKeys: str
 
 /** A post's pictures are stored just before it, so a listing from the cache lacks them. */
 async function picturesOfPosts({ files }: Site, posts: Entry[]): Promise<ListedFile[]> {
-  const names = posts.flatMap(({ refers = [] }) => refers.flatMap((address) => pictureNamedBy(address) ?? []));
+  const names = posts.flatMap(({ references = [] }) =>
+    references.flatMap(({ address }) => pictureNamedBy(address) ?? []),
+  );
   const pictures = await Promise.all(names.map((name) => files.stat(pictureKey(name))));
   return pictures.filter((file) => file !== undefined);
 }
@@ -99,6 +104,7 @@ export async function readSources(site: Site, { full, only }: Scope = {}) {
     previous,
     cached: articlesIn(cached),
     material: heldBack.material,
+    otherFiles: stored?.otherFiles ?? [],
   });
   const changedPosts = folders.entries.filter(({ key }) => only?.includes(key));
   const newPictures = await picturesOfPosts(site, changedPosts);
@@ -111,7 +117,8 @@ export async function readSources(site: Site, { full, only }: Scope = {}) {
 }
 
 async function liveFoldersOf(site: Site, { digest, files }: Deployed): Promise<Set<string>> {
-  return digest === UNKNOWN ? listLiveFolders(site) : articleFoldersAmong(files.map(([path]) => path));
+  if (digest === UNKNOWN) return listLiveFolders(site);
+  return articleFoldersAmong(files.filter(([, inputs]) => !inputs.startsWith(REDIRECT_INPUTS)).map(([path]) => path));
 }
 
 /** The posts whose files lack a correction that was published. */
@@ -135,9 +142,10 @@ interface NewSnapshot extends Snapshot {
 export async function takeSnapshot(site: Site, deployed: Deployed, scope: Scope = {}): Promise<NewSnapshot> {
   const today = localDate(site.now(), site.settings.schedule.timeZone);
   const [sources, liveFolders] = await Promise.all([readSources(site, scope), liveFoldersOf(site, deployed)]);
-  const { unusable, retractions, previous, images } = sources;
+  const { unusable, retractions, previous, images, otherFiles } = sources;
 
-  const sorted = passOver(sources.entries.sort(oldestFirst), sources);
+  const withSlugs = await assignSlugs(site, sources.entries.sort(oldestFirst), { previous, retractions, liveFolders });
+  const sorted = passOver(withSlugs, sources);
   const passedOver = sorted.passedOver.map(({ entry }) => entry);
 
   // A live post never turns into a future one.
@@ -157,6 +165,7 @@ export async function takeSnapshot(site: Site, deployed: Deployed, scope: Scope 
     posts: entries.filter(({ date }) => date !== ""),
     pages: entries.filter(({ date }) => date === ""),
     images,
+    otherFiles,
     problems: problems.sort((a, b) => compareText(a.key, b.key)),
     heldBack: { copies: copiesIn(sorted), material: sources.material },
     leaving: live.leaving,

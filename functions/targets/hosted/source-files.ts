@@ -1,13 +1,23 @@
-// What the names of the owner's files in posts/ and pages/ say about them.
+// What the names of the owner's files in posts/, pages/ and static/ say about them.
 
 import { anyOf } from "../../platform/patterns.js";
 
 export const IMAGE = /\.(avif|gif|jpe?g|png|svg|webp)$/i;
+/** Social networks and chat apps show no others. */
+export const SHAREABLE = /\.(gif|jpe?g|png|webp)$/i;
 export const MARKDOWN = /\.(md|markdown)$/i;
+export const HTML = /\.html$/i;
 
-export const IGNORED = anyOf([
+/** Its pictures are published at their own paths. */
+export const STATIC_FOLDER = "static/";
+
+export const HIDDEN = anyOf([
   /\/\./, // hidden files and folders: posts/.trash/a.md
   /\/~\$/, // an editor's lock file: posts/~$a.md
+]);
+
+export const IGNORED = anyOf([
+  HIDDEN,
   /\/_index\./, // Hugo's page for a folder: posts/_index.md
   /\/_drafts\//, // Jekyll's drafts: posts/_drafts/a.md
 ]);
@@ -31,15 +41,8 @@ export function imageFilesIn<File extends { key: string }>(listing: File[]): Fil
   return listing.filter(({ key }) => IMAGE.test(key) && !IGNORED.test(key));
 }
 
-export function markdownFilesIn<File extends { key: string }>(listing: File[]): File[] {
-  return listing.filter(({ key }) => MARKDOWN.test(key) && !IGNORED.test(key));
-}
-
-/** The start of a relative address, before any ? or #. */
-const RELATIVE_PATH = /^[^/:?#][^:?#]*(?=$|[?#])/;
-
-/** other.md for other.md#part. Undefined unless the address is the relative path of an image or a Markdown file. */
-export function fileNamedBy(address: string): string | undefined {
-  const [path = ""] = RELATIVE_PATH.exec(address) ?? [];
-  return IMAGE.test(path) || MARKDOWN.test(path) ? path : undefined;
+/** The Markdown and HTML files that may be articles. */
+export function textFilesIn<File extends { key: string }>(listing: File[]): File[] {
+  const isText = (key: string) => MARKDOWN.test(key) || HTML.test(key);
+  return listing.filter(({ key }) => isText(key) && !IGNORED.test(key) && !key.startsWith(STATIC_FOLDER));
 }

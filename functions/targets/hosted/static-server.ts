@@ -5,6 +5,14 @@ import { FolderFiles } from "../../platform/local/folder-files.js";
 import { contentTypeOf } from "./content-type.js";
 import { CONTENT_SECURITY_POLICY } from "./csp.js";
 
+/** For the one form of range that the search asks for. Any other is answered with the whole file, as HTTP allows. */
+function partOf(body: Uint8Array, range = "") {
+  const [, first, last] = /^bytes=(\d+)-(\d+)$/.exec(range) ?? [];
+  const bytes = first && last ? body.subarray(Number(first), Number(last) + 1) : undefined;
+  if (!bytes?.length) return undefined;
+  return { bytes, range: `bytes ${first}-${Number(first) + bytes.length - 1}/${body.length}` };
+}
+
 /** Serves a built site below `basePath` (such as `/` or `/blog/`) as CloudFront does. */
 export function staticHandler(publicDir: string, basePath: string): RequestListener {
   const files = new FolderFiles(publicDir);
@@ -12,7 +20,7 @@ export function staticHandler(publicDir: string, basePath: string): RequestListe
   // No name may start with a dot, which also keeps `..` out.
   const read = async (key: string) => (/(^|\/)\.|[\\\0]/.test(key) ? undefined : (await files.get(key))?.body);
 
-  return async ({ method, url = "/" }, response) => {
+  return async ({ method, url = "/", headers: { range } }, response) => {
     const send = (status: number, key: string, body: Uint8Array | string = "", headers = {}) =>
       response
         .writeHead(status, {
@@ -32,6 +40,8 @@ export function staticHandler(publicDir: string, basePath: string): RequestListe
       if (path.startsWith(base)) {
         const key = path.slice(base.length) + (path.endsWith("/") ? "index.html" : "");
         const body = await read(key);
+        const part = body && partOf(body, range);
+        if (part) return send(206, key, part.bytes, { "content-range": part.range });
         if (body) return send(200, key, body);
         if (await read(`${key}/index.html`)) return redirect(`${path}/`);
       }

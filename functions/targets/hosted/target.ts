@@ -83,6 +83,7 @@ export function hostedTarget(platform: Platform, notes: TargetNotes): Target {
 
     ownSite: {
       isBuilt,
+      report: async () => (await import("./report.js")).reportOf(platform),
       async buildAlone() {
         await (await builder()).rebuildSite(platform);
       },

@@ -5,7 +5,7 @@ import { stylesIn } from "./cascade.js";
 import { isUnreadable, type Look, lookOf, PLAIN_PAGE, withAttributeColours } from "./colours.js";
 import type { Style } from "./css.js";
 import { UNSEEN } from "./flow.js";
-import { hidesElement, strikesOut } from "./hiding-styles.js";
+import { HIDING_CLASS, hidesElement, strikesOut } from "./hiding-styles.js";
 import { addImpliedElements } from "./implied.js";
 import { classesOf } from "./selectors.js";
 
@@ -14,8 +14,6 @@ const NEVER_SHOWN = new Set([
   ...["svg", "canvas", "iframe", "object", "audio", "video", "select", "textarea", "button", "dialog"],
 ]);
 const STRUCK_OUT = new Set(["del", "s", "strike"]);
-/** Classes that hide an element in widely used style sheets, which a saved page may only link to. */
-const HIDING_CLASS = /^(hidden|d-none|sr-only|visually-hidden|screen-reader-text|msocom\w+)$/i;
 
 function isRemoved(element: Element, style: Style): boolean {
   const { name, attributes } = element;

@@ -26,6 +26,9 @@ const REMOVING_STYLE = anyOf(REMOVING, "i");
 /** Finds a declaration that hides or strikes out an element, in the text of a style attribute. */
 export const HIDING_STYLE = anyOf([...REMOVING, TRANSPARENT, STRUCK_OUT], "i");
 
+/** Classes that hide an element in widely used style sheets, which a saved page may only link to. */
+export const HIDING_CLASS = /^((is-)?hidden|d-none|invisible|sr-only|visually-hidden|screen-reader-text|msocom\w+)$/i;
+
 const has = (style: Style, pattern: RegExp) =>
   [...style].some(([property, value]) => pattern.test(`${property}:${value}`));
 

@@ -1,11 +1,6 @@
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+import { escapeText } from "../../../content/prose/html-text.js";
 
-/** Text for an HTML element, or for an attribute in double quotes. */
-export function escapeText(text: string): string {
-  // Most text has none of these, and testing is faster than replacing.
-  if (!/[&<>"]/.test(text)) return text;
-  return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? "");
-}
+export { escapeText };
 
 /** XML has no way to write most control characters, so those are dropped. */
 export const escapeXml = (text: string): string => escapeText(text).replace(/[^\t\n\r -\ufffd]/g, "");

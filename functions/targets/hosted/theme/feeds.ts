@@ -1,7 +1,8 @@
 // The files for programs rather than readers: the Atom feed, the sitemaps and robots.txt.
 
-import { renderMarkdown } from "../../../content/markdown.js";
-import { type Post, postPath } from "../../../content/post.js";
+import { postPath } from "../../../content/post.js";
+import { resolveAddresses } from "../../../content/prose/addresses.js";
+import { directionOf } from "../../../content/words.js";
 import { HOUR, instantOf, iso } from "../../../platform/time.js";
 import { correctionsHtml, disclosureHtml, lastChange, type ShownPost } from "./article.js";
 import { escapeXml } from "./escape.js";
@@ -39,9 +40,9 @@ function timestamp({ timeZone }: Theme, date: string, time = "00:00"): string {
   return `${date}T${time}:00${offsetText(wallClock - instant)}`;
 }
 
-const publishedAt = (theme: Theme, post: Post) => timestamp(theme, post.date, post.time);
+const publishedAt = (theme: Theme, post: ShownPost) => timestamp(theme, post.date, post.time);
 
-function updatedAt(theme: Theme, post: Post): string {
+function updatedAt(theme: Theme, post: ShownPost): string {
   const changed = lastChange(post);
   return changed > post.date ? timestamp(theme, changed) : publishedAt(theme, post);
 }
@@ -59,20 +60,22 @@ function feedHtmlOfPage(article: string, url: string): string {
 function feedEntry(theme: Theme, { post, fileLinks }: FeedItem): string {
   const path = postPath(post.slug);
   const url = theme.url + path;
-  const resolver = linkResolverFor(theme, path, fileLinks, { absolute: true });
-  const prose = renderMarkdown(post.body, post.title, resolver);
+  const resolver = linkResolverFor(theme, path, { fileLinks }, { absolute: true });
+  const prose = theme.prose(resolveAddresses(post.prose, resolver));
   const html = post.keptArticle
     ? feedHtmlOfPage(post.keptArticle, url)
     : correctionsHtml(theme, post) + prose + disclosureHtml(theme, post);
+  // A feed reader has no page around it that could say so.
+  const directed = directionOf(theme.site.language) === "rtl" ? `<div dir="rtl">${html}</div>` : html;
   const categories = post.tags.map((tag) => `<category term="${escapeXml(tag)}"/>\n`).join("");
   return `<entry>
 <id>${url}</id>
-<title>${escapeXml(post.title)}</title>
+<title>${escapeXml(theme.plain(post.title))}</title>
 <link rel="alternate" type="text/html" href="${url}"/>
 <published>${publishedAt(theme, post)}</published>
 <updated>${updatedAt(theme, post)}</updated>
-${categories}<summary>${escapeXml(post.description)}</summary>
-<content type="html">${escapeXml(html)}</content>
+${categories}<summary>${escapeXml(theme.plain(post.description))}</summary>
+<content type="html">${escapeXml(directed)}</content>
 </entry>
 `;
 }
@@ -80,14 +83,14 @@ ${categories}<summary>${escapeXml(post.description)}</summary>
 /** An Atom feed of the given posts, newest first. */
 export function feed(theme: Theme, items: FeedItem[]): string {
   const { site, url } = theme;
-  const subtitle = site.description ? `<subtitle>${escapeXml(site.description)}</subtitle>\n` : "";
+  const subtitle = site.description ? `<subtitle>${escapeXml(theme.plain(site.description))}</subtitle>\n` : "";
   const updates = items.map(({ post }) => updatedAt(theme, post));
   const lastUpdate = updates.sort().at(-1) ?? iso(0);
   const entries = items.map((item) => feedEntry(theme, item)).join("");
   return `${XML_DECLARATION}
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="${site.language}">
 <id>${url}</id>
-<title>${escapeXml(site.title)}</title>
+<title>${escapeXml(theme.plain(site.title))}</title>
 ${subtitle}<link rel="self" type="application/atom+xml" href="${url}feed.xml"/>
 <link rel="alternate" type="text/html" href="${url}"/>
 <updated>${lastUpdate}</updated>

@@ -37,7 +37,7 @@ function renderSharedHtml(theme: Theme): SharedHtml {
   const { site, words, base } = theme;
   const siteTitle = escapeText(site.title);
   const logo = theme.logo ? `<img src="${base}${theme.logo}" alt="">` : "";
-  const link = (path: string, text: string) => `<a href="${base}${path}">${escapeText(text)}</a>`;
+  const link = (path: string, text: string) => `<a href="${base}${path}">${theme.text(text)}</a>`;
   const headerLinks = [link("archive/", words.archive), link("tags/", words.tags), link("search/", words.search)];
   const pageLinks = theme.pages.map(({ slug, title }) => link(`${encodeURIComponent(slug)}/`, title));
   const footerLinks = [...pageLinks, link("feed.xml", words.feed)];
@@ -56,7 +56,7 @@ ${GENERATOR_TAG}
 <body>
 <a class="skip" href="#_content">${words.skip}</a>
 <header class="masthead">
-<a class="brand" href="${base}">${logo}${siteTitle}</a>
+<a class="brand" href="${base}">${logo}<span>${theme.text(site.title)}</span></a>
 <nav aria-label="${words.menu}">${headerLinks.join(" ")}</nav>
 </header>
 <main id="_content">
@@ -64,7 +64,7 @@ ${GENERATOR_TAG}
     afterMain: `
 </main>
 <footer class="colophon">
-<p>${escapeText(site.author ?? site.title)}</p>
+<p>${theme.text(site.author ?? site.title)}</p>
 <nav aria-label="${words.pages}">${footerLinks.join(" ")}</nav>
 </footer>
 </body>
@@ -97,17 +97,18 @@ function structuredDataTag(data: object): string {
 
 function pageInfoHtml(theme: Theme, page: PageInfo): string {
   const { site } = theme;
-  const siteTitle = escapeText(site.title);
-  const title = page.title ? `${escapeText(page.title)} &ndash; ${siteTitle}` : siteTitle;
-  const description = page.description || site.description;
+  const siteTitle = escapeText(theme.plain(site.title));
+  const title = page.title ? `${escapeText(theme.plain(page.title))} &ndash; ${siteTitle}` : siteTitle;
+  const description = theme.plain(page.description || site.description || "");
 
   const tags = [`<title>${title}</title>\n`];
   if (description) tags.push(`<meta name="description" content="${escapeText(description)}">\n`);
   tags.push(addressTags(theme, page.path));
   tags.push(meta("og:type", page.type ?? "website"));
-  tags.push(meta("og:title", page.title ?? site.title));
+  tags.push(meta("og:title", theme.plain(page.title ?? site.title)));
   if (description) tags.push(meta("og:description", description));
-  if (page.image) tags.push(meta("og:image", page.image.url), LARGE_CARD_TAG);
+  tags.push(meta("og:image", page.image?.url ?? theme.url + theme.share));
+  if (page.image) tags.push(LARGE_CARD_TAG);
   if (page.image?.description) tags.push(meta("og:image:alt", page.image.description));
   if (page.extraHead) tags.push(page.extraHead);
   if (page.structuredData) tags.push(structuredDataTag(page.structuredData));

@@ -1,17 +1,19 @@
-import type { LinkResolver } from "../../../content/markdown.js";
-import { embeddedName } from "../../../content/pictures/embedded.js";
-import { fileNamedBy, IMAGE } from "../source-files.js";
+import type { LinkResolver, Size } from "../../../content/prose/addresses.js";
+import { BY_NAME, FULL_ADDRESS, withoutQueryOrFragment } from "../references.js";
+import { IMAGE, MARKDOWN } from "../source-files.js";
 import type { Theme } from "./theme.js";
 
-/**
- * The encoded path on the site of each file that an article links to, by the path that the article gives.
- * A picture that it holds as a `data:` address is there under its `embeddedName`.
- */
+/** The encoded path on the site of each file or page that an article links to, by the address that the article gives. */
 export type FileLinks = Record<string, string>;
 
-const DATA_ADDRESS = /^data:/i;
-/** https://example.com/, mailto:ada@example.com or //example.com/. */
-const FULL_ADDRESS = /^([a-z]+:|\/\/)/i;
+export interface ArticleFiles {
+  fileLinks: FileLinks;
+  /** By the pictures' paths. */
+  sizes?: Map<string, Size | undefined>;
+}
+
+/** Only those of these that were resolved lead anywhere. */
+const NEEDS_A_FILE = new RegExp(`^(data:|embedded:|${BY_NAME})`, "i");
 /** /about/, but not //example.com/. */
 const FROM_SITE_ROOT = /^\/(?!\/)/;
 
@@ -19,37 +21,39 @@ const FROM_SITE_ROOT = /^\/(?!\/)/;
 export function linkResolverFor(
   { url, base }: Theme,
   path: string,
-  fileLinks: FileLinks,
+  { fileLinks, sizes }: ArticleFiles,
   { absolute = false } = {},
 ): LinkResolver {
   const root = absolute ? url : base;
 
-  /** Undefined if the file is not published. */
-  function addressOfFile(name: string, queryAndFragment = ""): string | undefined {
-    const pathOnSite = fileLinks[name];
-    return pathOnSite ? root + pathOnSite + queryAndFragment : undefined;
+  function pathOf(address: string): string | undefined {
+    const file = withoutQueryOrFragment(address);
+    return Object.hasOwn(fileLinks, file) ? fileLinks[file] : undefined;
   }
 
-  function link(address: string): string | undefined {
-    if (DATA_ADDRESS.test(address)) return addressOfFile(embeddedName(address) ?? "");
+  function resolved(address: string): string | undefined {
+    const pathOnSite = pathOf(address);
+    return pathOnSite && root + pathOnSite + address.slice(withoutQueryOrFragment(address).length);
+  }
+
+  /** The owner may have put a file of their own into the public site, so a path from its root is kept. */
+  function unresolved(address: string): string | undefined {
+    if (NEEDS_A_FILE.test(address)) return undefined;
     if (FULL_ADDRESS.test(address)) return address;
-    if (FROM_SITE_ROOT.test(address)) {
-      // On a site below /blog/, both /about/ and /blog/about/ lead to the same page.
-      const prefix = address.startsWith(base) ? base : "/";
-      return root + address.slice(prefix.length);
-    }
-    const file = fileNamedBy(address);
-    if (file) return addressOfFile(file, address.slice(file.length));
-    return absolute && address ? new URL(address, url + path).href : address;
+    // On a site below /blog/, both /about/ and /blog/about/ lead to the same page.
+    if (FROM_SITE_ROOT.test(address)) return root + address.slice(`${address}/`.startsWith(base) ? base.length : 1);
+    const file = withoutQueryOrFragment(address);
+    if (IMAGE.test(file) || MARKDOWN.test(file)) return undefined;
+    return absolute && address ? URL.parse(address, url + path)?.href : address;
   }
 
-  /** The content security policy lets a page show only the site's own images. */
-  function image(address: string): string | undefined {
-    if (address.startsWith(url)) return address;
-    const isOnThisSite =
-      DATA_ADDRESS.test(address) || FROM_SITE_ROOT.test(address) || IMAGE.test(fileNamedBy(address) ?? "");
-    return isOnThisSite ? link(address) : undefined;
-  }
-
-  return { link, image };
+  return {
+    link: (address) => resolved(address) ?? unresolved(address),
+    // The content security policy lets a page show only the site's own images.
+    image(address) {
+      if (IMAGE.test(pathOf(address) ?? "")) return resolved(address);
+      return address.startsWith(url) || FROM_SITE_ROOT.test(address) ? unresolved(address) : undefined;
+    },
+    sizeOf: (address) => sizes?.get(pathOf(address) ?? ""),
+  };
 }

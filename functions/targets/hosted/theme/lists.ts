@@ -1,8 +1,10 @@
 // The pages that help readers find a post: home, archive, tags, search, and the page for a wrong address.
 
 import { postPath } from "../../../content/post.js";
+import { searchScopeOf } from "../../../platform/settings.js";
+import { BUCKETS } from "../search/format.js";
 import { escapeText } from "./escape.js";
-import { layout } from "./layout.js";
+import { GENERATOR_TAG, layout } from "./layout.js";
 import type { Card, Theme } from "./theme.js";
 
 /** One page of the archive or of a tag. Paths are encoded. */
@@ -24,8 +26,8 @@ export interface TagCount {
 }
 
 function cardHtml(theme: Theme, { slug, date, title, description }: Card): string {
-  const heading = `<h2><a href="${theme.base}${postPath(slug)}">${escapeText(title)}</a></h2>`;
-  const summary = description ? `<p>${escapeText(description)}</p>` : "";
+  const heading = `<h2><a href="${theme.base}${postPath(slug)}">${theme.text(title)}</a></h2>`;
+  const summary = description ? `<p>${theme.text(description)}</p>` : "";
   return `<li>${theme.time(date)}<div>${heading}${summary}</div></li>\n`;
 }
 
@@ -35,13 +37,13 @@ function cardsHtml(theme: Theme, cards: Card[]): string {
   return `<ol class="cards">\n${items.join("")}</ol>`;
 }
 
-const headingHtml = (title: string, htmlBelow = "") =>
-  `<header class="heading"><h1>${escapeText(title)}</h1>${htmlBelow}</header>\n`;
+const headingHtml = (theme: Theme, title: string, htmlBelow = "") =>
+  `<header class="heading"><h1>${theme.text(title)}</h1>${htmlBelow}</header>\n`;
 
 export function homePage(theme: Theme, cards: Card[]): string {
   const { site, words, base } = theme;
   const intro = site.description
-    ? `<h1 class="intro">${escapeText(site.description)}</h1>`
+    ? `<h1 class="intro">${theme.text(site.description)}</h1>`
     : `<h1 class="label">${words.latest}</h1>`;
   const archiveLink =
     cards.length > 0 ? `\n<p class="pager"><a rel="next" href="${base}archive/">${words.allPosts}</a></p>` : "";
@@ -63,10 +65,10 @@ function pagerHtml({ base, words }: Theme, { older, newer }: Listing): string {
 export function listPage(theme: Theme, listing: Listing, cards: Card[]): string {
   const { title, path, number } = listing;
   const list = cardsHtml(theme, cards) + pagerHtml(theme, listing);
-  if (!number) return layout(theme, { path, title }, headingHtml(title) + list);
+  if (!number) return layout(theme, { path, title }, headingHtml(theme, title) + list);
 
   const pageLabel = theme.count(theme.words.page, number);
-  const heading = headingHtml(title, `<p class="meta">${pageLabel}</p>`);
+  const heading = headingHtml(theme, title, `<p class="meta">${pageLabel}</p>`);
   return layout(theme, { path: `${path}${number}/`, title: `${title} – ${pageLabel}` }, heading + list);
 }
 
@@ -77,33 +79,52 @@ export function tagsPage(theme: Theme, tags: TagCount[]): string {
     return `<li><a href="${base}${path}">${label}</a></li>\n`;
   });
   const list = items.length > 0 ? `<ul class="tags">\n${items.join("")}</ul>` : `<p>${words.noTags}</p>`;
-  return layout(theme, { path: "tags/", title: words.tags }, headingHtml(words.tags) + list);
+  return layout(theme, { path: "tags/", title: words.tags }, headingHtml(theme, words.tags) + list);
 }
 
-/** `dataFiles` is the number of `search/N.json` files. */
-export function searchPage(theme: Theme, dataFiles: number): string {
+/** `periods` name the search files, newest first. */
+export function searchPage(theme: Theme, periods: number[]): string {
   const { words, base } = theme;
+  const scope = searchScopeOf(theme);
   const scriptSettings = [
     `data-base="${base}"`,
-    `data-shards="${dataFiles}"`,
+    `data-periods="${periods.join(" ")}"`,
+    `data-buckets="${BUCKETS[scope]}"`,
     `data-found="${words.results}"`,
     `data-failed="${words.searchFailed}"`,
   ];
   const form = `<form class="search" role="search" action="${base}search/" ${scriptSettings.join(" ")}>
-<label for="q">${words.searchHint}</label>
-<input id="q" name="q" type="search" autocomplete="off">
+<label for="q">${scope === "text" ? words.searchTextHint : words.searchHint}</label>
+<input id="q" name="q" type="search" dir="auto" autocomplete="off">
 <button type="submit">${words.search}</button>
 </form>
 <noscript><p>${words.needsScript}</p></noscript>
 <p class="meta" id="status" role="status"></p>
-<ol class="cards" id="results"></ol>`;
+<ol class="cards" id="results"></ol>
+<button type="button" id="more" class="more" hidden>${words.more}</button>`;
   const extraHead = `<script type="module" src="${base}${theme.script}"></script>\n`;
-  return layout(theme, { title: words.search, extraHead }, headingHtml(words.search) + form);
+  return layout(theme, { title: words.search, extraHead }, headingHtml(theme, words.search) + form);
 }
 
 export function notFoundPage(theme: Theme): string {
   const { words, base } = theme;
-  const heading = headingHtml(words.notFound, `<p class="standfirst">${words.notFoundText}</p>`);
+  const heading = headingHtml(theme, words.notFound, `<p class="standfirst">${words.notFoundText}</p>`);
   const archiveLink = `<p class="pager"><a href="${base}archive/">${words.allPosts}</a></p>`;
   return layout(theme, { title: words.notFound }, heading + archiveLink);
+}
+
+/** Sends a reader on to `path`, which is encoded. */
+export function redirectPage({ site, url, base }: Theme, path: string): string {
+  return `<!DOCTYPE html>
+<html lang="${site.language}">
+<head>
+<meta charset="utf-8">
+${GENERATOR_TAG}
+<title>${escapeText(site.title)}</title>
+<link rel="canonical" href="${url}${path}">
+<meta http-equiv="refresh" content="0; url=${base}${path}">
+</head>
+<body><a href="${base}${path}">${url}${path}</a></body>
+</html>
+`;
 }

@@ -8,6 +8,7 @@ export const STYLESHEET = `:root {
   --accent: ${ACCENT};
   --paper: #fcfaf6; --wash: #f3efe7; --rule: #e2dcd0; --muted: #675f55; --ink: #221e1a;
   --link: var(--ink);
+  --code-keyword: #a3271f; --code-string: #25622c; --code-value: #17589c; --code-name: #6c3a9e;
   --serif: Charter, "Iowan Old Style", "Sitka Text", Cambria, "Noto Serif", Georgia, serif;
   --sans: system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif;
   --mono: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace;
@@ -15,6 +16,7 @@ export const STYLESHEET = `:root {
 }
 @media (prefers-color-scheme: dark) {
   :root { --paper: #171513; --wash: #23201d; --rule: #37322d; --muted: #aaa195; --ink: #ebe5db; }
+  :root { --code-keyword: #f59a8f; --code-string: #9ad0a0; --code-value: #8fc1f5; --code-name: #cfaef2; }
 }
 /* Links take the accent's hue at a lightness that stays readable, whatever the accent is. */
 @supports (color: oklch(from red min(l, 0.5) c h)) {
@@ -37,7 +39,8 @@ body {
   overflow-wrap: anywhere;
 }
 main { flex: 1; padding-block: clamp(2rem, 6vw, 4rem); }
-h1, h2, h3, h4, h5, h6 { margin: 0; line-height: var(--tight); letter-spacing: var(--tracking); text-wrap: balance; }
+h1, h2, h3, h4, h5, h6 { margin: 0; line-height: var(--tight); letter-spacing: var(--tracking); text-wrap: balance; hyphens: auto; hyphenate-limit-chars: 12 4 4; }
+[hidden] { display: none !important; }
 a { color: var(--link); text-decoration-thickness: 1px; text-underline-offset: 0.2em; }
 a:hover { text-decoration-thickness: 2px; }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 3px; border-radius: 2px; }
@@ -49,11 +52,14 @@ a:hover { text-decoration-thickness: 2px; }
   font: 0.875rem / 1.6 var(--sans);
 }
 .masthead, .colophon { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.25rem 1.5rem; }
-.masthead { padding-block: 1.5rem 1.1rem; border-bottom: 1px solid var(--rule); }
+.masthead { padding-block: 1.1rem 0.7rem; border-bottom: 1px solid var(--rule); }
 .colophon { padding-block: 1.25rem 2.5rem; border-top: 1px solid var(--rule); color: var(--muted); }
 .colophon p { margin: 0; }
-.masthead nav, .colophon nav { display: flex; flex-wrap: wrap; gap: 0 1.25rem; }
-.masthead nav a, .colophon a { padding-block: 0.4rem; color: var(--muted); }
+.masthead nav, .colophon nav { display: flex; flex-wrap: wrap; gap: 0 1rem; }
+.masthead nav a, .colophon a { color: var(--muted); }
+/* Whatever is not a link within a sentence has room for a fingertip. */
+:is(.masthead, .colophon, .pager, .tags, .related) a, .tags li > span { display: flex; align-items: center; min-width: 44px; min-height: 44px; }
+:is(.neighbours a, .search input, .search button, .more, .prose summary) { min-height: 44px; }
 .brand { display: flex; align-items: center; gap: 0.6rem; color: inherit; font-size: 1.3rem; font-weight: 700; line-height: var(--tight); letter-spacing: var(--tracking); }
 .brand img { height: 2rem; max-width: 10rem; object-fit: contain; }
 :is(.masthead, .colophon, .cards, .tags, .neighbours, .pager) a { text-decoration: none; }
@@ -70,7 +76,7 @@ a:hover { text-decoration-thickness: 2px; }
 article > footer { margin-top: 2.75rem; }
 .disclosure { margin: 0 0 1.25rem; color: var(--muted); }
 
-.prose :is(p, ul, ol, blockquote, pre, figure, .table) { margin: 0 0 1.25em; }
+.prose :is(p, ul, ol, dl, blockquote, pre, figure, details, .table) { margin: 0 0 1.25em; }
 .prose > :is(figure, blockquote, .table) { margin-block: 1.75em; }
 .prose > :first-child { margin-top: 0; }
 .prose li > :is(ul, ol), .prose blockquote > :last-child { margin-bottom: 0; }
@@ -87,6 +93,11 @@ article > footer { margin-top: 2.75rem; }
 .prose blockquote { padding-inline-start: 1.2em; border-inline-start: 3px solid var(--link); }
 .prose > blockquote { font-size: 1.08em; }
 .prose img { max-width: 100%; height: auto; border-radius: 4px; vertical-align: middle; }
+/* Dark lines on nothing would vanish into dark paper. */
+@media (prefers-color-scheme: dark) { .prose img { background: #f6f3ee; color: #221e1a; } }
+.prose summary { padding-block: 0.4rem; font-weight: 700; cursor: pointer; }
+.prose dt { font-weight: 700; }
+.prose mark { background: color-mix(in srgb, var(--accent) 22%, transparent); color: inherit; }
 /* The outline keeps a white screenshot apart from the paper, and a tall photograph stays within one screen. */
 .prose figure img { display: block; max-height: 85vh; object-fit: contain; outline: 1px solid var(--rule); outline-offset: -1px; }
 .prose figcaption { margin-top: 0.6rem; color: var(--muted); font: 0.875rem / 1.6 var(--sans); }
@@ -96,6 +107,11 @@ article > footer { margin-top: 2.75rem; }
 .prose pre { overflow-x: auto; margin-bottom: 1.5rem; padding: 0.9rem 1.1rem; border: 1px solid var(--rule); border-radius: 6px; background: var(--wash); direction: ltr; font: 0.78em / 1.6 var(--mono); tab-size: 4; }
 .prose pre code { padding: 0; background: none; font: inherit; }
 .prose :is(th, td) code { font-size: 0.9em; white-space: pre; }
+.hljs-comment, .hljs-quote, .hljs-meta { color: var(--muted); }
+.hljs-keyword, .hljs-selector-tag, .hljs-name, .hljs-doctag, .hljs-deletion { color: var(--code-keyword); }
+.hljs-string, .hljs-regexp, .hljs-addition { color: var(--code-string); }
+.hljs-number, .hljs-literal, .hljs-symbol, .hljs-attr, .hljs-attribute, .hljs-variable { color: var(--code-value); }
+.hljs-title, .hljs-section, .hljs-built_in, .hljs-type, .hljs-selector-class { color: var(--code-name); }
 .prose sup { line-height: 0; }
 .footnotes { color: var(--muted); font-size: 0.85em; }
 /* A shadow shows at each edge that hides more. The paper-coloured layers scroll with the table, and cover it at the ends. */
@@ -108,8 +124,9 @@ article > footer { margin-top: 2.75rem; }
     linear-gradient(to left, var(--rule), transparent) right / 0.9rem 100% no-repeat;
 }
 table { width: 100%; border-collapse: collapse; font: 0.85em / 1.5 var(--sans); font-variant-numeric: tabular-nums; overflow-wrap: normal; }
-/* On a phone, a table of many columns scrolls rather than put one word on each line. */
-table:has(th:nth-child(4)) { width: max-content; min-width: 100%; max-width: 36rem; }
+/* A wide table scrolls rather than put one word on each line. */
+:is(th, td):not(.long) { white-space: nowrap; }
+.long { min-width: 11em; }
 th, td { padding: 0.6em 0; padding-inline-end: 1.2em; border-bottom: 1px solid var(--rule); text-align: start; vertical-align: top; }
 th { border-bottom-color: var(--ink); font-weight: 600; vertical-align: bottom; }
 :is(th, td):last-child { padding-inline-end: 0; }
@@ -120,10 +137,11 @@ th { border-bottom-color: var(--ink); font-weight: 600; vertical-align: bottom; 
 .intro { max-width: 32em; margin-bottom: 2.5rem; color: var(--muted); font-size: 1.2em; font-weight: 400; line-height: 1.5; letter-spacing: 0; }
 .label { margin-bottom: 1.5rem; color: var(--muted); font-weight: 600; letter-spacing: 0; }
 .cards { margin: 0; padding: 0; list-style: none; }
-.cards li { display: grid; gap: 0.3rem 1.5rem; align-items: baseline; padding-block: 1.4rem; border-top: 1px solid var(--rule); }
+.cards li { position: relative; display: grid; gap: 0.3rem 1.5rem; align-items: baseline; padding-block: 1.4rem; border-top: 1px solid var(--rule); }
 .cards time { color: var(--muted); }
 .cards h2 { font-size: 1.15em; line-height: calc(var(--tight) + 0.12); text-wrap: pretty; }
 .cards a { color: inherit; }
+.cards a::after { content: ""; position: absolute; inset: 0; }
 .cards p { margin: 0.4rem 0 0; color: var(--muted); font-size: 0.9em; line-height: calc(var(--leading) - 0.12); }
 @media (min-width: 40rem) { .cards li { grid-template-columns: 9rem 1fr; } }
 .home .cards li:first-child { grid-template-columns: 1fr; gap: 0.6rem; padding-block: 0 2.5rem; border: 0; }
@@ -132,15 +150,20 @@ th { border-bottom-color: var(--ink); font-weight: 600; vertical-align: bottom; 
 .home .cards li:first-child p { margin-top: 0.8rem; font-size: 1.05em; }
 
 .tags { display: flex; flex-wrap: wrap; gap: 0.5rem; margin: 0; padding: 0; list-style: none; }
-.tags li > * { display: block; padding: 0.3rem 0.85rem; border-radius: 1rem; background: var(--wash); color: inherit; }
-.tags small { margin-inline-start: 0.2em; color: var(--muted); }
+.tags li > * { justify-content: center; gap: 0.3em; padding: 0.3rem 1rem; border-radius: 22px; background: var(--wash); color: inherit; }
+.tags small { color: var(--muted); }
 .pager { display: flex; gap: 1.5rem; margin: 1rem 0 0; font-weight: 600; }
-.pager a { padding-block: 0.4rem; }
+.pager a { white-space: pre; }
 .pager a:hover { text-decoration: underline; }
 .pager [rel="next"] { margin-inline-start: auto; }
 /* These two marks mirror in right-to-left text; arrows do not. */
 :is(.pager [rel="prev"], .neighbours [rel="prev"] small)::before { content: "‹ " / ""; }
 :is(.pager [rel="next"], .neighbours [rel="next"] small)::after { content: " ›" / ""; }
+.related { margin-top: 3rem; padding-top: 1.5rem; border-top: 1px solid var(--rule); }
+.related .label { margin-bottom: 0.25rem; }
+.related ul { margin: 0; padding: 0; list-style: none; }
+.related a { padding-block: 0.3rem; line-height: 1.35; }
+.related + .neighbours { margin-top: 1.5rem; }
 .neighbours { display: grid; grid-template-columns: 1fr 1fr; gap: 1.5rem; margin-top: 3rem; padding-top: 1.5rem; border-top: 1px solid var(--rule); }
 .neighbours a { color: inherit; font-size: 0.92em; font-weight: 700; line-height: calc(var(--tight) + 0.2); }
 .neighbours small { display: block; margin-bottom: 0.25rem; color: var(--muted); }
@@ -148,15 +171,18 @@ th { border-bottom-color: var(--ink); font-weight: 600; vertical-align: bottom; 
 
 .search { display: grid; grid-template-columns: 1fr auto; gap: 0.5rem; }
 .search label { grid-column: 1 / -1; color: var(--muted); }
-.search :is(input, button) { min-width: 0; padding: 0.6rem 1rem; border: 1px solid var(--muted); border-radius: 6px; background: none; color: inherit; font: 1rem / 1.5 var(--sans); }
+.search :is(input, button), .more { min-width: 0; padding: 0.6rem 1rem; border: 1px solid var(--muted); border-radius: 6px; background: none; color: inherit; font: 1rem / 1.5 var(--sans); }
 .search button { border-color: var(--ink); background: var(--ink); color: var(--paper); cursor: pointer; }
+.more { width: 100%; cursor: pointer; }
 
-@media print { .masthead nav, .colophon, .neighbours, .skip { display: none; } .prose pre { white-space: pre-wrap; } }
+@media print { .masthead nav, .colophon, .related, .neighbours, .skip { display: none; } .prose pre { white-space: pre-wrap; } }
 `;
 
+export const accentOf = ({ site }: Settings): string => site.accent ?? ACCENT;
+
 /** The theme's stylesheet with the owner's accent. */
-export const stylesheetFor = ({ site }: Settings): string => STYLESHEET.replace(ACCENT, site.accent ?? ACCENT);
+export const stylesheetFor = (settings: Settings): string => STYLESHEET.replace(ACCENT, accentOf(settings));
 
 /** A rising sun, for a site with no logo. */
-export const iconFor = ({ site }: Settings): string =>
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="${site.accent ?? ACCENT}"/><path d="M7 20a9 9 0 0 1 18 0zm-2 2h22v2H5z" fill="#fff"/></svg>\n`;
+export const iconFor = (settings: Settings): string =>
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="${accentOf(settings)}"/><path d="M7 20a9 9 0 0 1 18 0zm-2 2h22v2H5z" fill="#fff"/></svg>\n`;

@@ -1,0 +1,109 @@
+import sanitizeHtml from "sanitize-html";
+import { type Attributes, hiddenIn } from "./hidden.js";
+import { REFERENCE_SCHEME, watchAddressOf } from "./template-tags.js";
+
+const names = (list: string) => list.split(/\s+/);
+
+const ALLOWED =
+  names(`a abbr b bdi blockquote br caption cite code dd del details dfn div dl dt em figcaption figure h1 h2
+  h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q rp rt ruby s samp section small span strong sub summary sup table tbody
+  td tfoot th thead time tr u ul var wbr`);
+/** These go with all that they hold. */
+const NEVER_SHOWN =
+  names(`script style template noscript textarea select option datalist button dialog svg canvas object
+  title head xml annotation noembed noframes`);
+const RENAMED: Record<string, string> = {
+  ...Object.fromEntries(names("article aside address center footer header main nav").map((name) => [name, "div"])),
+  strike: "s",
+  tt: "code",
+};
+const EMBEDDED = names("iframe video audio source embed");
+/** These go, and what they hold stays. */
+const UNWRAPPED =
+  names(`html body link meta base form input label fieldset legend font big picture track col colgroup map
+  area param hgroup menu data output progress meter bdo nobr marquee blink acronym math semantics mrow mi mn mo`);
+
+const KNOWN = new Set([...ALLOWED, ...NEVER_SHOWN, ...Object.keys(RENAMED), ...EMBEDDED, ...UNWRAPPED]);
+/** The start of a tag with a plain name. One with a hyphen or a colon, or with attributes, is surely meant as markup. */
+const PLAIN_TAG = /<(\/?)([a-z][a-z\d]*)(?=[\s,/>])(?![^<>]{0,200}(?:=|\shidden\b))/gi;
+
+/** What is no element of HTML is meant as text, as in List<String> or <your name>. */
+function withUnknownTagsAsText(html: string): string {
+  const opened = new Set(
+    Array.from(html.matchAll(/<([a-z][a-z\d]*)\s[^<>]{0,200}(?:=|\bhidden\b)/gi), ([, name]) => name),
+  );
+  return html.replace(PLAIN_TAG, (start, slash: string, name: string) =>
+    KNOWN.has(name.toLowerCase()) || (slash && opened.has(name)) ? start : `&lt;${slash}${name}`,
+  );
+}
+
+const ALIGNMENT = /^(?:text-|align-?)?(left|center|right)$/i;
+/** Those that the Markdown library and the theme go by. */
+const KEPT_CLASS = /^(footnote[\w-]*|language-[\w+#.-]+)$/;
+
+function classFor(tag: string, { class: classes = "", align = "" }: Attributes): string {
+  const given = [...classes.split(/\s+/), align, tag === "center" ? "center" : ""];
+  const kept = given.flatMap((name) =>
+    KEPT_CLASS.test(name) ? name : (ALIGNMENT.exec(name)?.[1]?.toLowerCase() ?? []),
+  );
+  return [...new Set(kept)].join(" ");
+}
+
+const wholeNumber = (text = "") => /^\d{1,5}(?=(px)?$)/.exec(text)?.[0] ?? "";
+
+/** Pages make no request to another site, so what was embedded becomes a link. */
+function asLink({ src, title }: Attributes): sanitizeHtml.Tag {
+  if (!src) return { tagName: "span", attribs: {} };
+  const href = watchAddressOf(src);
+  return { tagName: "a", attribs: { href }, text: title || href };
+}
+
+function transform(tag: string, attributes: Attributes): sanitizeHtml.Tag {
+  if (EMBEDDED.includes(tag)) return asLink(attributes);
+  const { href, src, name, id = tag === "a" ? name : undefined, width, height, ...others } = attributes;
+  // Prose has an address first. The theme's own ids start with an underscore.
+  const address: Attributes = tag === "img" ? { src: attributes["data-src"] ?? src ?? "" } : { href: href ?? "" };
+  const size = { width: wholeNumber(width), height: wholeNumber(height) };
+  const attribs = {
+    ...address,
+    ...others,
+    ...size,
+    id: id?.replace(/^_+/, "") ?? "",
+    class: classFor(tag, attributes),
+  };
+  return { tagName: RENAMED[tag] ?? tag, attribs };
+}
+
+const OPTIONS: sanitizeHtml.IOptions = {
+  allowedTags: ALLOWED,
+  nonTextTags: NEVER_SHOWN,
+  allowedAttributes: {
+    "*": ["id", "class", "lang", "dir", "title"],
+    a: ["href"],
+    img: ["src", "alt", "width", "height"],
+    ol: ["start", "reversed"],
+    td: ["colspan", "rowspan"],
+    th: ["colspan", "rowspan", "scope"],
+    time: ["datetime"],
+    details: ["open"],
+    hr: ["data-block"],
+  },
+  allowedSchemes: ["http", "https", "mailto", "tel", REFERENCE_SCHEME],
+  allowedSchemesByTag: { img: ["http", "https", "data"] },
+  parseStyleAttributes: false,
+  // A picture whose address was refused has nothing to show.
+  exclusiveFilter: ({ tag, attribs }) => tag === "img" && !attribs.src,
+};
+
+/** Any HTML as prose. It holds only listed elements and attributes, and none that was hidden. */
+export function sanitize(html: string): string {
+  const isHidden = hiddenIn(html);
+  const transformAny: sanitizeHtml.Transformer = (tag, attributes) =>
+    isHidden(tag, attributes) ? { tagName: "template", attribs: {} } : transform(tag, attributes);
+  const options = { ...OPTIONS, transformTags: { "*": transformAny, ...linksFor(transformAny) } };
+  return sanitizeHtml(withUnknownTagsAsText(html), options).replaceAll(" />", ">");
+}
+
+/** The library takes an element's new text only from a transformer that is listed under its name. */
+const linksFor = (transformer: sanitizeHtml.Transformer) =>
+  Object.fromEntries(EMBEDDED.map((tag) => [tag, transformer]));

@@ -1,0 +1,147 @@
+// Finds Hugo's shortcodes and Jekyll's Liquid in a post, and puts plain Markdown or HTML in their place.
+
+import { withoutCode } from "../../../content/comments.js";
+import { escapeText } from "../../../content/prose/html-text.js";
+import { backticksAround } from "../../../content/sentence-markdown.js";
+import { anyOf } from "../../../platform/patterns.js";
+import { type Arguments, EXPANSIONS, type RenderInline } from "./template-tags.js";
+
+export const MAY_HOLD_TAGS = /\{[{%:]/;
+
+const TAG = anyOf(
+  {
+    // {{</* figure */>}} shows a shortcode instead of running it.
+    shown: /\{\{(?<shownOpener>[<%])\/\*(?<shown>[^{}]{0,2000}?)\*\/(?<shownCloser>[>%])\}\}/,
+    // {{< figure src="a.png" >}} or {{% /note %}}
+    shortcode: /\{\{[<%]\s*(?<name>\/?\s*[\w-][\w./-]*)(?<given>(?:[^{}]|\{(?!\{)|\}(?!\})){0,2000}?)\/?[>%]\}\}/,
+    // {% highlight ruby %}
+    liquid: /\{%-?\s*(?<liquidName>\w+)(?<liquidGiven>(?:[^%]|%(?!\})){0,2000}?)-?%\}/,
+    // {{ site.baseurl }}
+    value: /\{\{-?(?<value>[^{}<%]{1,500}?)-?\}\}/,
+    // {: .notice} or {:target="_blank"}, which give what is before them its attributes
+    kramdown: /\{:(?<kramdown>\s*(?:[.#]|[\w-]+=|toc\b)[^{}\n]{0,300})\}/,
+  },
+  "g",
+);
+
+const ARGUMENT = /(?:([\w-]+)\s*=\s*)?(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|`([^`]*)`|(\S+))/g;
+const CODE_TAGS = ["highlight", "codeblock"];
+/** What such a pair holds was not always shown, or never. */
+const HIDES_ITS_CONTENT = /^(if|unless|case|for|capture)$|comment|private|hid(e|den)|secret|draft|todo|crypt|protect/i;
+const HIDING_ATTRIBUTES = /\.(hidden|d-none|sr-only|visually-hidden)\b|display\s*:\s*none|\bhidden=/;
+const SITE_ROOT = /^site\.(url|baseurl)$/;
+/** "/a.png" | relative_url */
+const FILTERED_ADDRESS = /^["']\/?([^"']*)["']\s*\|\s*(relative_url|absolute_url|prepend:\s*site\.(base)?url)/;
+const JEKYLLS_VALUE = /^(site|page|post|include)\./;
+
+function argumentsIn(text: string): Arguments {
+  const given: Arguments = { named: {}, inOrder: [] };
+  for (const [, name, quoted, ...others] of text.matchAll(ARGUMENT)) {
+    const value = quoted?.replace(/\\(")/g, "$1") ?? others.find((each) => each !== undefined) ?? "";
+    if (name) given.named[name] = value;
+    else given.inOrder.push(value);
+  }
+  return given;
+}
+
+/** The tag that closes the one that ends at `from`, past any pairs of its name inside. */
+function closerOf(text: string, name: string, from: number): { start: number; end: number } | undefined {
+  const plainName = name.replace(/[^\w-]/g, "\\$&");
+  const tags = new RegExp(
+    String.raw`\{(?:\{[<%]\s*(/)?|%-?\s*(end)?)\s*${plainName}(?![\w-])[^{}]{0,2000}?(?:[>%]\}\}|%\})`,
+    "g",
+  );
+  tags.lastIndex = from;
+  let depth = 1;
+  for (let tag = tags.exec(text); tag; tag = tags.exec(text)) {
+    depth += tag[1] || tag[2] ? -1 : 1;
+    if (depth === 0) return { start: tag.index, end: tags.lastIndex };
+  }
+  return undefined;
+}
+
+function codeBlock(code: string, { inOrder, named }: Arguments, isHtml: boolean): string {
+  const language = (named.lang ?? inOrder[0] ?? "").replace(/^lang:|[^\w+#-]/g, "");
+  const lines = code.replace(/\{%-?\s*(end)?raw\s*-?%\}/g, "").replace(/^[ \t]*\r?\n/, "");
+  if (isHtml) return `<pre><code class="language-${language}">${escapeText(lines)}</code></pre>`;
+  const fence = backticksAround(lines, 3);
+  if (!code.includes("\n")) return `${fence} ${lines} ${fence}`;
+  // The closing tag's indentation is at the end of the lines, and stays before the closing fence.
+  return `${fence}${language}\n${lines}${/\n[ \t]*$/.test(lines) ? "" : "\n"}${fence}\n`;
+}
+
+export interface Expanded {
+  text: string;
+  /** The tags that were left out, as they were typed. */
+  unknown: string[];
+}
+
+/** Inside Markdown's code, a tag is text. */
+export function expandTags(body: string, isHtml: boolean, inline: RenderInline): Expanded {
+  const outsideCode = isHtml ? body : withoutCode(body);
+  const tags = new RegExp(TAG);
+  const unknown: string[] = [];
+  const neverClosed = new Set<string>();
+  const skipped = new Set<string>();
+  let text = "";
+  let done = 0;
+
+  /** What the tag holds. The search then goes on after its closer. */
+  function takeContent(name: string): string | undefined {
+    const closer = neverClosed.has(name) ? undefined : closerOf(body, name, tags.lastIndex);
+    if (!closer) return void neverClosed.add(name);
+    const content = body.slice(tags.lastIndex, closer.start);
+    tags.lastIndex = closer.end;
+    return content;
+  }
+
+  function forNamedTag(tag: string, typedName: string, given: Arguments): string {
+    // {% include figure.html %} does what a shortcode of that name would.
+    const name =
+      typedName === "include" ? (given.inOrder.shift() ?? "").replace(/^.*\/|(Player)?\.\w+$/g, "") : typedName;
+    const code = CODE_TAGS.includes(name) ? takeContent(name) : undefined;
+    if (code !== undefined) return codeBlock(code, given, isHtml);
+    const expand = EXPANSIONS.get(name);
+    if (expand) return expand(given, inline);
+    if (skipped.has(name.replace(/^(\/|end)/, "")) && /^(\/|end)/.test(name)) return "";
+    unknown.push(tag);
+    skipped.add(name);
+    if (HIDES_ITS_CONTENT.test(name)) takeContent(name);
+    return "";
+  }
+
+  function forValue(tag: string, value: string): string {
+    if (SITE_ROOT.test(value)) return "";
+    const address = FILTERED_ADDRESS.exec(value)?.[1];
+    if (address !== undefined) return `/${address}`;
+    // To Hugo, any other is text.
+    if (!JEKYLLS_VALUE.test(value)) return tag;
+    unknown.push(tag);
+    return "";
+  }
+
+  function replacementOf({ 0: tag, index, groups = {} }: RegExpExecArray): string {
+    const { shown, shownOpener, shownCloser, name, given, liquidName, liquidGiven, value, kramdown } = groups;
+    const isInCode = outsideCode[index] !== "{";
+    const asText = (literal: string) => (isInCode ? literal : literal.replaceAll("<", "&lt;"));
+    if (shown !== undefined) return asText(`{{${shownOpener}${shown}${shownCloser}}}`);
+    if (liquidName === "raw") return takeContent("raw") ?? tag;
+    if (liquidName === "endraw") return "";
+    if (isInCode || body[index - 1] === "\\") return tag;
+    if (value !== undefined) return forValue(tag, value.trim());
+    if (kramdown === undefined)
+      return forNamedTag(tag, (name ?? liquidName ?? "").replace(/\s/g, ""), argumentsIn(given ?? liquidGiven ?? ""));
+    // It hides the block before it, or is the table of contents that takes that block's place.
+    if (HIDING_ATTRIBUTES.test(kramdown) || kramdown.trim() === "toc")
+      text = text.slice(0, text.trimEnd().lastIndexOf("\n\n") + 1);
+    return "";
+  }
+
+  for (let match = tags.exec(body); match; match = tags.exec(body)) {
+    text += body.slice(done, match.index);
+    const replacement = replacementOf(match);
+    text += replacement;
+    done = tags.lastIndex;
+  }
+  return { text: text + body.slice(done), unknown };
+}
