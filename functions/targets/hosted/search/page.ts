@@ -46,7 +46,10 @@ async function show(count: number, scrollY = 0): Promise<void> {
   } catch {
     // What was fetched may be of a file that has been replaced since.
     search = newSearcher();
-    if (turn === latest) status.textContent = failed;
+    if (turn !== latest) return;
+    status.textContent = failed;
+    list.replaceChildren();
+    more.hidden = true;
   }
 }
 
