@@ -27,8 +27,12 @@ const FIGURES = oneOf(
 const LATIN_WORD = String.raw`(?:[.@#$]|--?|[~.]?/)?\d{0,20}[${LATIN}](?:[\w${LATIN}]|[-.:/@?=&%+#~'’]{1,3}(?=[\w${LATIN}]))*(?:\+\+?|[#/%]|\([\w ,.]{0,40}\))?`;
 /** The 10 of "10 Downing Street". Before other words, a number belongs to the sentence around them. */
 const HOUSE_NUMBER = String.raw`\d{1,5} (?=(?:[A-Z]\w+ ){1,3}(?:St|Street|Road|Rd|Avenue|Ave|Lane|Drive|Way|Square)\b)`;
+/** (the language) or "a title". Left out of the run before it, it would show on that run's wrong side. */
+const ASIDE_TEXT = String.raw`[\w${LATIN} ,.:;!?'’+#%/-]{1,200}`;
+const ASIDE = oneOf(String.raw`\(${ASIDE_TEXT}\)`, `["“]${ASIDE_TEXT}["”]`);
+const BETWEEN_WORDS = String.raw`[,:;.!?]?\s(?:[-–—&/] )?`;
 /** Words that follow each other are one run. As several, they would be ordered from the right. */
-const LATIN_RUN = String.raw`(?:${HOUSE_NUMBER})?${LATIN_WORD}(?:[,:;.]?\s(?:[-–&] )?(?:${LATIN_WORD}|\d+(?:[.,-]\d+)*%?))*`;
+const LATIN_RUN = String.raw`(?:${HOUSE_NUMBER})?${LATIN_WORD}(?:${BETWEEN_WORDS}(?:${LATIN_WORD}|${ASIDE}|\d+(?:[.,-]\d+)*%?))*`;
 
 const RUN = new RegExp(String.raw`(?<![\p{L}\p{N}])(?:${LATIN_RUN}|${FIGURES}(?!\p{N}))`, "gu");
 /** A browser gets this right by itself. */
@@ -58,9 +62,32 @@ export const isolatedHtml = (text: string): string =>
 /** What has a direction of its own, any other tag, or a piece of text. */
 const PART = /<(code|pre|bdi)\b.*?<\/\1>|<[^>]*>|([^<]+)/gs;
 
-/** It can be repeated. */
-export const isolatedProse = (html: string): string =>
-  html.replace(PART, (part, _element, text?: string) => (text ? isolatedHtml(unescapeText(text)) : part));
+const ISOLATE = /<bdi dir="ltr">([^<]*)<\/bdi>/g;
+const INLINE_TAG = /<\/?(?:a|b|bdi|del|em|i|mark|s|span|strong|u)\b[^>]*>/g;
+const HAS_LATIN = new RegExp(`[${LATIN}]`);
+const ENDS_IN_LATIN = new RegExp(String.raw`[${LATIN}][\d+#]* ?$`);
+const STARTS_IN_LATIN = new RegExp(`^ ?[.@#]?[${LATIN}]`);
+/** How far to look for a neighbouring word. A link's address may lie between. */
+const REACH = 500;
 
-/** Undoes `isolatedText` and `isolatedHtml`. */
-export const withoutIsolates = (text: string): string => text.replace(/[\u2066\u2069]|<\/?bdi\b[^>]*>/g, "");
+/**
+ * A link or an emphasis may split a Latin phrase, as in Visual <b>C++</b>. An isolate has no direction for its
+ * neighbours, so the parts would be ordered from the right. Marks around it make it count as a Latin word.
+ */
+function withPhrasesJoined(html: string): string {
+  const textBetween = (start: number, end: number) => html.slice(Math.max(0, start), end).replace(INLINE_TAG, "");
+  return html.replace(ISOLATE, (isolate, run: string, start: number) => {
+    const end = start + isolate.length;
+    const isInPhrase =
+      ENDS_IN_LATIN.test(textBetween(start - REACH, start)) || STARTS_IN_LATIN.test(textBetween(end, end + REACH));
+    return isInPhrase && HAS_LATIN.test(run) ? `&lrm;${isolate}&lrm;` : isolate;
+  });
+}
+
+export const isolatedProse = (html: string): string =>
+  withPhrasesJoined(
+    html.replace(PART, (part, _element, text?: string) => (text ? isolatedHtml(unescapeText(text)) : part)),
+  );
+
+/** Undoes `isolatedText`, `isolatedHtml` and `isolatedProse`. */
+export const withoutIsolates = (text: string): string => text.replace(/[\u2066\u2069]|<\/?bdi\b[^>]*>|&lrm;/g, "");

@@ -56,7 +56,7 @@ a:hover { text-decoration-thickness: 2px; }
 .colophon { padding-block: 1.25rem 2.5rem; border-top: 1px solid var(--rule); color: var(--muted); }
 .colophon p { margin: 0; }
 .masthead nav, .colophon nav { display: flex; flex-wrap: wrap; gap: 0 1rem; }
-.masthead nav a, .colophon a { color: var(--muted); }
+.masthead nav a, .colophon a { justify-content: center; color: var(--muted); }
 /* Whatever is not a link within a sentence has room for a fingertip. */
 :is(.masthead, .colophon, .pager, .tags, .related) a, .tags li > span { display: flex; align-items: center; min-width: 44px; min-height: 44px; }
 :is(.neighbours a, .search input, .search button, .more, .prose summary) { min-height: 44px; }
