@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { addDays, DAY } from "../../functions/platform/time.js";
@@ -19,6 +20,7 @@ function memoryFiles(entries = [], around = (change, _key?) => change()) {
         .map((key) => ({ key, version: version(key), size: 1 })),
     stat: async (key) => (stored.has(key) ? { key, version: version(key), size: 1 } : undefined),
     get: async (key) => (stored.has(key) ? { body: stored.get(key), version: version(key) } : undefined),
+    getStream: async (key) => (stored.has(key) ? Readable.from([stored.get(key)]) : undefined),
     put: async (key, body) => around(() => stored.set(key, Buffer.from(body)), key),
     remove: async (keys) => {
       for (const key of keys) around(() => stored.delete(key));
@@ -170,7 +172,7 @@ test("a new post reads one post, writes a few files with their headers, and clea
     "feed.xml",
     "posts/new/",
     "posts/p99/",
-    "search/1.json",
+    "search/2026.bin",
     "sitemap.xml",
     "tags/",
     "tags/a/",

@@ -51,7 +51,7 @@ describe("the renderer's fingerprint", () => {
 
   test.each([
     ["the theme", "targets/hosted/theme/lists.ts", 'class="pager"', 'class="pages"'],
-    ["the Markdown code", "content/markdown.ts", '"lazy"', '"eager"'],
+    ["the Markdown code", "content/prose/addresses.ts", '"lazy"', '"eager"'],
     ["the reading of posts", "content/post.ts", '"excerpt"', '"abstract"'],
   ])("changes with %s", async (_what, file, from, to) => {
     const root = copyOfCheckout();

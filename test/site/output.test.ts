@@ -66,7 +66,6 @@ test("awkward text stays text in every output", async () => {
   const page = files["posts/a/index.html"];
   expect(await invalid(page)).toEqual([]);
   expect(JSON.parse(/ld\+json">(.*?)<\/script>/.exec(page)[1]).headline).toBe(text);
-  expect(JSON.parse(files["search/1.json"])).toEqual([["a", "2026-06-01", text, text, text]]);
   expect(parseAtomFeed(files["feed.xml"]).entries[0].title.value).toBe(text);
   expect(files["feed.xml"]).not.toContain("\u0008");
   expect(showsRevision(page, revisionOf(post))).toBe(true);

@@ -142,7 +142,8 @@ test("the CDN is cleared even if the deploy that wrote the last picture died bef
   });
   await site.files.put("posts/0.jpg", await cameraJpeg({ blue: 0 }));
   await expect(inTwoSteps({ ...site, invalidate: () => Promise.reject(new Error("died")) })).rejects.toThrow("died");
-  expect(await deploySite(site)).toEqual({ written: 0, removed: 0 });
+  // The picture is done. Its page, which states its size, is written again.
+  expect(await deploySite(site)).toEqual({ written: 1, removed: 0 });
   expect(site.invalidations).toHaveLength(2);
 });
 

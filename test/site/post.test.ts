@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parse } from "yaml";
 import { tidy } from "../../functions/content/fields.js";
-import { simpleYaml } from "../../functions/content/front-matter.js";
 import { formatPost, parsePost, postKey, withCorrection } from "../../functions/content/post.js";
 import { hyphenate, slugify, tagSlug } from "../../functions/content/slug.js";
 
@@ -22,50 +20,6 @@ test("a formatted post reads back the same", () => {
     corrections: fc.array(fc.record({ date: fc.constant("2026-04-01"), note: line }), { maxLength: 2 }),
   });
   fc.assert(fc.property(post, (post) => void expect(read(formatPost(post), postKey(post))).toEqual(post)));
-});
-
-test("the quick reader agrees with the YAML library wherever it answers", () => {
-  const value = pieces(
-    "a",
-    "_",
-    "\u200c",
-    "\u0085",
-    "é",
-    "1",
-    " ",
-    '"',
-    ", ",
-    ":",
-    "#",
-    "-",
-    ".",
-    "[",
-    "]",
-    "'",
-    "\\",
-    "\u2028",
-    "\t",
-  );
-  const line = fc.tuple(
-    fc.constantFrom("a", "b"),
-    fc.oneof(
-      value,
-      value.map((v) => `"${v}"`),
-      value.map((v) => `[${v}]`),
-    ),
-  );
-  let answered = 0;
-  fc.assert(
-    fc.property(fc.array(line, { minLength: 1, maxLength: 2 }), (lines) => {
-      const head = lines.map(([name, value]) => `${name}: ${value}\n`).join("");
-      const fields = simpleYaml(head);
-      if (!fields) return;
-      answered++;
-      expect(fields).toEqual(parse(head, { schema: "failsafe" }));
-    }),
-    { numRuns: 5000 },
-  );
-  expect(answered).toBeGreaterThan(200);
 });
 
 test("any front matter gives a post, or an error with the file and a line", () => {

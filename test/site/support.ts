@@ -91,3 +91,9 @@ export async function serve(site, basePath = "/") {
   });
   return `http://127.0.0.1:${server.address().port}`;
 }
+
+/** A post as its owner might type it. `fields` are more lines of front matter. */
+export const ownPost = (body, fields = "") => `---\ntitle: A post\ndate: 2026-06-01\n${fields}\n---\n${body}\n`;
+
+/** The part of a page that holds the article. */
+export const proseIn = (page) => /<\/header>(?!.*<\/header>)(.*?)<\/article>/s.exec(page)[1];

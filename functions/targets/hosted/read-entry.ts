@@ -53,15 +53,16 @@ function parseArticle(key: string, text: string, timeZone: string) {
     errorAtLine(key, lineNumberAt(text, text.lastIndexOf(typedBody) + offsetInBody), problem);
   // The first release wrote a source's %% without a backslash. In a post of its making, a lone one is text.
   post.body = isInOurFormat ? withoutComments(typedBody) : visibleBody(typedBody, unclosedAt);
-  return { post, fields, isUntouched };
+  return { post, fields, isInOurFormat, isUntouched };
 }
 
 type Parsed = ReturnType<typeof parseArticle>;
 
-/** A post that a run made stays text, also after its owner has renamed or edited it. */
-async function markupOf(reader: Reader, key: string, { post, isUntouched }: Parsed): Promise<Markup> {
+/** A post that a run made stays text, also after its owner has renamed or edited it, or made it a page. */
+async function markupOf(reader: Reader, key: string, parsed: Parsed): Promise<Markup> {
+  const { post, fields, isInOurFormat, isUntouched } = parsed;
   if (HTML.test(key)) return "html";
-  if (!post.date) return "markdown";
+  if (!post.date) return isInOurFormat || fields.raw("ai") !== undefined ? "text" : "markdown";
   const isFromRun = post.ai !== undefined || isUntouched || (await reader.isFromRun([post.slug, slugByName(key)]));
   return isFromRun ? "text" : "markdown";
 }

@@ -1,0 +1,113 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { rebuildSite } from "../../functions/targets/hosted/build.js";
+import { renderOwnPost } from "../../functions/targets/hosted/own-posts/render.js";
+import { drawing, folderSite, ownPost, postText, proseIn, published } from "./support.js";
+
+async function built(contents) {
+  const site = folderSite(contents);
+  await rebuildSite(site);
+  return published(site);
+}
+
+const shown = async (body, others = {}) =>
+  proseIn((await built({ "posts/a.md": ownPost(body), ...others }))["posts/a/index.html"]);
+
+describe("the owner's HTML", () => {
+  test("is rendered, and its pictures are published", async () => {
+    const body = '<div class="figure" onclick="x()">\n<img src="ramp.svg" alt="The ramp">\n</div>\n\nOne<br>two.';
+    const files = await built({ "posts/a.md": ownPost(body), "posts/ramp.svg": drawing("ramp") });
+    const prose = proseIn(files["posts/a/index.html"]);
+    expect(prose).toContain('<img src="/posts/a/ramp.svg" alt="The ramp"');
+    expect(prose).toContain("One<br>two.");
+    expect(prose).not.toMatch(/onclick|&lt;/);
+    expect(files["posts/a/ramp.svg"]).toContain('id="ramp"');
+  });
+
+  test("can be a whole post, if it has front matter", async () => {
+    const files = await built({ "posts/a.html": ownPost("<p>*One*</p>"), "posts/b.html": "<p>Saved page</p>" });
+    expect(files["posts/a/index.html"]).toContain("<p>*One*</p>");
+    expect(JSON.stringify(files)).not.toContain("Saved page");
+  });
+
+  test("leaves what is no element as text", async () => {
+    expect(await shown("A List<String> for <your name>.")).toContain("A List&lt;String&gt; for &lt;your name&gt;.");
+  });
+
+  test.each([
+    "<div hidden>\n\nsecret\n\n</div>",
+    '<div style="display: none">\n\n- secret\n\n</div>',
+    'A <span class="hidden">secret</span>.',
+    "<style>.note { display: none }</style>\n\n<p class=note>secret</p>",
+    "<script>secret</script>",
+    "<template>\n\nsecret\n\n</template>",
+    "<!-- secret -->",
+    "{% comment %}secret{% endcomment %}",
+    "{% if site.drafts %}secret{% endif %}",
+    "{{< private >}}secret{{< /private >}}",
+    "secret\n{: .hidden}",
+  ])("keeps %j out of every file", async (body) => {
+    const files = JSON.stringify(await built({ "posts/a.md": ownPost(`Shown.\n\n${body}`) }));
+    expect(files).toContain("Shown.");
+    expect(files).not.toContain("secret");
+  });
+
+  test("never gives a script, a handler or a style, however it is nested", async () => {
+    const piece = fc.constantFrom(
+      ...["<script>", "</script>", "<svg>", "<div ", "<a ", "<img src=x ", "<textarea>", "<!--", "-->", "<iframe "],
+      ...[
+        "onerror=x ",
+        'href="javascript:x" ',
+        'src="javascript:x" ',
+        "style=x ",
+        ">",
+        '"',
+        "`",
+        "\n\n",
+        "x",
+        "</div>",
+      ],
+      ...['<hr data-block="0">', '{{< figure src="javascript:x" link="javascript:x" >}}', "{{< video javascript:x >}}"],
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(piece, { maxLength: 10 }), fc.boolean(), async (pieces, isHtml) => {
+        const { html } = await renderOwnPost(pieces.join(""), isHtml);
+        for (const [tag] of html.matchAll(/<[^>]*>/g)) {
+          expect(tag).not.toMatch(/^<(script|svg|iframe|textarea)|(href|src)="javascript:/);
+          expect(tag.replace(/"[^"]*"/g, "")).not.toMatch(/onerror|style/);
+        }
+      }),
+      { numRuns: 1500 },
+    );
+  });
+});
+
+describe("what a model wrote or a source held", () => {
+  const body = "<b>Bold</b> {{< youtube abc >}}";
+  test.each([
+    ["an edited post", { "posts/a.md": ownPost(body, "ai: reviewed") }],
+    ["a verbatim post", { "posts/a.md": postText({ body }) }],
+    ["an edited verbatim post", { "posts/a.md": ownPost(body), "evidence/posts/a.json": "{}" }],
+    ["a post that was made a page", { "pages/a.md": postText({ body }) }],
+  ])("stays text in %s", async (_what, contents) => {
+    const files = await built(contents);
+    const prose = proseIn(files["posts/a/index.html"] ?? files["a/index.html"]);
+    expect(prose).toContain("&lt;b&gt;Bold&lt;/b&gt; {{&lt; youtube abc &gt;}}");
+  });
+});
+
+test.each([
+  ['{{< figure src="b.svg" caption="A *b*" >}}', "<figcaption>A <em>b</em></figcaption>"],
+  ["{{< highlight go >}}\nfunc <T>\n{{< /highlight >}}", "func</span> &lt;"],
+  ["{% highlight go %}\nfunc <T>\n{% endhighlight %}", "func</span> &lt;"],
+  ['[B]({{< ref "2026-05-01-b.md" >}})', '<a href="/posts/b/">B</a>'],
+  ["[B]({{ site.baseurl }}{% post_url 2026-05-01-b %})", '<a href="/posts/b/">B</a>'],
+  ["{{< youtube abc >}}", '<a href="https://www.youtube.com/watch?v=abc"'],
+  ['<iframe src="https://player.vimeo.com/video/12"></iframe>', '<a href="https://vimeo.com/12"'],
+  ["{{< note >}}Kept{{< /note >}}", "<p>Kept</p>"],
+  ["`{{< youtube abc >}}`", "<code>{{&lt; youtube abc &gt;}}</code>"],
+  ["{% raw %}{{ page.title }}{% endraw %}", "{{ page.title }}"],
+])("%j gives %j", async (body, html) => {
+  const others = { "posts/2026-05-01-b.md": "---\ntitle: B\n---\nText.", "posts/b.svg": drawing("b") };
+  expect(await shown(body, others)).toContain(html);
+});
