@@ -1,18 +1,19 @@
-// Compares whole dawnpost processes with Hugo and with an empty Node start. See docs/speed.md.
-// Usage: npm run build && npm run bench [-- ROUNDS]
+// Compares whole dawnpost processes with Hugo, Pagefind and an empty Node start. See docs/speed.md.
+// Usage: npm run build && npm run bench [-- ROUNDS [FOLDER_OF_A_HUGO_BLOGS_POSTS]]
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { deskTimes } from "./desk.mjs";
 import { alternate, measure, succeed } from "./measure.mjs";
+import { repeatBlog } from "./repeat-blog.mjs";
+import { cli, generatePosts, hugoAndPagefind, hugoBuild, makeSites, ourBuild, project, setSearch } from "./sites.mjs";
 import { trueAsJob } from "./true-job.mjs";
 
 const rounds = Number(process.argv[2] ?? 5);
+const blog = process.argv[3];
 const node = process.execPath;
-const project = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const cli = [node, project("dist/cli/main.js")];
 const work = fs.mkdtempSync(join(tmpdir(), "dawnpost-bench-"));
 process.on("exit", () => fs.rmSync(work, { recursive: true, force: true }));
 // Ctrl-C then ends only the command being measured, and its failure leads to the clean-up.
@@ -27,50 +28,8 @@ const ms = ({ seconds }) => `${Math.round(seconds * 1000)} ms`;
 const mib = ({ memory }) => `${Math.round(memory)} MiB`;
 const timeRow = (name, ours, theirs, target) => row(name, ms(ours), ms(theirs), ours.seconds / theirs.seconds, target);
 
-/** Unlike the corpus: long, Cyrillic, wrapped, with block YAML and 600 tags. */
-function unlike(text, index) {
-  const cyrillic = (words) =>
-    words.replace(/https:[^)]*|[a-z]/g, (part) =>
-      part.length > 1 ? part : String.fromCharCode(part.charCodeAt(0) + 975),
-    );
-  const [, title, date, body] = /title: "(.*?)"\ndate: (\S+).*?\n---\n(.*)/s.exec(text);
-  const tags = [1, 7, 11, 13, 17, 19].map((step) => `  - тема ${(index * step + step) % 600}\n`).join("");
-  const wrapped = cyrillic(body).replace(/^[^|#\n-].*/gm, (paragraph) => paragraph.replace(/(.{60,}?) /g, "$1\n"));
-  return `---\ntitle: '${cyrillic(title)}'\ndate: ${date}\ntags:\n${tags}---\n${wrapped.repeat(4)}`;
-}
-
-/** The same posts as a dawnpost site and as a Hugo site. */
-function sites(name, count, language = "en", rewrite = undefined) {
-  const [ours, hugo] = [join(work, name), join(work, `${name}-hugo`)];
-  const posts = join(ours, "posts");
-  succeed(node, project("bench/corpus.mjs"), String(count), posts);
-  for (const [index, file] of rewrite ? fs.readdirSync(posts).entries() : []) {
-    fs.writeFileSync(join(posts, file), rewrite(fs.readFileSync(join(posts, file), "utf8"), index));
-  }
-  const site = { title: "Field Notes", url: "https://notes.example.com", language };
-  fs.writeFileSync(
-    join(ours, "dawnpost.yaml"),
-    JSON.stringify({ site, writer: { model: "verbatim" }, review: "never", verify: { publicUrl: false } }),
-  );
-  fs.cpSync(project("bench/hugo-site"), hugo, { recursive: true });
-  fs.cpSync(posts, join(hugo, "content/posts"), { recursive: true });
-  return { ours, hugo, count };
-}
-
-let retired = 0;
-function fromNothing(dir, count, ...command) {
-  // Old output is moved, since a file system that has just deleted many files is slow to make new ones.
-  for (const name of ["public", ".dawnpost", "resources"]) {
-    if (fs.existsSync(join(dir, name))) fs.renameSync(join(dir, name), join(work, `old-${retired++}`));
-  }
-  execFileSync("sync");
-  const result = succeed(...command);
-  if (fs.readdirSync(join(dir, "public/posts")).length !== count) throw new Error(`${dir} lacks posts.`);
-  return result;
-}
-
-const ourBuild = ({ ours, count }) => fromNothing(ours, count, ...cli, "build", "--dir", ours);
-const hugoBuild = ({ hugo, count }) => fromNothing(hugo, count, "hugo", "--source", hugo, "--quiet");
+const writePosts = blog ? (count, dir) => repeatBlog(blog, count, dir) : generatePosts;
+const sites = (name, count, write = writePosts) => makeSites(join(work, name), count, write);
 const builds = (site, times) =>
   alternate(
     times,
@@ -79,7 +38,7 @@ const builds = (site, times) =>
   );
 
 function sourceText(seed) {
-  succeed(node, project("bench/corpus.mjs"), "1", join(work, "source"), String(seed));
+  generatePosts(1, join(work, "source"), seed);
   const text = fs.readFileSync(join(work, "source/2026-11-30-note-0.md"), "utf8");
   return text.replace(/^---\ntitle: "(.*?)".*?\n---\n/s, "# $1\n");
 }
@@ -107,11 +66,13 @@ function dailyRuns(site) {
     most = Math.max(most, stamps().filter((stamp) => !before.has(stamp)).length);
     return result;
   };
-  return { medians: alternate(rounds, run, () => hugoBuild(site)), most };
+  const [medians] = alternate(rounds, run);
+  return { medians, most };
 }
 
-const hugoVersion = /v[\d.]+/.exec(succeed("hugo", "version").stdout);
-console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, Hugo ${hugoVersion}\n`);
+const versionOf = (...command) => /\d[\d.]+/.exec(succeed(...command).stdout);
+const peers = `Hugo ${versionOf("hugo", "version")}, Pagefind ${versionOf("pagefind", "--version")}`;
+console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, ${peers}\n`);
 console.log("| Work | dawnpost | Compared with | Ratio | Target, at most |\n| --- | --- | --- | --- | --- |");
 
 const large = sites("large", 10_000);
@@ -119,13 +80,21 @@ const [ours, hugo] = builds(large, rounds);
 timeRow("Build of 10,000 posts, against Hugo", ours, hugo, 0.5);
 row("Its peak memory", mib(ours), mib(hugo), ours.memory / hugo.memory, 0.5);
 timeRow("Build of 1,000 posts", ...builds(sites("small", 1000), 2 * rounds + 1), 0.8);
-timeRow("Build of 1,000 long Cyrillic posts, 600 tags", ...builds(sites("unlike", 1000, "ru", unlike), rounds));
+if (blog) timeRow("Build of 10,000 generated posts", ...builds(sites("generated", 10_000, generatePosts), rounds), 0.5);
 
+setSearch(large, "text");
+const [withSearch, withPagefind] = alternate(
+  rounds,
+  () => ourBuild(large),
+  () => hugoAndPagefind(large),
+);
+timeRow("Build of 10,000 posts with full-text search, against Hugo plus Pagefind", withSearch, withPagefind, 0.5);
 const { medians, most } = dailyRuns(large);
-timeRow("Daily run on 10,000 posts, against Hugo's build", ...medians, 0.1);
+timeRow("Daily run on that site, against the same", medians, withPagefind, 0.07);
 row("Files that it writes in `public/`", most, "", most, 20);
 
 const tiny = sites("tiny", 10);
+setSearch(tiny, "text");
 ourBuild(tiny);
 const pages = await deskTimes(cli, [large.ours, tiny.ours], (index) => sourceText(100 + index));
 const ratioOf = ([ours, theirs]) => ours.seconds / theirs.seconds;
