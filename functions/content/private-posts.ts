@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { anyOf } from "../platform/patterns.js";
 import type { Fields } from "./fields.js";
 
@@ -9,11 +10,20 @@ const PRIVATE_IF_FALSE = ["publish", "published"];
 const PRIVATE_IF_MATCHING = [
   { names: ["internal", "privat", "vertraulich"], value: /^(true|yes|ja)$/i },
   { names: ["visibility", "status"], value: /^(private|confidential)$/i },
+  // As in posts that were exported from WordPress.
+  { names: ["status"], value: /^(draft|pending|trash)$/i },
+  { names: ["headless"], value: /^true$/i },
   { names: ["public"], value: /^(false|no)$/i },
 ];
 
 /** Matches posts/private/plan.md, but not posts/private/index.md, which is a post with the slug "private". */
 const IN_PRIVATE_FOLDER = /^(?:posts|pages)\/(?:.*\/)?_?(?:private|confidential)\/(?!index\.\w+$)/i;
+
+/** Jekyll and Astro pass over a file whose name starts with an underscore. */
+const UNDERSCORED = /^(?:posts|pages)\/(?:.*\/)?_[^/]*$/;
+
+/** Hugo's way to keep a page off the site. */
+const NeverRendered = v.object({ render: v.union([v.picklist(["never", "false"]), v.literal(false)]) });
 
 /** To Jekyll `published` is a switch, and to some of Astro's themes the post's date. */
 export const isPublishedADate = (fields: Fields): boolean => /\d{4}/.test(fields.text("published"));
@@ -28,7 +38,10 @@ export function isKeptPrivate(key: string, fields: Fields): boolean {
   for (const { names, value } of PRIVATE_IF_MATCHING) {
     if (names.some((name) => value.test(String(fields.raw(name))))) return true;
   }
-  return IN_PRIVATE_FOLDER.test(key);
+  if (["build", "_build"].some((name) => v.is(NeverRendered, fields.raw(name)))) return true;
+  // It was behind a password, which a static site cannot ask for.
+  if (fields.raw("password") !== undefined) return true;
+  return IN_PRIVATE_FOLDER.test(key) || UNDERSCORED.test(key);
 }
 
 /** A line such as `draft: ture` or `publish = false`. */

@@ -42,11 +42,7 @@ export async function earlierPartsAmong(target: Target, posts: ListedPost[], slu
 }
 
 /** What the writer of one source is told of the site. `posts` come from the target's survey. */
-export async function siteContextFor(
-  target: Target,
-  posts: ListedPost[],
-  sourceText: string,
-): Promise<SiteContext> {
+export async function siteContextFor(target: Target, posts: ListedPost[], sourceText: string): Promise<SiteContext> {
   const shown = shownAmong(posts);
   return {
     tagsInUse: tagsFor(sourceText, shown),

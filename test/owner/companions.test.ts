@@ -101,7 +101,7 @@ describe.each(HOMES)("on %s", (home) => {
     expect(await site.keys("inbox/")).toEqual(["2099-01-01 b.md"]);
 
     await site.drop("images/1.png", "someone's");
-    expect(await site.add("c.md", showing("C"))).toEqual({ outcome: "queued", missing: ["images/1.png"] });
+    expect(await site.add("c.md", showing("C"))).toMatchObject({ outcome: "queued", missing: ["images/1.png"] });
     expect(await site.pictureOf("inbox/", "c.md")).toBeUndefined();
   });
 

@@ -6,6 +6,7 @@ import { withCorrection } from "../../functions/content/post.js";
 import { descriptionFollowing, isTakenFrom, leftOverIn } from "../../functions/content/stale-summary.js";
 import { saveAmendment } from "../../functions/records/amendment.js";
 import { wordingOf } from "../../functions/records/draft-text.js";
+import { published as publicFilesOf } from "../site/support.js";
 import { HOMES, MODEL, note } from "../support/world.js";
 import { BUILD, ownPost, siteWith } from "./support.js";
 
@@ -147,7 +148,7 @@ describe("a description that was made from the text", () => {
       if (isInPlace) await site.write({ [POST]: edited });
       expect(await site.correct("hives", "More.", isInPlace ? undefined : edited)).toBe("[corrected] hives");
       expect(await site.publicText()).not.toContain(" 8 kg");
-      expect(await site.page("search/1.json")).toContain("each hive had 18 kg");
+      expect((await publicFilesOf(site.platform))["search/2026.bin"]).toContain("each hive had 18 kg");
     }
   });
 
@@ -165,7 +166,7 @@ describe("a description that was made from the text", () => {
     const [draft] = await listHeldDrafts(site.platform);
     const wording = wordingOf(draft);
     await site.ended(await approve(site.platform, draft, { ...wording, body: wording.body.replace("8 kg", "18 kg") }));
-    expect(await site.page("search/1.json")).toContain("each hive had 18 kg");
+    expect((await publicFilesOf(site.platform))["search/2026.bin"]).toContain("each hive had 18 kg");
   });
 });
 

@@ -125,15 +125,15 @@ test("with the caches lost as well, the pages themselves say what was live", asy
   await site.run();
   const after = await published(site.platform);
   expect(Object.keys(after)).toEqual(Object.keys(before));
-  for (const path of ["archive/index.html", "search/1.json", "posts/birch/index.html"]) {
-    expect(after[path]).toBe(before[path]);
-  }
+  for (const path of ["archive/index.html", "posts/birch/index.html"]) expect(after[path]).toBe(before[path]);
+  const cardsAndWordsIn = (files) => files["search/2026.bin"].slice(files["search/2026.bin"].indexOf('["alder"'));
+  expect(cardsAndWordsIn(after)).toBe(cardsAndWordsIn(before));
 });
 
 test("a second file with a live post's slug, and a missing logo, stop no run", async () => {
   const settings = { site: { title: "T", logo: "theme/logo.svg" } };
   const site = await siteWith("local", { ...postsOf(["alder"]), "theme/logo.svg": drawing("logo") }, settings);
-  await site.write({ "posts/2026-01-01-alder.md": "# Rival\n\nText." });
+  await site.write({ "posts/2027-02-01-alder.md": "# Rival\n\nText." });
   await site.remove("theme/logo.svg");
   await site.drop("a.md");
   expect(await site.run()).toBe("[posted] a");
@@ -248,7 +248,7 @@ test("posts that may not be read keep their pages, doctor names them, and they c
 
   await world.drop("a.md");
   expect((await cli("run")).stdout).toBe("[posted] a\n");
-  expect(await world.page("search/1.json")).toMatch(/Inside.*Locked/);
+  expect((await published(world.platform))["search/2026.bin"]).toMatch(/Inside.*Locked/);
   expect((await cli("doctor")).stdout).toMatch(/FAILED +posts[\s\S]*posts\/closed\/: [\s\S]*posts\/locked.md: /);
   for (const slug of ["locked", "inside"]) expect((await cli("retract", slug)).stdout).toBe(`[retracted] ${slug}\n`);
   expect(await world.publicText()).not.toMatch(/Inside|Locked/);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { ownPost, siteWith } from "../owner/support.js";
 import * as model from "../support/model-server.js";
+import { withoutHighlighting } from "../support/readable.js";
 import { HOMES, MODEL, note, startWorld } from "../support/world.js";
 
 async function withModel(reply, overrides = {}, home = "local") {
@@ -53,7 +54,7 @@ test.each(HOMES)("steps, code, a table, a link and a respelt figure are publishe
   const page = await world.page("posts/counting/index.html");
   const escaped = SCRIPT.replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
   expect(page).toMatch(/<ol>[\s\S]*<a href="https:\/\/manual.example.org\/wc">the manual<\/a>[\s\S]*<pre[\s\S]*<\/ol>/);
-  expect(page).toContain(escaped);
+  expect(withoutHighlighting(page)).toContain(escaped);
   expect(page).toContain("<td>25</td>");
   expect(page).not.toContain("rm -rf");
   expect(world.model.requests[1].items).toEqual(

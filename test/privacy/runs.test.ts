@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { requestCorrection } from "../../functions/actions/correct.js";
 import { withReviewPage } from "../support/desk.js";
 import * as model from "../support/model-server.js";
+import { withoutHighlighting } from "../support/readable.js";
 import { HOMES, MODEL, note, startWorld } from "../support/world.js";
 
 // The sources and the replies are model-written, and every name in them is a placeholder.
@@ -226,7 +227,7 @@ describe.each(HOMES)("sources, on %s seams", (home) => {
     const world = await startWorld(home);
     await world.drop(name, fixture(name));
     expect(await world.run()).toMatch(/^\[posted\]/);
-    expect(await world.publicText()).toContain(text);
+    expect(withoutHighlighting(await world.publicText())).toContain(text);
     expect(await world.publicText()).not.toMatch(/confidential/i);
   });
 });

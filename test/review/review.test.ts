@@ -84,8 +84,10 @@ test("a wrong, expired or outdated link shows nothing and does nothing", async (
   await expectDead(link);
   world.advance(-DAY);
   await world.post({ action: "reject", reason: "tone", source: "retry" });
-  await world.run();
-  await expectDead(link);
+  await world.idle();
+  // It goes on telling what became of its draft.
+  expect((await world.open(link)).body).not.toMatch(/alder|hives/i);
+  await world.open(link, { action: "approve" });
   await world.drop("Alder.md", note("Alder", "Changed since."));
   await expectDead(world.link());
   expect(await world.keys("posts/")).toEqual([]);

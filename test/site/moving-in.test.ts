@@ -61,6 +61,19 @@ describe("of two posts with one slug", () => {
   });
 });
 
+test.each([
+  { "posts/a.md": ownPost("secret", "status: draft") },
+  { "posts/a.md": ownPost("secret", "password: open") },
+  { "posts/a.md": ownPost("secret", "headless: true") },
+  { "posts/a.md": ownPost("secret", "build: { render: never }") },
+  { "posts/_a.md": ownPost("secret") },
+  { "posts/wip/a.md": ownPost("secret"), "posts/wip/_index.md": "---\ncascade: { draft: true }\n---\n" },
+])("what the old blog kept back stays back: %j", async (contents) => {
+  const files = JSON.stringify(await build(folderSite({ ...contents, "posts/b.md": ownPost("Shown.") })));
+  expect(files).toContain("Shown.");
+  expect(files).not.toContain("secret");
+});
+
 test("pictures in static/ are published only while a post shows them", async () => {
   const pictures = { "static/img/a.svg": drawing("a"), "static/img/unused.svg": drawing("b") };
   const files = await build(folderSite({ "posts/a.md": ownPost("![A](/img/a.svg)"), ...pictures }));

@@ -30,8 +30,26 @@ describe("the owner's HTML", () => {
     expect(JSON.stringify(files)).not.toContain("Saved page");
   });
 
-  test("leaves what is no element as text", async () => {
-    expect(await shown("A List<String> for <your name>.")).toContain("A List&lt;String&gt; for &lt;your name&gt;.");
+  test.each(["<String>", "<your name>", "<Object>", "<Data>", "<script>"])("leaves a lone %s as text", async (tag) => {
+    expect(await shown(`A ${tag} here.\n\nMore.`)).toContain(`A &lt;${tag.slice(1, -1)}&gt; here.</p>\n<p>More.`);
+  });
+
+  test("is whole after a hidden element", async () => {
+    expect(await shown("a <span hidden>x</span> *two* <img hidden> **rest**")).toContain(
+      "<p>a  <em>two</em>  <strong>rest</strong></p>",
+    );
+  });
+
+  test.each([" />", ">", ">No frames.</iframe>"])("makes one link of a frame that ends in %j", async (end) => {
+    const prose = await shown(`<iframe title="A > B" src="https://example.org/x"${end}\n\nAfter.`);
+    expect(prose).toMatch(/<a href="https:..example.org.x"[^>]*>A &gt; B<\/a>\s*<p>After.<\/p>/);
+  });
+
+  test("in an excerpt gives only the text that showed", async () => {
+    const excerpt = 'excerpt: "<p>Shown <span hidden>secret</span><!-- secret --></p>"';
+    const files = await built({ "posts/a.md": ownPost("Text.", excerpt) });
+    expect(files["posts/a/index.html"]).toContain('<meta name="description" content="Shown">');
+    expect(JSON.stringify(files)).not.toContain("secret");
   });
 
   test.each([
@@ -46,6 +64,12 @@ describe("the owner's HTML", () => {
     "{% if site.drafts %}secret{% endif %}",
     "{{< private >}}secret{{< /private >}}",
     "secret\n{: .hidden}",
+    "{::comment}\nsecret\n{:/comment}",
+    "{::comment}\n\nsecret",
+    "{% # secret %}",
+    "{{/* secret */}}",
+    "{{< members-only >}}secret{{< /members-only >}}",
+    "<div hidden><p hidden>a</p>secret</div>",
   ])("keeps %j out of every file", async (body) => {
     const files = JSON.stringify(await built({ "posts/a.md": ownPost(`Shown.\n\n${body}`) }));
     expect(files).toContain("Shown.");
@@ -54,7 +78,19 @@ describe("the owner's HTML", () => {
 
   test("never gives a script, a handler or a style, however it is nested", async () => {
     const piece = fc.constantFrom(
-      ...["<script>", "</script>", "<svg>", "<div ", "<a ", "<img src=x ", "<textarea>", "<!--", "-->", "<iframe "],
+      ...[
+        "<script>",
+        "</script>",
+        "<svg>",
+        "<div ",
+        "<a ",
+        "<img src=x ",
+        "<textarea>",
+        "<p hidden>",
+        "<!--",
+        "-->",
+        "<iframe ",
+      ],
       ...[
         "onerror=x ",
         'href="javascript:x" ',
@@ -73,7 +109,7 @@ describe("the owner's HTML", () => {
       fc.asyncProperty(fc.array(piece, { maxLength: 10 }), fc.boolean(), async (pieces, isHtml) => {
         const { html } = await renderOwnPost(pieces.join(""), isHtml);
         for (const [tag] of html.matchAll(/<[^>]*>/g)) {
-          expect(tag).not.toMatch(/^<(script|svg|iframe|textarea)|(href|src)="javascript:/);
+          expect(tag).not.toMatch(/^<\/?(script|svg|iframe|textarea|template)|(href|src)="javascript:/);
           expect(tag.replace(/"[^"]*"/g, "")).not.toMatch(/onerror|style/);
         }
       }),

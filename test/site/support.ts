@@ -7,6 +7,7 @@ import { FolderFiles } from "../../functions/platform/local/folder-files.js";
 import { FolderLedger } from "../../functions/platform/local/folder-ledger.js";
 import { parseSettings } from "../../functions/platform/settings.js";
 import { staticHandler } from "../../functions/targets/hosted/static-server.js";
+import { readable } from "../support/readable.js";
 import { scratch } from "../support/scratch.js";
 
 export const NOW = Date.parse("2026-06-15T08:00:00Z");
@@ -62,7 +63,7 @@ export function folderSite(contents = {}, settings = {}) {
 export async function published({ publicFiles }) {
   const keys = (await publicFiles.list("")).map(({ key }) => key).sort();
   return Object.fromEntries(
-    await Promise.all(keys.map(async (key) => [key, Buffer.from((await publicFiles.get(key)).body).toString()])),
+    await Promise.all(keys.map(async (key) => [key, readable(key, (await publicFiles.get(key)).body)])),
   );
 }
 

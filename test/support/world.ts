@@ -17,6 +17,7 @@ import { sha256 } from "../../functions/platform/text.js";
 import { DAY } from "../../functions/platform/time.js";
 import { MACHINES, startAws } from "./aws.js";
 import { startModelServer } from "./model-server.js";
+import { readable } from "./readable.js";
 import { scratch } from "./scratch.js";
 
 export const HOMES = ["local", "aws"];
@@ -129,7 +130,8 @@ export async function startWorld(home, overrides = {}, { start = "2027-03-01T07:
     /** Every public file's name and content. */
     async publicText() {
       const keys = await world.keys("", world.platform.publicFiles);
-      return (await Promise.all(keys.map(async (key) => `${key}\n${await world.page(key)}`))).join("\n");
+      const textOf = async (key) => readable(key, (await world.platform.publicFiles.get(key))?.body ?? "");
+      return (await Promise.all(keys.map(async (key) => `${key}\n${await textOf(key)}`))).join("\n");
     },
     subjects: () => world.messages.map(({ subject }) => subject.replace(/^\[.*?\] /, "")),
     cli: (...args) => dawnpost([...args, ...(home === "aws" ? ["--env", "test"] : ["--dir", dir])], { cwd: dir }),

@@ -24,3 +24,7 @@ export class BrokenFileError extends Error {
 export function brokenIfUnreadable(error: unknown): never {
   throw error instanceof UnreadableFileError ? new BrokenFileError(error.message) : error;
 }
+
+export function undefinedIfUnreadable(error: unknown): undefined {
+  if (!(error instanceof UnreadableFileError)) throw error;
+}

@@ -23,6 +23,7 @@ import type { Settings } from "../../platform/settings.js";
 import { utf8 } from "../../platform/text.js";
 import { cardOf, type Entry } from "./entry.js";
 import { BrokenFileError, brokenIfUnreadable } from "./errors.js";
+import { textOfOwnLine } from "./own-posts/render.js";
 import { sizeOfPicture } from "./picture-size.js";
 import { lineFinder, referencesAmong } from "./references.js";
 import { type Markup, type RenderedBody, renderBody } from "./render-body.js";
@@ -135,7 +136,8 @@ export async function readEntry(
   try {
     const rendered = await renderBody(parsed.post, markup);
     const { body, ...post } = parsed.post;
-    const description = post.description || asDescription(openingIn(rendered.prose));
+    const stated = markup === "text" ? post.description : await textOfOwnLine(post.description);
+    const description = stated || asDescription(openingIn(rendered.prose));
     // Hashing the bytes saves encoding the text again. The two differ only by a byte order mark, which decoding drops.
     const revision = revisionOf(file.body[0] === FIRST_BYTE_OF_BYTE_ORDER_MARK ? text : file.body);
     const entry: ReadEntry = Object.assign(post, tiesOf(settings, key, text, parsed, markup, rendered), {

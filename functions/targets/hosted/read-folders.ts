@@ -1,12 +1,13 @@
 import pMap from "p-map";
 import { isConflictCopy } from "../../content/copies.js";
 import { compareText } from "../../content/order.js";
-import { UnreadableFileError } from "../../platform/errors.js";
 import { describeObstacle } from "../../platform/obstacles.js";
 import type { FileEntry } from "../../platform/seams.js";
 import type { FileProblem } from "../target.js";
 import { unbundle } from "./bundles.js";
+import { draftFoldersIn } from "./draft-folders.js";
 import type { Entry } from "./entry.js";
+import { undefinedIfUnreadable } from "./errors.js";
 import { readMany } from "./read-many.js";
 import { CONCURRENCY, type Site } from "./site.js";
 import {
@@ -102,9 +103,7 @@ async function htmlWithoutFrontMatter(
     // One that was an article counts as broken without it, and keeps its page.
     if (articles.has(key)) return false;
     if (others.get(key) === version || size > MAX_FILE_BYTES) return true;
-    const file = await files
-      .get(key)
-      .catch((error) => (error instanceof UnreadableFileError ? undefined : Promise.reject(error)));
+    const file = await files.get(key).catch(undefinedIfUnreadable);
     return !OPENS_WITH_FRONT_MATTER.test(new TextDecoder().decode(file?.body.subarray(0, 1000)));
   }
   const verdicts = await pMap(html, isOther, { concurrency: CONCURRENCY });
@@ -121,7 +120,8 @@ function otherFilesIn(listing: ListedFile[], textFiles: ListedFile[], images: Fo
 
 /** Reads the listed files that are not cached in their current version. One that has gone is left out. */
 export async function readFolders(site: Site, listing: ListedFile[], last: LastBuild): Promise<Folders> {
-  const candidates = textFilesIn(listing);
+  const draftFolders = await draftFoldersIn(site.files, listing);
+  const candidates = textFilesIn(listing).filter(({ key }) => !draftFolders.some((folder) => key.startsWith(folder)));
   const plainHtml = await htmlWithoutFrontMatter(site, candidates, last);
   const textFiles = candidates.filter((file) => !plainHtml.has(file));
   const { articles, material, problems } = unbundle(textFiles, last.previous);

@@ -11,7 +11,7 @@ import { fileAt, pathOnSite } from "./redirects.js";
 import { BY_NAME, FULL_ADDRESS } from "./references.js";
 import type { Site } from "./site.js";
 import { loadSnapshot, type Snapshot } from "./snapshot.js";
-import { HTML, STATIC_FOLDER } from "./source-files.js";
+import { HTML, MARKDOWN, STATIC_FOLDER } from "./source-files.js";
 import { tagListsOf } from "./tags.js";
 
 const WHY_PASSED_OVER: Partial<Record<FileProblem["kind"], string>> = {
@@ -24,6 +24,7 @@ const WHY_PASSED_OVER: Partial<Record<FileProblem["kind"], string>> = {
 function whyOtherFile(key: string): string {
   if (key.startsWith(STATIC_FOLDER)) return "only pictures are published from static/";
   if (/\/_index\.|\/_drafts\//.test(key)) return "it is a folder's page or a draft";
+  if (MARKDOWN.test(key)) return "its folder's _index.md makes it a draft";
   return HTML.test(key) ? "it has no front matter" : "it is no Markdown, HTML or picture";
 }
 

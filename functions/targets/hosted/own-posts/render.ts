@@ -2,9 +2,11 @@
 
 import { LinkifyIt } from "linkify-it";
 import type { Token } from "markdown-exit/core";
+import { tidy } from "../../../content/fields.js";
 import { MADE_BY_US } from "../../../content/figures.js";
 import { parseForPage } from "../../../content/markdown.js";
 import { ALLOWED_ADDRESS, newParser } from "../../../content/markdown-parser.js";
+import { textOfProse } from "../../../content/prose/html-text.js";
 import { expandTags, MAY_HOLD_TAGS } from "./shortcodes.js";
 import { REFERENCE_SCHEME } from "./template-tags.js";
 
@@ -72,3 +74,7 @@ export async function renderOwnPost(body: string, isHtml: boolean): Promise<{ ht
   const { text, unknown } = MAY_HOLD_TAGS.test(body) ? expandTags(body, isHtml, inline) : { text: body, unknown: [] };
   return { html: await (isHtml ? sanitized(text) : htmlOfMarkdown(text)), unknown };
 }
+
+/** An excerpt that was exported from another blog may be HTML. */
+export const textOfOwnLine = async (line: string): Promise<string> =>
+  /<[a-z!]/i.test(line) ? tidy(textOfProse(await sanitized(line))) : line;

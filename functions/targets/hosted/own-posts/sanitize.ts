@@ -9,8 +9,7 @@ const ALLOWED =
   h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q rp rt ruby s samp section small span strong sub summary sup table tbody
   td tfoot th thead time tr u ul var wbr`);
 /** These go with all that they hold. */
-const NEVER_SHOWN =
-  names(`script style template noscript textarea select option datalist button dialog svg canvas object
+const NEVER_SHOWN = names(`script style noscript textarea select option datalist button dialog svg canvas object
   title head xml annotation noembed noframes`);
 const RENAMED: Record<string, string> = {
   ...Object.fromEntries(names("article aside address center footer header main nav").map((name) => [name, "div"])),
@@ -23,18 +22,48 @@ const UNWRAPPED =
   names(`html body link meta base form input label fieldset legend font big picture track col colgroup map
   area param hgroup menu data output progress meter bdo nobr marquee blink acronym math semantics mrow mi mn mo`);
 
-const KNOWN = new Set([...ALLOWED, ...NEVER_SHOWN, ...Object.keys(RENAMED), ...EMBEDDED, ...UNWRAPPED]);
+/** Whatever was hidden gets this name, and is then cut out with all that it holds. */
+const HIDDEN = "template";
+/** HTML lets these go without an end tag. */
+const MAY_STAY_OPEN = names("head option");
+
+const KNOWN = new Set([HIDDEN, ...ALLOWED, ...NEVER_SHOWN, ...Object.keys(RENAMED), ...EMBEDDED, ...UNWRAPPED]);
 /** The start of a tag with a plain name. One with a hyphen or a colon, or with attributes, is surely meant as markup. */
 const PLAIN_TAG = /<(\/?)([a-z][a-z\d]*)(?=[\s,/>])(?![^<>]{0,200}(?:=|\shidden\b))/gi;
 
-/** What is no element of HTML is meant as text, as in List<String> or <your name>. */
+/** What is no element of HTML is meant as text, as in List<String>, <your name> or "the <script> tag". */
 function withUnknownTagsAsText(html: string): string {
   const opened = new Set(
     Array.from(html.matchAll(/<([a-z][a-z\d]*)\s[^<>]{0,200}(?:=|\bhidden\b)/gi), ([, name]) => name),
   );
+  const closed = new Set(html.toLowerCase().match(/(?<=<\/)[a-z]+/g));
+  function isElement(typed: string): boolean {
+    const name = typed.toLowerCase();
+    if (!KNOWN.has(name)) return false;
+    if (closed.has(name) || ALLOWED.includes(name) || MAY_STAY_OPEN.includes(name)) return true;
+    const looksLikeAType = /^[A-Z][a-z]/.test(typed);
+    return !looksLikeAType && !NEVER_SHOWN.includes(name);
+  }
   return html.replace(PLAIN_TAG, (start, slash: string, name: string) =>
-    KNOWN.has(name.toLowerCase()) || (slash && opened.has(name)) ? start : `&lt;${slash}${name}`,
+    isElement(name) || (slash && opened.has(name)) ? start : `&lt;${slash}${name}`,
   );
+}
+
+const FRAME = /(<iframe\b(?:[^<>"]|"[^"]{0,2000}"){0,2000}?)\/?>(?:(?:(?!<iframe).){0,2000}?<\/iframe>)?/gis;
+
+/** Browsers show nothing of what a frame holds, and one that is left open would take the rest of the post. */
+const withFramesEmptied = (html: string) => html.replace(FRAME, "$1></iframe>");
+
+/** The sanitizer could drop them, but then gives their name to the next end tag at that depth. */
+function withoutHidden(prose: string): string {
+  let depth = 0;
+  const shown = prose.split(/(<\/?template>)/).filter((piece) => {
+    if (piece === `<${HIDDEN}>`) depth++;
+    const isShown = depth === 0;
+    if (piece === `</${HIDDEN}>`) depth--;
+    return isShown;
+  });
+  return shown.join("");
 }
 
 const ALIGNMENT = /^(?:text-|align-?)?(left|center|right)$/i;
@@ -75,7 +104,7 @@ function transform(tag: string, attributes: Attributes): sanitizeHtml.Tag {
 }
 
 const OPTIONS: sanitizeHtml.IOptions = {
-  allowedTags: ALLOWED,
+  allowedTags: [...ALLOWED, HIDDEN],
   nonTextTags: NEVER_SHOWN,
   allowedAttributes: {
     "*": ["id", "class", "lang", "dir", "title"],
@@ -99,9 +128,10 @@ const OPTIONS: sanitizeHtml.IOptions = {
 export function sanitize(html: string): string {
   const isHidden = hiddenIn(html);
   const transformAny: sanitizeHtml.Transformer = (tag, attributes) =>
-    isHidden(tag, attributes) ? { tagName: "template", attribs: {} } : transform(tag, attributes);
+    tag === HIDDEN || isHidden(tag, attributes) ? { tagName: HIDDEN, attribs: {} } : transform(tag, attributes);
   const options = { ...OPTIONS, transformTags: { "*": transformAny, ...linksFor(transformAny) } };
-  return sanitizeHtml(withUnknownTagsAsText(html), options).replaceAll(" />", ">");
+  const prose = sanitizeHtml(withFramesEmptied(withUnknownTagsAsText(html)), options);
+  return withoutHidden(prose).replaceAll(" />", ">");
 }
 
 /** The library takes an element's new text only from a transformer that is listed under its name. */

@@ -12,6 +12,8 @@ const TAG = anyOf(
   {
     // {{</* figure */>}} shows a shortcode instead of running it.
     shown: /\{\{(?<shownOpener>[<%])\/\*(?<shown>[^{}]{0,2000}?)\*\/(?<shownCloser>[>%])\}\}/,
+    // The start of {::comment}…{:/comment}, {% # … %} or {{/* … */}}
+    comment: /(?<comment>\{::comment\}|\{%-?\s{0,20}#|\{\{-? ?\/\*)/,
     // {{< figure src="a.png" >}} or {{% /note %}}
     shortcode: /\{\{[<%]\s*(?<name>\/?\s*[\w-][\w./-]*)(?<given>(?:[^{}]|\{(?!\{)|\}(?!\})){0,2000}?)\/?[>%]\}\}/,
     // {% highlight ruby %}
@@ -25,14 +27,17 @@ const TAG = anyOf(
 );
 
 const ARGUMENT = /(?:([\w-]+)\s*=\s*)?(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|`([^`]*)`|(\S+))/g;
+/** By the second sign of its opener. */
+const COMMENT_CLOSERS: Record<string, RegExp> = { ":": /\{:\/(comment)?\}/, "%": /%\}/, "{": /\*\/ ?-?\}\}/ };
 const CODE_TAGS = ["highlight", "codeblock"];
 /** What such a pair holds was not always shown, or never. */
-const HIDES_ITS_CONTENT = /^(if|unless|case|for|capture)$|comment|private|hid(e|den)|secret|draft|todo|crypt|protect/i;
+const HIDES_ITS_CONTENT =
+  /^(if|unless|case|for|capture)$|comment|private|hid(e|den)|secret|draft|todo|crypt|protect|member|paywall|subscriber/i;
 const HIDING_ATTRIBUTES = /\.(hidden|d-none|sr-only|visually-hidden)\b|display\s*:\s*none|\bhidden=/;
 const SITE_ROOT = /^site\.(url|baseurl)$/;
 /** "/a.png" | relative_url */
 const FILTERED_ADDRESS = /^["']\/?([^"']*)["']\s*\|\s*(relative_url|absolute_url|prepend:\s*site\.(base)?url)/;
-const JEKYLLS_VALUE = /^(site|page|post|include)\./;
+const JEKYLLS_VALUE = /^(site|page|post|include)\.|\|\s*markdownify/;
 
 function argumentsIn(text: string): Arguments {
   const given: Arguments = { named: {}, inOrder: [] };
@@ -110,6 +115,14 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
     return "";
   }
 
+  /** One that is never closed takes the rest, and is listed. */
+  function skipComment(opener: string): string {
+    const closer = COMMENT_CLOSERS[opener.charAt(1)]?.exec(body.slice(tags.lastIndex));
+    if (!closer) unknown.push(opener);
+    tags.lastIndex = closer ? tags.lastIndex + closer.index + closer[0].length : body.length;
+    return "";
+  }
+
   function forValue(tag: string, value: string): string {
     if (SITE_ROOT.test(value)) return "";
     const address = FILTERED_ADDRESS.exec(value)?.[1];
@@ -128,6 +141,7 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
     if (liquidName === "raw") return takeContent("raw") ?? tag;
     if (liquidName === "endraw") return "";
     if (isInCode || body[index - 1] === "\\") return tag;
+    if (groups.comment) return skipComment(tag);
     if (value !== undefined) return forValue(tag, value.trim());
     if (kramdown === undefined)
       return forNamedTag(tag, (name ?? liquidName ?? "").replace(/\s/g, ""), argumentsIn(given ?? liquidGiven ?? ""));
