@@ -34,6 +34,13 @@ describe("the owner's HTML", () => {
     expect(await shown(`A ${tag} here.\n\nMore.`)).toContain(`A &lt;${tag.slice(1, -1)}&gt; here.</p>\n<p>More.`);
   });
 
+  test("may have many elements, but not nested too deeply", async () => {
+    expect((await renderOwnPost('<p><br><img src="javascript:x"></p>'.repeat(600), true)).html).toBe(
+      "<p><br></p>".repeat(600),
+    );
+    await expect(renderOwnPost("<div>".repeat(501), true)).rejects.toThrow("nested over 500 deep");
+  });
+
   test("is whole after a hidden element", async () => {
     expect(await shown("a <span hidden>x</span> *two* <img hidden> **rest**")).toContain(
       "<p>a  <em>two</em>  <strong>rest</strong></p>",

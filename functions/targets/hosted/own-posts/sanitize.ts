@@ -120,18 +120,31 @@ const OPTIONS: sanitizeHtml.IOptions = {
   allowedSchemes: ["http", "https", "mailto", "tel", REFERENCE_SCHEME],
   allowedSchemesByTag: { img: ["http", "https", "data"] },
   parseStyleAttributes: false,
-  // A picture whose address was refused has nothing to show.
-  exclusiveFilter: ({ tag, attribs }) => tag === "img" && !attribs.src,
 };
+
+/** A picture whose address was refused has nothing to show. */
+const EMPTY_PICTURE = /<img(?! src=)[^>]*>/g;
+/** The time that the parser takes for an element grows with its depth. */
+const MAX_DEPTH = 500;
+
+function depthGuard(): sanitizeHtml.IOptions {
+  let depth = 0;
+  return {
+    onOpenTag() {
+      if (++depth > MAX_DEPTH) throw new Error(`its HTML is nested over ${MAX_DEPTH} deep. Close the open elements.`);
+    },
+    onCloseTag: () => void depth--,
+  };
+}
 
 /** Any HTML as prose. It holds only listed elements and attributes, and none that was hidden. */
 export function sanitize(html: string): string {
   const isHidden = hiddenIn(html);
   const transformAny: sanitizeHtml.Transformer = (tag, attributes) =>
     tag === HIDDEN || isHidden(tag, attributes) ? { tagName: HIDDEN, attribs: {} } : transform(tag, attributes);
-  const options = { ...OPTIONS, transformTags: { "*": transformAny, ...linksFor(transformAny) } };
+  const options = { ...OPTIONS, ...depthGuard(), transformTags: { "*": transformAny, ...linksFor(transformAny) } };
   const prose = sanitizeHtml(withFramesEmptied(withUnknownTagsAsText(html)), options);
-  return withoutHidden(prose).replaceAll(" />", ">");
+  return withoutHidden(prose).replace(EMPTY_PICTURE, "").replaceAll(" />", ">");
 }
 
 /** The library takes an element's new text only from a transformer that is listed under its name. */
