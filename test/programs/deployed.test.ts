@@ -2,6 +2,7 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { update } from "../../functions/platform/records.js";
 import { DAY, iso, localDate } from "../../functions/platform/time.js";
+import { drawing } from "../site/support.js";
 import { deploy, ENV } from "../support/deployment.js";
 import { gitHost } from "../support/git-host.js";
 import { serve } from "../support/http.js";
@@ -223,11 +224,14 @@ test("the hosted site's template and bundles do a whole week's work, with the gr
   holder.run_id = "also dead";
   await strand();
   await files.put("pages/about.md", "---\ntitle: About\n---\nWe keep more bees. ![A hive](hive.jpg)\n");
+  await files.put("pages/map.md", "---\ntitle: Map\n---\n![The yard](/img/yard.svg)\n");
+  await files.put("static/img/yard.svg", drawing("yard"));
   await files.put("pages/hive.jpg", "Not a picture");
   const [schedule] = site.stack.all("Scheduler::Schedule");
   const delivered = schedule.Target.Input.replace("<aws.scheduler.scheduled-time>", iso(Date.now()));
   expect(await site.run(JSON.parse(delivered))).toBe("[skipped] already posted");
   expect((await site.page("about/")).text).toContain("more bees");
+  expect((await site.page("img/yard.svg")).text).toContain('id="yard"');
   expect(subjects(site)).toContain("1 picture left out of the site");
 
   await runFromDesk(site, "summer");
