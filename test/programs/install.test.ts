@@ -107,7 +107,9 @@ export const wrong: ConstructorParameters<typeof Publisher>[2] = { monitor, sett
   test.each(["commonjs", "module"])("as %s, type-checks, synthesizes and bundles its handler", async (type) => {
     await sh(`npm pkg set type=${type}`, app);
     rmSync(join(app, "cdk.out"), { recursive: true, force: true });
-    await sh(SYNTH, app);
+    // The app has the newest library, which no CDK command for Node 20 may be able to read. So it is run by itself.
+    const { app: command } = JSON.parse(readFileSync(join(app, "cdk.json"), "utf8"));
+    await sh(`export CDK_OUTDIR=cdk.out && ${command}`, app);
     expect(typesIn(app, "LinkCheck").filter((each) => each === "AWS::Scheduler::Schedule")).toHaveLength(4);
     const call = `require("./index.js").handler({ due_at: "" }).catch((error) => console.log(error.message))`;
     const bundle = folder(`bundle-${type}`);

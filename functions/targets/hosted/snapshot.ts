@@ -11,6 +11,7 @@ import { rendererFingerprint } from "./fingerprint.js";
 import { keepLive, listLiveFolders } from "./keep-live.js";
 import { copiesIn, type HeldBack, passOver } from "./pass-over.js";
 import { articleFoldersAmong, folderOf, REDIRECT_INPUTS } from "./paths.js";
+import { readAgain } from "./read-entry.js";
 import { imageVersionsIn, type ListedFile, listFolders, type OtherFile, readFolders } from "./read-folders.js";
 import { shortHash } from "./short-hash.js";
 import type { Site } from "./site.js";
@@ -57,14 +58,20 @@ const ifReusable = (site: Site, stored?: Snapshot) => (stored?.reader === reader
 export const loadSnapshot = async (site: Site): Promise<Snapshot | undefined> =>
   ifReusable(site, await readCache<Snapshot>(site, "catalog"));
 
-export function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
+/** Every deploy needs these. A large build does not keep all prose in memory, so some may have to be read again. */
+async function proseOfFeed(site: Site, { posts, today }: Snapshot): Promise<Map<Entry, string | undefined>> {
+  const inFeed = posts.filter((post) => isPublished(post, today)).slice(-FEED_POSTS);
+  const readProse = async (post: Entry) => (post.kept ? undefined : (await readAgain(site, post))?.entry.prose);
+  return new Map(await Promise.all(inFeed.map(async (post) => [post, post.prose ?? (await readProse(post))] as const)));
+}
+
+export async function saveSnapshot(site: Site, snapshot: Snapshot): Promise<void> {
   const { reader, today, images, problems, heldBack, otherFiles } = snapshot;
-  const published = snapshot.posts.filter((post) => isPublished(post, today));
-  const inFeed = new Set(published.slice(-FEED_POSTS));
-  const asStored = (entry: Entry) => {
-    const dropsProse = entry.prose !== undefined && !inFeed.has(entry);
-    return dropsProse ? { ...entry, prose: undefined } : entry;
-  };
+  const storedProse = await proseOfFeed(site, snapshot);
+  function asStored(entry: Entry): Entry {
+    const prose = storedProse.get(entry);
+    return prose === entry.prose ? entry : { ...entry, prose };
+  }
   const [posts, pages] = [snapshot.posts.map(asStored), snapshot.pages.map(asStored)];
   return writeCache<Snapshot>(site, "catalog", { reader, today, images, problems, heldBack, otherFiles, posts, pages });
 }
