@@ -20,6 +20,8 @@ export interface CorrectionOptions {
   description?: string;
   /** Publish although the title or the description holds something that the text has lost. */
   asIs?: boolean;
+  /** True if the owner made `edited` from the post as it is now, as on the desk. A file may be older. */
+  isFromCurrentText?: boolean;
 }
 
 /** The title or the description holds words that the text has lost. */
@@ -136,8 +138,13 @@ export async function requestCorrection(
 
   await requireNewPictures(files, posix.dirname(key), after.body, before.body);
   await checkOwnersText("The correction", { ...after, note }, settings, evidence);
+  const basis = await target.basisOfCorrection?.(
+    post,
+    text,
+    edited === undefined || options.isFromCurrentText === true,
+  );
   // When the owner has edited the file itself, what readers saw is nowhere else.
   if (published && edited === undefined) await keepReplaced(files, slug, published);
   const replaces = revisionOf(storedFile?.body ?? "");
-  return saveAmendment(files, { kind: "correct", slug, date: post.date, key, text, replaces });
+  return saveAmendment(files, { kind: "correct", slug, date: post.date, key, text, replaces, basis });
 }

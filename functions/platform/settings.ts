@@ -54,6 +54,10 @@ const gitTarget = section({
   authorEmail: v.optional(text, DEFAULT_AUTHOR_EMAIL),
 });
 
+const wordpressTarget = section({
+  username: v.pipe(text, v.regex(/^[^:]+$/, "must be the user's name alone. The password is a secret, and no setting")),
+});
+
 const schema = section({
   site: section({
     title: text,
@@ -101,7 +105,7 @@ const schema = section({
   review: v.optional(oneOf("first-week", "always", "never"), "first-week"),
   reviewUrl: v.optional(plainUrl),
   desk: v.optional(v.boolean("must be true or false")),
-  target: v.optional(section({ git: gitTarget })),
+  target: v.optional(section({ git: v.optional(gitTarget), wordpress: v.optional(wordpressTarget) })),
   verify: v.optional(
     section({
       publicUrl: v.optional(v.boolean("must be true or false")),
@@ -155,12 +159,21 @@ export type Settings = v.InferOutput<typeof schema>;
 export type SettingsInput = v.InferInput<typeof schema>;
 export type GitSettings = v.InferOutput<typeof gitTarget>;
 
+export type WordPressSettings = v.InferOutput<typeof wordpressTarget>;
+
 export type SearchScope = "text" | "titles";
 
 export const searchScopeOf = ({ site }: Pick<Settings, "site">): SearchScope => site.search ?? "text";
 
 /** A site that needs no review has no web function unless its owner asks for one. */
 export const hasDesk = ({ desk, review }: Settings): boolean => desk ?? review !== "never";
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+function isSafeForPasswords(address: string): boolean {
+  const { protocol, hostname } = new URL(address);
+  return protocol === "https:" || LOOPBACK.test(hostname);
+}
 
 /** What is wrong only in the company of another setting. */
 function conflicts({ site, writer, target, verify, review }: Settings): string[] {
@@ -170,10 +183,16 @@ function conflicts({ site, writer, target, verify, review }: Settings): string[]
   }
   if ((target || verify.publicUrl) && !site.url)
     problems.push("site.url is missing: posts are verified at that address");
-  if (target && target.git.stagingBranch === target.git.branch) {
+  if (target && Boolean(target.git) === Boolean(target.wordpress)) {
+    problems.push("target must have either git or wordpress");
+  }
+  if (target?.wordpress && site.url && !isSafeForPasswords(site.url)) {
+    problems.push("site.url must start with https://, since WordPress's password is sent there");
+  }
+  if (target?.git && target.git.stagingBranch === target.git.branch) {
     problems.push("target.git.stagingBranch must differ from target.git.branch");
   }
-  if (target?.git.stagingBranch && review === "never") {
+  if (target?.git?.stagingBranch && review === "never") {
     problems.push("target.git.stagingBranch holds drafts for review: set review to always or first-week");
   }
   return problems;

@@ -19,6 +19,8 @@ export interface Amendment {
   text: string;
   /** For a correction, the revision of the file when it was asked for. The first release did not record it. */
   replaces?: string;
+  /** For a correction, the text that it was made from, where the target has to know. */
+  basis?: string;
   /** For a retraction, the files that are copies of the post. */
   copies?: string[];
 }
@@ -36,9 +38,9 @@ const requestFor = (slug: string) => `${FOLDER}${sha256(slug).slice(0, 16)}.json
 
 /** A post has one amendment at most, so a retraction replaces a correction that could not be verified. */
 export async function saveAmendment(files: Files, amendment: Amendment): Promise<string> {
-  const { kind, slug, date, key, text, replaces, copies } = amendment;
+  const { kind, slug, date, key, text, replaces, basis, copies } = amendment;
   const request = requestFor(slug);
-  await putRecord(files, request, { kind, slug, date, key, text, replaces, copies });
+  await putRecord(files, request, { kind, slug, date, key, text, replaces, basis, copies });
   return request;
 }
 

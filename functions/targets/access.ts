@@ -28,4 +28,7 @@ export interface TargetNeeds {
   build: Access[];
   deploy: Access[];
   staging: Access[];
+  /** These two are only for a host that assigns addresses. */
+  addressOf?: Access[];
+  whyNotLive?: Access[];
 }

@@ -3,6 +3,7 @@ import type { TargetNeeds } from "./access.js";
 import { targetChoiceOf } from "./choice.js";
 import { gitNeeds } from "./git/needs.js";
 import { HOSTED_NEEDS } from "./hosted/needs.js";
+import { WORDPRESS_NEEDS } from "./wordpress/needs.js";
 
 /** For the stack. It is apart from `openTarget`, so that the CDK constructs are bundled without any target's code. */
 export function targetNeedsOf(settings: Settings): TargetNeeds {
@@ -12,5 +13,7 @@ export function targetNeedsOf(settings: Settings): TargetNeeds {
       return HOSTED_NEEDS;
     case "git":
       return gitNeeds(choice.git);
+    case "wordpress":
+      return WORDPRESS_NEEDS;
   }
 }

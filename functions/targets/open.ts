@@ -10,5 +10,7 @@ export async function openTarget(platform: Platform, notes: TargetNotes = {}): P
       return (await import("./hosted/target.js")).hostedTarget(platform, notes);
     case "git":
       return (await import("./git/target.js")).gitTarget(platform, choice.git);
+    case "wordpress":
+      return (await import("./wordpress/target.js")).wordpressTarget(platform, choice.wordpress);
   }
 }

@@ -15,6 +15,12 @@ async function picturesShownBy({ key, text }: Expectation): Promise<string[]> {
   return imagesIn(body).flatMap(({ address }) => pictureNamedBy(address) ?? []);
 }
 
+export async function whyNoPictureAt(url: string): Promise<string | undefined> {
+  const answer = await fetchPage(url);
+  if (answer.status !== 200) return `the picture ${url} ${answer.told}`;
+  return formatOf(answer.bytes) ? undefined : `${url} answered 200, but not with a picture`;
+}
+
 /** What readers get instead of one of the source's pictures in a post, or undefined if they get them all. */
 export async function whyPictureIsNotServed(
   files: Files,
@@ -26,10 +32,8 @@ export async function whyPictureIsNotServed(
     // Where the owner has removed a picture's file, the page shows its description.
     const isStored = await files.stat(posix.join(posix.dirname(expected.key), pictureAddress(name)));
     if (!isStored) continue;
-    const url = urlOf(name);
-    const answer = await fetchPage(url);
-    if (answer.status !== 200) return `the picture ${url} ${answer.told}`;
-    if (!formatOf(answer.bytes)) return `${url} answered 200, but not with a picture`;
+    const problem = await whyNoPictureAt(urlOf(name));
+    if (problem) return problem;
   }
   return undefined;
 }

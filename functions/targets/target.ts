@@ -105,6 +105,11 @@ export interface Target {
   textOf(post: ListedPost): Promise<string | undefined>;
   /** The text below a post's title as it was last published, without regard to edits since. */
   publishedTextOf(post: ListedPost): Promise<string | undefined>;
+  /**
+   * For a host on which the owner edits posts too: the text that a correction was made from, so that only its changes
+   * are carried over. Throws UsageError if they clash with the owner's. `isFromTextOf` is false for a file of unknown age.
+   */
+  basisOfCorrection?(post: ListedPost, corrected: string, isFromTextOf: boolean): Promise<string>;
   /** Where readers find a post. A host may assign it, so this may have to ask. */
   addressOf(post: Pick<Post, "slug" | "date">): Promise<string>;
   /** What a new post's Markdown puts in `[words](…)` to lead to this one. Undefined if no address is known to work. */

@@ -102,7 +102,7 @@ export const correctPages = new Hono<DeskEnv>()
     const lack = lackIn(visit, file, form);
     if (lack) return showForm(visit, file, form, lack);
     try {
-      const options = { asIs: form.asIs !== undefined };
+      const options = { asIs: form.asIs !== undefined, isFromCurrentText: true };
       await requestCorrection(visit.var.platform, slug, form.note ?? "", correctedText(file, form), options);
     } catch (error) {
       if (error instanceof UsageError) return showForm(visit, file, form, error);

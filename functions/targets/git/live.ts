@@ -3,11 +3,11 @@
 import { createMarkdownExit } from "markdown-exit/core";
 import type { Post } from "../../content/post.js";
 import { anyOf } from "../../platform/patterns.js";
+import { blocksOf, normalise, type PageBlock, withoutFootnoteMarks } from "../page-text.js";
 import { escapeMarkdown } from "./escape-markdown.js";
 import { withCellCodeAsMarkdown } from "./kramdown-tables.js";
 import { DESCRIPTION } from "./markup.js";
 import { notesOf } from "./notes.js";
-import { blocksOf, normalise, type PageBlock, withoutFootnoteMarks } from "./page-text.js";
 import type { GitSite } from "./presets.js";
 
 /** What a page may show as something else. U+2060 is the joiner that escaping adds. */

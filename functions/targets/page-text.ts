@@ -1,7 +1,7 @@
 // Reduces a page to the text that readers see, in a form that is the same whichever theme rendered it.
 
 import { Parser } from "htmlparser2";
-import { anyOf } from "../../platform/patterns.js";
+import { anyOf } from "../platform/patterns.js";
 
 /** The text between two block tags. */
 export interface PageBlock {

@@ -1,0 +1,7 @@
+import type { Platform } from "../../platform/seams.js";
+import type { Api } from "./api.js";
+
+/** What this target's work is done with. */
+export interface Site extends Pick<Platform, "settings" | "files" | "now"> {
+  api: Api;
+}

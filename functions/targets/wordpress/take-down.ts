@@ -1,0 +1,45 @@
+import { type Delivery, updateDelivery, withAdded } from "./deliveries.js";
+import { deleteSpareDrafts, findDrafts, isUnfinishedDraft } from "./drafts.js";
+import { deleteMedia, findMedia, isShownByAnotherPost, marksIn, urlsOf } from "./pictures.js";
+import { fetchPost, POSTS, type RemotePost, undefinedIfGone } from "./posts.js";
+import { RefusedError } from "./refusals.js";
+import type { Site } from "./site.js";
+
+/** A picture stays while another published post shows it, as the parts of one source may. */
+export async function removePictures({ api, files }: Site, delivery: Delivery, marks: string[]): Promise<void> {
+  for (const mark of marks) {
+    const media = await findMedia(api, [mark]);
+    if (media.length === 0 || (await isShownByAnotherPost(api, mark, delivery.post?.id))) continue;
+    // Their addresses go first, so that no crash keeps them from being verified.
+    await updateDelivery(files, delivery, (current) => ({
+      removedPictures: withAdded(current.removedPictures, media.flatMap(urlsOf)),
+    }));
+    await deleteMedia(api, media);
+  }
+}
+
+/** A site that has turned its trash off gets a draft, so that the owner's edits are not lost. */
+export async function moveToTrash({ api }: Site, { id, status }: RemotePost): Promise<void> {
+  if (status === "trash") return;
+  try {
+    await api.remove(`${POSTS}/${id}`);
+  } catch (error) {
+    const hasNoTrash = error instanceof RefusedError && error.complaint?.code === "rest_trash_not_supported";
+    if (!hasNoTrash) return undefinedIfGone(error);
+    await api.post(`${POSTS}/${id}`, { status: "draft" }, { _fields: "id" });
+  }
+}
+
+/** The post may be at any point of its publishing. */
+export async function takeDown(site: Site, known: Delivery): Promise<void> {
+  const { api, files } = site;
+  const remote = known.post && (await fetchPost(api, known.post));
+  const link = remote?.status === "publish" ? remote.link : known.link;
+  const delivery = await updateDelivery(files, known, () => ({ link, isRetracted: true }));
+  if (remote) await moveToTrash(site, remote);
+
+  for (const draft of await findDrafts(api, delivery.slug))
+    if (!isUnfinishedDraft(draft)) await moveToTrash(site, draft);
+  await deleteSpareDrafts(api, delivery.slug, remote?.id);
+  await removePictures(site, delivery, withAdded(delivery.pictures, marksIn(remote?.content.raw ?? "")));
+}
