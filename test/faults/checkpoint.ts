@@ -57,6 +57,7 @@ export async function checkpoint(site) {
   const stores = world.aws
     ? await Promise.all([saveBucket(site.content), saveBucket(site.public), saveTable()])
     : [saveFolder(world.dir)];
+  if (site.host) stores.push(await site.host.checkpoint());
   return async () => {
     await Promise.all(stores.map((restore) => restore()));
     for (const name of world.aws?.parameters.keys() ?? []) if (!parameters.has(name)) world.aws.parameters.delete(name);

@@ -1,7 +1,7 @@
 import { TransientError } from "../../functions/platform/errors.js";
 import { errorReply } from "../support/model-server.js";
 
-class Refused extends Error {}
+export class Refused extends Error {}
 
 const WRITES = /^(PutItem|PutParameter|DeleteParameter|StartExecution|StopExecution)$/;
 
@@ -61,6 +61,7 @@ export function injector(world, answer) {
     disarm() {
       fault = {};
     },
+    effect,
   };
 
   async function effect(name, perform) {

@@ -136,6 +136,7 @@ export async function brokenPromises(site, { settled = false, owed = undefined }
   const { memory } = site;
   const checks = [
     [1, onePostEach(memory, content)],
+    [1, (await site.host?.duplicates(settled)) ?? []],
     [2, postedMeansLive(memory)],
     [3, sourcesKept(memory, content, settled)],
     [3, passagesKeptOnce(memory, content, settled)],

@@ -11,7 +11,10 @@ export async function startCliTrial(name) {
     trial.site.world.messages.push({ subject, body: lines.join("\n") });
     return [200, "ok"];
   });
-  const trial = await startTrial("local", name, { alerts: { webhook: webhook.url } }, { start: null });
+  const trial = await startTrial("local", name, {
+    moreSettings: { alerts: { webhook: webhook.url } },
+    clock: { start: null },
+  });
   const { world } = trial.site;
 
   async function cli(variables = {}) {

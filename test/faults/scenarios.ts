@@ -14,6 +14,8 @@ const PICTURE = await sharp({ create: { width: 200, height: 200, channels: 3, ba
   .png()
   .toBuffer();
 
+const WITH_PICTURE = `${STUBBORN}\n\n![](data:image/png;base64,${PICTURE.toString("base64")})\n`;
+
 const heldDraft = async ({ world }, slug) =>
   (await listDrafts(world.platform.files)).find((draft) => draft.slug === slug);
 
@@ -22,7 +24,7 @@ const isLive = async ({ world }, slug) =>
 
 const isGone = async ({ world }, slug) =>
   !(await world.publicText()).includes(`posts/${slug}/`) &&
-  (await world.keys("evidence/retracted/")).length === 1 &&
+  (await world.keys("evidence/retracted/")).filter((name) => name.endsWith(".md")).length === 1 &&
   !(await world.keys("posts/")).some((name) => name.endsWith(`-${slug}.md`));
 
 /** A live site, so that there are links to break. */
@@ -49,8 +51,8 @@ async function holdOne(site) {
   site.world.advance(HOUR);
 }
 
-async function postOne(site) {
-  await dropTwo(site);
+async function postOne(site, extra = "") {
+  await dropTwo(site, extra);
   await site.scheduled();
   site.world.advance(HOUR);
 }
@@ -87,7 +89,7 @@ export const SCENARIOS = {
   "a post with a picture, less a sentence": {
     like: "a post",
     settings: { writer: MODEL },
-    prepare: (site) => dropTwo(site, `${STUBBORN}\n\n![](data:image/png;base64,${PICTURE.toString("base64")})\n`),
+    prepare: (site) => dropTwo(site, WITH_PICTURE),
     isDone: async (site) =>
       (await isLive(site, "b")) && (await site.world.page("posts/b/index.html")).includes('alt="A hive"'),
   },
@@ -150,7 +152,7 @@ export const SCENARIOS = {
       await site.run({ errand: "amend" });
     },
     recorded: async (site) =>
-      (await hasRequest(site)) || (await site.world.text("posts/2027-03-01-b.md")).includes("5 hives"),
+      (await hasRequest(site)) || (await site.world.text(`posts/${site.firstDay}-b.md`)).includes("5 hives"),
     isDone: async ({ world }) => {
       const page = await world.page("posts/b/index.html");
       return page.includes("We have 5 hives.") && page.split("It was 5 hives.").length === 2;
@@ -162,6 +164,14 @@ export const SCENARIOS = {
     recorded: async (site) => (await hasRequest(site)) || isGone(site, "b"),
     isDone: (site) => isGone(site, "b"),
   },
+  "a retraction of a post with a picture": {
+    like: "a retraction",
+    settings: { writer: MODEL },
+    prepare: (site) => postOne(site, WITH_PICTURE),
+    act: (site) => retract(site, "b"),
+    recorded: async (site) => (await hasRequest(site)) || isGone(site, "b"),
+    isDone: async (site) => (await isGone(site, "b")) && !/[\da-f]{16}\.png/.test(await site.world.publicText()),
+  },
   "a retraction of a post that cannot be verified": {
     like: "a retraction",
     async prepare(site) {
@@ -169,7 +179,7 @@ export const SCENARIOS = {
       await postOne(site);
       site.memory.frozen = false;
       site.memory.unusable.add("b");
-      site.memory.posts.set("b", { date: "2027-03-01", abandoned: true });
+      site.memory.posts.set("b", { date: site.firstDay, abandoned: true });
     },
     act: (site) => retract(site, "b"),
     recorded: async (site) => (await hasRequest(site)) || isGone(site, "b"),

@@ -74,6 +74,7 @@ export async function startSite(home, settings = {}, clock = { start: "2027-03-0
   const site = {
     world,
     url: `${cdn.url}/`,
+    firstDay: iso(world.now()).slice(0, 10),
     content: reader(
       world.platform.files,
       home === "local" ? ["inbox/", "drafts/", "posts/", "done/", "set-aside/"] : undefined,

@@ -12,8 +12,8 @@ const applies = (mode, effect) => mode === "lose" || !effect.startsWith("step ")
  *
  * To die just after one effect is to die just before the next, so each such moment is played once.
  */
-export async function sweep(home, name, modes, choose = (places, _effects) => places) {
-  const trial = await startTrial(home, name);
+export async function sweep(home, name, modes, choose = (places, _effects, _mode) => places, start = undefined) {
+  const trial = await startTrial(home, name, { start });
   const { site, act, check, rerun, nextDay, report } = trial;
   const { world, tap } = site;
   const attempt = () => act(site).catch(() => {});
@@ -55,7 +55,7 @@ export async function sweep(home, name, modes, choose = (places, _effects) => pl
     const places = [...effects.keys()].filter((at) => applies(mode, effects[at]));
     // One place past the end stands for a death just after the last effect.
     if (mode === "die") places.push(effects.length);
-    for (const at of choose(places, effects)) {
+    for (const at of choose(places, effects, mode)) {
       await trial.begin(`${mode} at ${at} (${effects[at] ?? "the end"})`);
       await (mode === "stall" ? stall : crash)(mode, at).catch((error) => report(error.stack));
       if (!tap.hit && at < effects.length) report("the fault was never reached");

@@ -6,9 +6,9 @@ import { startSite } from "./site.js";
 export const INCIDENT = /Missed start|Run failed|Run never finished|Change not live/;
 
 /** A scenario that is ready to be played again and again. All that goes wrong is collected in `problems`. */
-export async function startTrial(home, name, moreSettings = {}, clock = undefined) {
+export async function startTrial(home, name, { moreSettings = {}, clock = undefined, start = startSite } = {}) {
   const { settings, prepare, act = (site) => site.scheduled(), recorded, isDone, isFirst } = SCENARIOS[name];
-  const site = await startSite(home, { ...settings, ...moreSettings }, clock);
+  const site = await start(home, { ...settings, ...moreSettings }, clock);
   if (!isFirst) await addOldPost(site);
   await prepare(site);
   const reset = await checkpoint(site);

@@ -85,7 +85,13 @@ export async function startWordPressServer(dir) {
   const socket = `${dir}/database.sock`;
   const root = `${dir}/www`;
   const database = await startDatabase(dir, socket);
-  const client = ["--no-defaults", `--socket=${socket}`, "--skip-column-names", "--default-character-set=utf8mb4"];
+  const client = [
+    "--no-defaults",
+    `--socket=${socket}`,
+    "--skip-column-names",
+    "--raw",
+    "--default-character-set=utf8mb4",
+  ];
   const sql = async (statements) => (await run("mariadb", [...client, "-e", statements], { maxBuffer: 1e9 })).stdout;
   await sql("CREATE DATABASE blog CHARACTER SET utf8mb4");
 

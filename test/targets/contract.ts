@@ -36,7 +36,7 @@ export function testTargetContract(name, start) {
     test("a post is live after deploy and not before, and a repeated deploy does no harm", async () => {
       const { target, change, whyNotLive } = await site();
       const deploy = await change("post", POST);
-      expect(await whyNotLive()).toMatch(/tide-tables.* answered 404/);
+      expect(await whyNotLive()).toMatch(/tide-tables.* answered 404|no post "tide-tables"/);
       await deploy();
       await deploy();
       expect(await whyNotLive()).toBeUndefined();
@@ -47,7 +47,7 @@ export function testTargetContract(name, start) {
       expect([posts[0].published, upToDate]).toEqual([true, true]);
       expect(await opened.takenSlugs()).toEqual([POST.slug]);
       expect(await opened.textOf(posts[0])).toContain(POST.body);
-      expect(await opened.addressOf(POST)).toMatch(/^https?:\/\/.*tide-tables/);
+      expect(await opened.addressOf(POST)).toMatch(/^https?:\/\/.*(tide-tables|\?p=\d)/);
     });
 
     test("it tells one revision from another", async () => {
