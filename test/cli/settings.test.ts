@@ -55,3 +55,19 @@ test.each(["git@git.example.com:me/blog.git", "ssh://git@git.example.com:2222/me
     expect(() => load(text)).toThrow("Give https://git.example.com/me/blog.git with a token");
   },
 );
+
+test.each([
+  ["http://notes.example.com", "{ wordpress: { username: a } }", "site.url must start with https://"],
+  ["http://127.0.0.1.example.com", "{ wordpress: { username: a } }", "site.url must start with https://"],
+  ["https://notes.example.com", '{ wordpress: { username: "a:sesame" } }', "must be the user's name alone"],
+  ["https://notes.example.com", "{ wordpress: { username: a, password: sesame } }", "target.wordpress.password"],
+  [
+    "https://notes.example.com",
+    '{ wordpress: { username: a }, git: { generator: hugo, url: "https://example.com/a.git" } }',
+    "either git or wordpress",
+  ],
+])("%s with the target %s is refused, and no password is quoted", (url, target, words) => {
+  const loading = () => load(`site: { title: A, url: "${url}" }\ntarget: ${target}`);
+  expect(loading).toThrow(words);
+  expect(loading).not.toThrow("sesame");
+});

@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { update } from "../../functions/platform/records.js";
 import { DAY, iso, localDate } from "../../functions/platform/time.js";
 import { drawing } from "../site/support.js";
@@ -17,6 +17,7 @@ import {
 } from "../support/model-server.js";
 import { handbook, reshapingReply, shortNote } from "../support/reshaping.js";
 import { addSite, statementsOf, synthesize } from "../support/template.js";
+import { useWordPress } from "../support/wordpress.js";
 import { note } from "../support/world.js";
 import { runFromDesk, visitorOfFunction } from "./deployed-desk.js";
 import { UNUSED_GRANTS } from "./unused-grants.js";
@@ -75,7 +76,7 @@ async function catchUpAndApprove(site) {
   expect(await site.idle()).toBe("[posted] spring");
   expect(await review(site)).toContain("/posts/spring/");
   expect((await site.page("posts/spring/")).text).toContain("all 4 hives");
-  const [, picture] = /<img src="[^"]*?((?:posts\/spring\/)?pictures\/.*?)"/.exec(
+  const [, picture] = /<img [^>]*?src="[^"]*?((?:posts\/spring\/)?(?:pictures|wp-content)\/.*?)"/.exec(
     (await site.page("posts/spring/")).text,
   );
   expect((await site.page(picture)).status).toBe(200);
@@ -298,4 +299,30 @@ test("so do those of a git target with a staging branch", async () => {
   await smoke(site);
   const [hosted] = synthesize((app) => addSite(app, ENV, {}));
   await expectLeastPrivilege(site, (await audit(hosted, [])).unused);
+});
+
+describe("with WordPress", () => {
+  const { site: openWordPress } = useWordPress();
+
+  test("so do those of that target, and their output holds no password", async () => {
+    const wordpress = await openWordPress({ permalinks: "/posts/%postname%/" });
+    await wordpress.setOption("gmt_offset", offset);
+    const site = await deploy({ ...wordpress.settings, schedule: { timeZone } });
+    await site.platform.parameters.create("secrets/wordpress-password", wordpress.password);
+    await catchUpAndApprove(site);
+    await reject(site);
+    await amend(site);
+
+    await drop(site, "Summer");
+    expect(await site.run(daysAgo(1))).toBe("[skipped] awaiting review");
+    await review(site, { action: "approve" });
+    await site.idle();
+    expect(await site.run(daysAgo(1))).toMatch(/^\[(posted\] summer|skipped\] already posted)/);
+
+    await runFromDesk(site, "summer");
+    await smoke(site);
+    expect(JSON.stringify([site.lambdas.output, site.messages])).not.toContain(wordpress.password);
+    const [hosted] = synthesize((app) => addSite(app, ENV, {}));
+    await expectLeastPrivilege(site, (await audit(hosted, [])).unused);
+  });
 });

@@ -4,6 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterAll, beforeAll, vi } from "vitest";
+import { formatPost, postKey } from "../../functions/content/post.js";
+import { openTarget } from "../../functions/targets/open.js";
 import { serve } from "./http.js";
 import { startWordPressServer } from "./wordpress-server.mjs";
 import { startWorld } from "./world.js";
@@ -46,7 +48,7 @@ async function openSite(server, { role = "editor", permalinks = "/%postname%/" }
     url: `${front.url}/`,
     requests: front.requests,
     password: server.passwords[role],
-    settings: { site: { title: "Field Notes", url: front.url }, target: { wordpress: { username: role } } },
+    settings: { site: { title: "Field Notes", url: `${front.url}/` }, target: { wordpress: { username: role } } },
     around: (_request, pass) => pass(),
     /** What a reader gets, past the proxy. */
     page: (address) => direct(address.replace(front.url, "")),
@@ -64,6 +66,12 @@ async function openSite(server, { role = "editor", permalinks = "/%postname%/" }
     media: () => wordpress.asOwner("media?orderby=id&order=asc"),
     setOption: (name, value) =>
       server.sql(`UPDATE blog.wp_options SET option_value = '${value}' WHERE option_name = '${name}'`),
+    /** One for each day before 2026, as if the owner had written them. */
+    addOldPosts: (count) =>
+      server.sql(`USE blog; SET sql_mode = '';
+        INSERT INTO wp_posts (post_author, post_name, post_title, post_content, guid, post_date, post_date_gmt, post_modified, post_modified_gmt)
+        SELECT 1, name, name, 'An old post.', CONCAT('http://old/', name), day, day, day, day
+        FROM (SELECT CONCAT('old-', seq) AS name, DATE '2026-01-01' - INTERVAL seq DAY AS day FROM seq_1_to_${count}) AS days`),
     /** Gives the function that removes it. */
     addPlugin(name, code) {
       const path = `${server.root}/wp-content/mu-plugins/${name}.php`;
@@ -104,4 +112,17 @@ export function useWordPress() {
     return { wordpress, world };
   }
   return { site, blog };
+}
+
+/** Sends a post of the test's own to the site, with no run around it. */
+export async function deliver({ platform }, fields, pictures = new Map()) {
+  const post = { slug: "stands", date: FIRST_DAY, title: "New stands", description: "Two hives.", tags: [], ...fields };
+  const key = postKey(post);
+  const text = formatPost({ corrections: [], ...post });
+  for (const [name, content] of pictures) await platform.files.put(`posts/pictures/${name}`, content);
+  await platform.files.put(key, text);
+  await (await openTarget(platform)).deploy({ kind: "post", slug: post.slug, key }, {});
+  return {
+    whyNotLive: async () => (await openTarget(platform)).whyNotLive({ ...post, key, text, isRetracted: false }),
+  };
 }

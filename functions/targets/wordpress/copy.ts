@@ -1,4 +1,7 @@
 import { type Post, parsePost, postKey } from "../../content/post.js";
+import { bodyBlocks } from "./blocks.js";
+import type { Surroundings } from "./inline.js";
+import { noteBlocks } from "./notes.js";
 import type { Site } from "./site.js";
 
 /** A post in dawnpost's own form, as in `posts/`. */
@@ -11,3 +14,7 @@ export const copyOf = ({ settings }: Site, place: Pick<Post, "slug" | "date">, t
   text,
   post: parsePost(postKey(place), text, settings.schedule.timeZone),
 });
+
+/** The post as WordPress gets it: its blocks, and then its notes. */
+export const contentOf = ({ post, text }: Copy, around: Surroundings): string =>
+  [...bodyBlocks(post, around), ...noteBlocks(post, text, around.language)].join("\n\n");

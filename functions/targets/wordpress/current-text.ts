@@ -5,15 +5,12 @@ import { picturesMentionedIn } from "../../content/post-pictures.js";
 import { UsageError } from "../../platform/errors.js";
 import { getText } from "../../platform/records.js";
 import { amendmentOf } from "../../records/amendment.js";
-import { blocksOf } from "../page-text.js";
 import type { Api } from "./api.js";
-import { bodyBlocks } from "./blocks.js";
-import { copyOf } from "./copy.js";
+import { contentOf, copyOf } from "./copy.js";
 import { type Delivery, findDelivery } from "./deliveries.js";
 import type { KnownPost } from "./listing.js";
-import { noteBlocks } from "./notes.js";
 import { picturesOf, surroundingsFor } from "./pictures.js";
-import { fetchPost, POSTS, type RemotePost, undefinedIfGone } from "./posts.js";
+import { fetchPost, hasSameText, POSTS, type RemotePost, undefinedIfGone } from "./posts.js";
 import { RefusedError } from "./refusals.js";
 import { requireRevisable } from "./revise.js";
 import type { Site } from "./site.js";
@@ -35,16 +32,11 @@ async function renderedContent(api: Api, id: number): Promise<string | undefined
   return (await api.getAsReader<Rendered>(route, query).catch(askSignedIn).catch(undefinedIfGone))?.content.rendered;
 }
 
-const wordsIn = (html: string) =>
-  blocksOf(html)
-    .map(({ text }) => text)
-    .join("\n");
-
 /** While the words are the same, our own Markdown is the better one. */
 async function bodyOfOurs(site: Site, remote: RemotePost, text: string, post: Post): Promise<string> {
   const around = await surroundingsFor(site, await picturesOf(site, post.body));
-  const delivered = [...bodyBlocks(post, around), ...noteBlocks(post, text, around.language)].join("");
-  return wordsIn(delivered) === wordsIn(remote.content.raw) ? post.body : markdownOf(remote.content.raw, text);
+  const isUnchanged = hasSameText(remote, contentOf({ post, text }, around));
+  return isUnchanged ? post.body : markdownOf(remote.content.raw, text);
 }
 
 async function deliveryOf({ files }: Site, { listed, summary }: KnownPost): Promise<Delivery | undefined> {
@@ -98,10 +90,11 @@ async function editedCopy(site: Site, delivery: Delivery | undefined): Promise<s
 
 /** The owner may have edited either the post in WordPress or our copy. */
 export async function currentText(site: Site, known: KnownPost): Promise<string | undefined> {
-  const copy = await editedCopy(site, await deliveryOf(site, known));
+  const delivery = await deliveryOf(site, known);
+  const copy = await editedCopy(site, delivery);
   if (copy) return copy;
   const post = await postInWordPress(site, known);
-  return post && formatPost(post);
+  return post ? formatPost(post) : delivery?.text;
 }
 
 async function basisFor(site: Site, known: KnownPost, isFromCurrentText: boolean): Promise<string | undefined> {

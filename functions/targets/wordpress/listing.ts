@@ -6,6 +6,7 @@ import { hyphenate } from "../../content/slug.js";
 import { localDate } from "../../platform/time.js";
 import type { ListedPost } from "../target.js";
 import type { Catalog, DeliveryCard, Summary } from "./catalog.js";
+import type { PostId } from "./deliveries.js";
 import { isUnfinishedDraft } from "./drafts.js";
 import type { Site } from "./site.js";
 
@@ -24,11 +25,19 @@ function isListed(post: Summary, delivery?: DeliveryCard): boolean {
   return post.slug !== "";
 }
 
+/** A post that has been deleted for good still has its pictures, and so counts as one in the trash. */
+function standInFor({ slug, date }: DeliveryCard, post: PostId): Summary {
+  const nothingElse = { modified: "", link: "", excerpt: "", isProtected: false, tags: [] };
+  return { ...post, slug, title: slug, status: "trash", publishedAt: Date.parse(date), ...nothingElse };
+}
+
+const nameOf = (post?: PostId) => `${post?.id} ${post?.guid}`;
+
 /** Oldest first. */
 export function knownPostsIn({ posts, tagNames, deliveries }: Catalog, { settings, now }: Site): KnownPost[] {
   const { timeZone } = settings.schedule;
   const ours = deliveries.filter(({ isOwners }) => !isOwners);
-  const deliveryOf = new Map(ours.map((card) => [`${card.post?.id} ${card.post?.guid}`, card]));
+  const deliveryOf = new Map(ours.map((card) => [nameOf(card.post), card]));
   const ourSlugs = new Set(ours.map(({ slug }) => slug));
   const today = localDate(now(), timeZone);
 
@@ -50,8 +59,12 @@ export function knownPostsIn({ posts, tagNames, deliveries }: Catalog, { setting
     return { ...listed, shown: { description: excerpt, tags, isByOwner: !delivery } };
   }
 
-  const known = posts.flatMap((summary) => {
-    const delivery = deliveryOf.get(`${summary.id} ${summary.guid}`);
+  const present = new Set(posts.map(nameOf));
+  const deleted = ours.flatMap((card) =>
+    !card.post || present.has(nameOf(card.post)) ? [] : standInFor(card, card.post),
+  );
+  const known = [...posts, ...deleted].flatMap((summary) => {
+    const delivery = deliveryOf.get(nameOf(summary));
     return isListed(summary, delivery) ? [{ summary, listed: asListed(summary, delivery) }] : [];
   });
   return known.sort(

@@ -5,10 +5,9 @@ import { fetchPage } from "../fetch-page.js";
 import { blocksOf, normalise } from "../page-text.js";
 import { whyNoPictureAt } from "../served-pictures.js";
 import type { Expectation } from "../target.js";
-import { bodyBlocks } from "./blocks.js";
-import { type Copy, copyOf } from "./copy.js";
+import { type Copy, contentOf, copyOf } from "./copy.js";
 import { type Delivery, findDelivery } from "./deliveries.js";
-import { noteBlocks, revisionClassOf } from "./notes.js";
+import { revisionClassOf } from "./notes.js";
 import { fetchPost, type RemotePost, type Status } from "./posts.js";
 import type { Site } from "./site.js";
 import { plainTextOf } from "./text.js";
@@ -34,9 +33,9 @@ function passagesIn(html: string): string[] {
   return blocks.flatMap(({ raw }) => raw.split(MAIL_ADDRESS).map(normalise)).filter(Boolean);
 }
 
-function passagesOf({ api, settings }: Site, { post, text }: Copy): string[] {
+function passagesOf({ api, settings }: Site, copy: Copy): string[] {
   const around = { siteUrl: api.siteUrl, language: settings.site.language, pictures: new Map() };
-  return passagesIn([...bodyBlocks(post, around), ...noteBlocks(post, text, around.language)].join(""));
+  return passagesIn(contentOf(copy, around));
 }
 
 export function showsTitle(html: string, title: string): boolean {

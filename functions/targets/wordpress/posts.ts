@@ -1,5 +1,6 @@
 // Single posts in WordPress.
 
+import { isDeepStrictEqual } from "node:util";
 import { blocksOf } from "../page-text.js";
 import type { Api, Query } from "./api.js";
 import type { PostId } from "./deliveries.js";
@@ -49,11 +50,15 @@ export const updatePost = (api: Api, { id }: RemotePost, fields: object): Promis
 /** Every slug that a few racing requests for this one can end up with. */
 export const withNumberedCopies = (slug: string): string[] => [slug, ...[2, 3, 4, 5].map((copy) => `${slug}-${copy}`)];
 
+const passagesIn = (html: string) => blocksOf(html).map(({ text }) => text);
+
+export const hasSameText = (post: RemotePost, content: string): boolean =>
+  isDeepStrictEqual(passagesIn(post.content.raw), passagesIn(content));
+
 /** WordPress's filters and plugins may change what is saved. Throws if text was lost that way. */
 export function requireText(post: RemotePost, sent: string): void {
-  const saved = new Set(blocksOf(post.content.raw).map(({ text }) => text));
-  const lost = blocksOf(sent).filter(({ text }) => !saved.has(text));
-  if (lost.length === 0) return;
+  const saved = new Set(passagesIn(post.content.raw));
+  if (passagesIn(sent).every((passage) => saved.has(passage))) return;
   throw new Error(
     `Post ${post.id} in WordPress does not hold the text that was sent. Turn off the plugin that rewrites posts, and mend the post there.`,
   );

@@ -1,34 +1,25 @@
 import type { Post } from "../../content/post.js";
 import { HOUR, instantOf, iso, localDate } from "../../platform/time.js";
-import { blocksOf } from "../page-text.js";
-import { bodyBlocks } from "./blocks.js";
-import { type Copy, copyOf } from "./copy.js";
+import { type Copy, contentOf, copyOf } from "./copy.js";
 import { type Delivery, findDelivery, updateDelivery, withAdded } from "./deliveries.js";
 import { draftSlugOf, findDrafts, isUnfinishedDraft, postsWithSlugs } from "./drafts.js";
-import { noteBlocks } from "./notes.js";
 import { picturesOf, surroundingsFor, uploadPictures } from "./pictures.js";
-import { AS_EDITOR, fetchPost, idOf, POSTS, type RemotePost, requireText, updatePost } from "./posts.js";
+import { AS_EDITOR, fetchPost, hasSameText, idOf, POSTS, type RemotePost, requireText, updatePost } from "./posts.js";
 import { revise } from "./revise.js";
 import type { Site } from "./site.js";
 import { tagIdsOf } from "./tags.js";
 import { inertField } from "./text.js";
 
 /** A post's content and featured picture, with the pictures that the library has. */
-async function contentOf(site: Site, { post, text }: Copy) {
-  const around = await surroundingsFor(site, await picturesOf(site, post.body));
-  const blocks = [...bodyBlocks(post, around), ...noteBlocks(post, text, around.language)];
+async function bodyFieldsOf(site: Site, copy: Copy) {
+  const around = await surroundingsFor(site, await picturesOf(site, copy.post.body));
   const [firstPicture] = around.pictures.values();
-  return { content: blocks.join("\n\n"), featured_media: firstPicture?.id ?? 0 };
+  return { content: contentOf(copy, around), featured_media: firstPicture?.id ?? 0 };
 }
-
-const textIn = (html: string) =>
-  blocksOf(html)
-    .map(({ text }) => text)
-    .join("\n");
 
 /** A restored backup may lack the record of a post that is there. */
 async function findSamePost(site: Site, { slug }: Post, content: string): Promise<RemotePost | undefined> {
-  return (await postsWithSlugs(site.api, [slug])).find((post) => textIn(post.content.raw) === textIn(content));
+  return (await postsWithSlugs(site.api, [slug])).find((post) => hasSameText(post, content));
 }
 
 async function createDraft(site: Site, copy: Copy): Promise<RemotePost> {
@@ -43,7 +34,7 @@ async function createDraft(site: Site, copy: Copy): Promise<RemotePost> {
   }));
   await uploadPictures(api, pictures);
 
-  const body = await contentOf(site, copy);
+  const body = await bodyFieldsOf(site, copy);
   const samePost = await findSamePost(site, post, body.content);
   if (samePost) return samePost;
   const head = {
@@ -76,7 +67,7 @@ function isOursToPublish(remote: RemotePost, { link }: Delivery): boolean {
 
 async function makePublic(site: Site, remote: RemotePost, copy: Copy): Promise<RemotePost> {
   const { slug, date, tags } = copy.post;
-  const { content, featured_media } = await contentOf(site, copy);
+  const { content, featured_media } = await bodyFieldsOf(site, copy);
   if (isUnfinishedDraft(remote)) requireText(remote, content);
   return updatePost(site.api, remote, {
     slug,

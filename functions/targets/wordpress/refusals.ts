@@ -63,7 +63,9 @@ export function refusalOf(response: Response, body: unknown, request: string): E
   const { status } = response;
   const complaint = complaintIn(body);
   const answer = `WordPress answered ${status}${complaint ? ` (${complaint.code})` : ""} to ${request}.`;
-  if (status >= 500 || status === 429 || status === 408) return new TransientError(answer);
+  // With 501, WordPress says that a feature is turned off.
+  const mayPass = (status >= 500 && status !== 501) || status === 429 || status === 408;
+  if (mayPass) return new TransientError(answer);
   if (status >= 300 && status < 400)
     return new RefusedError(`${answer} ${redirectAdvice(response)}`, "blocked", status);
   if (status === 413) return new RefusedError(`${answer} Ask your host to allow larger uploads.`, "request", status);

@@ -46,7 +46,7 @@ export function wordpressTarget(platform: Platform, { username }: WordPressSetti
   /** It asks WordPress nothing, but uses what a survey has found. */
   async function addressOf({ slug }: { slug: string }): Promise<string> {
     const surveyed = looked && knownAs((await looked).known, slug);
-    return surveyed?.summary.link ?? (await findDelivery(files, slug))?.link ?? api.siteUrl;
+    return surveyed?.summary.link || (await findDelivery(files, slug))?.link || api.siteUrl;
   }
 
   async function linkTo(post: ListedPost): Promise<string> {

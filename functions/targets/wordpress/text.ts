@@ -13,7 +13,7 @@ const SMILEY_OPENER = /(?<=^|\s)(?:[:;](?=\S)|8(?=-?[)O]))/g;
 /** WordPress curls a quotation mark only if it stands as it is. */
 const escapeMarkup = (text: string) => escapeText(text).replaceAll("&quot;", '"');
 
-const withoutSmilies = (html: string) => html.replace(SMILEY_OPENER, (sign) => `&#0${sign.charCodeAt(0)};`);
+const withoutSmilies = (html: string) => html.replace(SMILEY_OPENER, "<span>$&</span>");
 
 /** The editor turns entities back into characters when it saves. It keeps an element, which a reader does not copy. */
 export function inertProse(text: string): string {
