@@ -319,6 +319,14 @@ describe("with WordPress", () => {
     await site.idle();
     expect(await site.run(daysAgo(1))).toMatch(/^\[(posted\] summer|skipped\] already posted)/);
 
+    await wordpress.asOwner("posts", {
+      title: "Mine",
+      content: "By hand.",
+      status: "publish",
+      date: "2020-01-01T09:00:00",
+    });
+    expect(await cli(site, "retract", "mine")).toBe("[retracted] mine");
+
     await runFromDesk(site, "summer");
     await smoke(site);
     expect(JSON.stringify([site.lambdas.output, site.messages])).not.toContain(wordpress.password);

@@ -30,6 +30,10 @@ export const UNUSED_GRANTS = [
   ],
   [/^pick s3:PutObject content\/done\//, "Pick moves a used source that Consume could not."],
   [/ s3:PutObjectTagging /, "A move replaces the tags with none, and AWS does not say whether that needs it."],
+  [
+    /^(check|deploy|digest) s3:(PutObject content\/\.dawnpost|GetObject content\/evidence)\/wordpress\//,
+    "They renew the list of WordPress's posts only if it has changed since the step before.",
+  ],
   [/^deploy s3:GetObject content\/posts\//, "Build hands on the feed's posts only, so Deploy reads any older one."],
   [
     /^(build|deploy) dynamodb:\w+ publisher$/,
