@@ -1,6 +1,7 @@
 import { ERRAND_REMEDY, PARTLY_DONE } from "../functions/jobs/alert-text.js";
 import { readJob } from "../functions/jobs/record.js";
 import { rerunCommand } from "../functions/jobs/rerun-command.js";
+import { recentRuns } from "../functions/jobs/run-log.js";
 import type { JobSpec, Start } from "../functions/jobs/spec.js";
 import { messageOf } from "../functions/platform/errors.js";
 import type { JobPlatform } from "../functions/platform/seams.js";
@@ -13,6 +14,13 @@ function remedyLines(spec: JobSpec, input: Start, flag: string): string[] {
   return [...(spec.idempotent ? [] : [PARTLY_DONE]), `Run it again: ${rerunCommand(spec, due, flag)}`];
 }
 
+/** Whoever asked for an errand has just read why it was refused. */
+async function isRefusedErrand(platform: JobPlatform, spec: JobSpec, line: string, input: Start): Promise<boolean> {
+  if (!input.errand) return false;
+  const [latest] = await recentRuns(platform, [spec.name], 1).catch(() => []);
+  return latest?.line === line && latest.isRefusal === true;
+}
+
 /**
  * Sends a failure that the ledger does not show as told. Alerts go through the ledger, so a full disk or a damaged
  * entry would silence them. On AWS an alarm on failed executions does this.
@@ -23,7 +31,7 @@ export async function ensureTold(platform: JobPlatform, spec: JobSpec, line: str
   const isInHand = record?.incidents.some(
     ({ text, told, quiet, resolved_at }) => text === line && (told !== undefined || quiet) && resolved_at === undefined,
   );
-  if (isInHand) return;
+  if (isInHand || (await isRefusedErrand(platform, spec, line, input))) return;
   const description = spec.description ? [`Job: ${spec.description}`] : [];
   const body = [...description, line, "", ...remedyLines(spec, input, platform.flag)].join("\n");
   await platform.messages

@@ -1,4 +1,4 @@
-# The ten lines of ./crontab as jobs. Each command runs in this folder. See docs/crontab.md.
+# The ten lines of ./crontab as jobs. Each command runs in this folder, and writes to out/. See docs/crontab.md.
 schedule:
   timeZone: Europe/Berlin
 # alerts: { email: ops@example.com }   # In place of MAILTO. It needs DAWNPOST_SMTP.
@@ -7,7 +7,7 @@ jobs:
   backup:
     description: Nightly copy of the shop's data
     # A % needs no backslash here.
-    command: mkdir -p out && tar -czf out/backup-$(date +%F).tar.gz data
+    command: tar -czf out/backup-$(date +%F).tar.gz data
     verify: tar -tzf out/backup-$(date +%F).tar.gz | grep -q orders.csv
     cron: "15 3 * * *"
     expectedDuration: 10m

@@ -4,7 +4,7 @@ import { DAY, iso } from "../platform/time.js";
 import type { Outcome } from "./outcome.js";
 import type { Start } from "./spec.js";
 
-export interface RunEntry extends Pick<Outcome, "status" | "line" | "items"> {
+export interface RunEntry extends Pick<Outcome, "status" | "line" | "items" | "isRefusal"> {
   job_name: string;
   run_id: string;
   started_at: string;
@@ -25,12 +25,13 @@ function answeredBy({ due_at, started_at, input }: LoggedRun): string | undefine
 export async function logRun(
   platform: JobPlatform,
   run: LoggedRun,
-  { status, line, items }: Outcome,
+  { status, line, items, isRefusal }: Outcome,
   by: "itself" | "bystander",
 ): Promise<void> {
   const now = platform.now();
   const { job_name, run_id, started_at } = run;
-  const entry = { job_name, run_id, due_at: answeredBy(run), started_at, finished_at: iso(now), status, line, items };
+  const times = { due_at: answeredBy(run), started_at, finished_at: iso(now) };
+  const entry = { job_name, run_id, ...times, status, line, items, isRefusal };
   const key = `${new Date(started_at).toISOString()}_${run_id}`;
   const change = (stored?: RunEntry) => (stored && by === "bystander" ? undefined : entry);
   await update(platform.ledger, `runs/${job_name}`, key, change, now + 400 * DAY);

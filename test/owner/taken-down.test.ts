@@ -183,4 +183,5 @@ test("export, retract and import leave a post down, and a build names every brok
   for (const name of names) await world.platform.files.put(name, "");
   const { code, stderr } = await world.cli("build");
   expect([code, names.filter((name) => !stderr.includes(name))]).toEqual([1, []]);
+  expect(stderr).not.toContain("Run failed");
 });
