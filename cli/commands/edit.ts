@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type CorrectionOptions, requestCorrection } from "../../functions/actions/correct.js";
 import { approve, draftInReview, listHeldDrafts, reject } from "../../functions/actions/decide.js";
 import { fateOfDraft } from "../../functions/actions/draft-fate.js";
+import { slugMeantBy } from "../../functions/actions/find-post.js";
 import { requestRetraction } from "../../functions/actions/retract.js";
 import { reviewLink } from "../../functions/actions/review-link.js";
 import { heldBackIn } from "../../functions/content/article.js";
@@ -99,19 +100,21 @@ async function carryOut(home: Home, site: Platform, request: string, done: strin
 
 export async function correct(
   options: Options & CorrectionOptions & { note: string; file?: string },
-  slug: string,
+  name: string,
 ): Promise<void> {
   const home = await openHome(options);
   const site = await home.site();
   if (DOCUMENT.test(options.file ?? ""))
     throw new UsageError("--file must be Markdown or plain text. Save it as such.");
   const edited = options.file === undefined ? undefined : readNamedFile(options.file);
+  const slug = await slugMeantBy(site, name);
   const request = await requestCorrection(site, slug, options.note, edited, options);
   await carryOut(home, site, request, `[corrected] ${slug}`);
 }
 
-export async function retract(options: Options, slug: string): Promise<void> {
+export async function retract(options: Options, name: string): Promise<void> {
   const home = await openHome(options);
   const site = await home.site();
+  const slug = await slugMeantBy(site, name);
   await carryOut(home, site, await requestRetraction(site, slug), `[retracted] ${slug}`);
 }

@@ -42,5 +42,6 @@ export async function serve(options: Options & { port: number; host: string }): 
   });
   const host = options.host.includes(":") ? `[${options.host}]` : options.host.replace("127.0.0.1", "localhost");
   print(`Serving http://${host}:${(server.address() as AddressInfo).port}${base}`);
+  if (!ownSite) tell(`That is for the desk and review links only. The site is at ${settings.site.url}`);
   if (hasDesk(settings)) tell(`For a link to the desk: dawnpost desk ${flag}`);
 }

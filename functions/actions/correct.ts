@@ -104,6 +104,7 @@ export async function requestCorrection(
   const found = await findPost(target, slug);
   if (!found) throw noSuchPost(slug);
   const { post, key, problem } = found;
+  await target.requireAmendable?.(post, "correct");
   if (post.isKept)
     throw new UsageError(`"${slug}" cannot be corrected until its file is back and sound: ${problem ?? key}`);
   if (!post.published) {

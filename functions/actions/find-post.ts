@@ -1,5 +1,7 @@
 import { postKey } from "../content/post.js";
 import { UsageError } from "../platform/errors.js";
+import type { Platform } from "../platform/seams.js";
+import { openTarget } from "../targets/open.js";
 import type { ListedPost, Target } from "../targets/target.js";
 import { postWithSlug } from "./browse-posts.js";
 
@@ -23,4 +25,9 @@ export async function findPost(target: Target, slug: string): Promise<FoundPost 
   const key = post.key ?? postKey(post);
   const copies = problems.filter(({ original }) => original === key).map((copy) => copy.key);
   return { post, key, copies, problem: problems.find((problem) => problem.key === key)?.text };
+}
+
+/** The owner may call a post by the address that it has now. */
+export async function slugMeantBy(platform: Platform, name: string): Promise<string> {
+  return (await (await openTarget(platform)).slugMeantBy?.(name)) ?? name;
 }

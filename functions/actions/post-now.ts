@@ -14,6 +14,8 @@ export interface PostNow extends Pick<Post, "slug" | "date" | "title"> {
   pending?: Amendment["kind"];
   /** Its file, or the pending correction's. Unset if that is gone or broken. */
   file?: { key: string; text: string; post: Post };
+  /** Unset for a retracted post. */
+  address?: string;
 }
 
 /** The site may have given the post another slug than its file asks for. */
@@ -45,5 +47,7 @@ export async function postNow(platform: Platform, slug: string): Promise<PostNow
   const file = fileOf(platform, key, slug, text);
   const asListed = listed?.published ? "live" : "not on the site";
   const title = file?.post.title ?? listed?.title ?? slug;
-  return { slug, date: place.date, title, state: claimed ? "not seen live" : asListed, pending: amendment?.kind, file };
+  const state = claimed ? "not seen live" : asListed;
+  const address = await target.addressOf(place);
+  return { slug, date: place.date, title, state, pending: amendment?.kind, file, address };
 }

@@ -23,6 +23,7 @@ async function findListedPost(platform: Platform, slug: string): Promise<PostFil
   const found = await findPost(target, slug);
   if (!found) return undefined;
   const { post, key, copies } = found;
+  await target.requireAmendable?.(post, "retract");
   const text = post.isKept ? await textFromPage(target, post) : await target.textOf(post);
   return { slug, date: post.date, key, copies, text: text ?? "" };
 }
@@ -42,5 +43,6 @@ export async function requestRetraction(platform: Platform, slug: string): Promi
   const post = (await findListedPost(platform, slug)) ?? (await findUnlistedPost(platform, slug));
   if (post) return saveAmendment(platform.files, { ...post, kind: "retract" });
   if (!(await wasRetracted(platform.files, slug))) throw noSuchPost(slug);
-  throw new UsageError(`"${slug}" is retracted already. If its page is back, run: dawnpost build ${platform.flag}`);
+  const remedy = platform.settings.target ? "" : ` If its page is back, run: dawnpost build ${platform.flag}`;
+  throw new UsageError(`"${slug}" is retracted already.${remedy}`);
 }

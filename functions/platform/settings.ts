@@ -189,6 +189,9 @@ function conflicts({ site, writer, target, verify, review }: Settings): string[]
   if (target?.wordpress && site.url && !isSafeForPasswords(site.url)) {
     problems.push("site.url must start with https://, since WordPress's password is sent there");
   }
+  if (target?.wordpress && /\/wp-(admin|json|login\.php)\b/.test(site.url ?? "")) {
+    problems.push("site.url must be the address of the home page, without /wp-admin or the like");
+  }
   if (target?.git && target.git.stagingBranch === target.git.branch) {
     problems.push("target.git.stagingBranch must differ from target.git.branch");
   }

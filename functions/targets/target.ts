@@ -110,6 +110,10 @@ export interface Target {
    * are carried over. Throws UsageError if they clash with the owner's. `isFromTextOf` is false for a file of unknown age.
    */
   basisOfCorrection?(post: ListedPost, corrected: string, isFromTextOf: boolean): Promise<string>;
+  /** For a host on which a post's address can change: the slug of the post that the owner means by `name`. */
+  slugMeantBy?(name: string): Promise<string>;
+  /** Throws UsageError if the host would not let this change succeed. */
+  requireAmendable?(post: ListedPost, kind: "correct" | "retract"): Promise<void>;
   /** Where readers find a post. A host may assign it, so this may have to ask. */
   addressOf(post: Pick<Post, "slug" | "date">): Promise<string>;
   /** What a new post's Markdown puts in `[words](…)` to lead to this one. Undefined if no address is known to work. */

@@ -58,6 +58,7 @@ test.each(["git@git.example.com:me/blog.git", "ssh://git@git.example.com:2222/me
 
 test.each([
   ["http://notes.example.com", "{ wordpress: { username: a } }", "site.url must start with https://"],
+  ["https://notes.example.com/wp-admin/", "{ wordpress: { username: a } }", "address of the home page"],
   ["http://127.0.0.1.example.com", "{ wordpress: { username: a } }", "site.url must start with https://"],
   ["https://notes.example.com", '{ wordpress: { username: "a:sesame" } }', "must be the user's name alone"],
   ["https://notes.example.com", "{ wordpress: { username: a, password: sesame } }", "target.wordpress.password"],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { requestCorrection } from "../../functions/actions/correct.js";
+import { postNow } from "../../functions/actions/post-now.js";
 import { requestRetraction } from "../../functions/actions/retract.js";
 import { openTarget } from "../../functions/targets/open.js";
 import { scene } from "../site/pictures.js";
@@ -78,7 +79,7 @@ describe("correct", () => {
     const site = await published();
     const { content } = await site.editInWordPress((html) => html.replace("darkest", "oldest"));
     const request = site.requestFromFile((text) => text.replace("darkest", "blackest"));
-    await expect(request).rejects.toThrow(/also changed in WordPress:\n.*the oldest comb/);
+    await expect(request).rejects.toThrow(/also changed in WordPress.*:\n.*the oldest comb/);
     expect([await site.world.keys("drafts/amendments/"), await site.stored()]).toEqual([[], content.raw]);
   });
 
@@ -109,6 +110,15 @@ describe("correct", () => {
     expect([body, addition]).toEqual([classic.replace("3 days", "6 days"), expect.not.stringContaining("wp:")]);
   });
 
+  test.each([
+    [{ password: "bees" }, "is behind a password"],
+    [{ status: "draft" }, "is a draft"],
+  ])("refuses a post with %o, which no reader gets", async (fields, words) => {
+    const site = await published();
+    await site.editInWordPress((html) => html, fields);
+    await expect(site.requestFromFile((text) => text)).rejects.toThrow(words);
+  });
+
   test("refuses an author's correction that would cost the owner an embedded frame", async () => {
     const site = await published({ role: "author" });
     await site.editInWordPress((html) => `${html}\n\n<!-- wp:html --><iframe src="/map"></iframe><!-- /wp:html -->`);
@@ -133,10 +143,36 @@ describe("retract", () => {
     expect((await site.world.keys("evidence/retracted/")).join()).toMatch(/\.jpg/);
   });
 
-  test("leaves a picture that another post shows", async () => {
+  test("is refused at once if the role may not do it, and holds up no post", async () => {
+    const site = await withOwnPost("By hand.", { role: "author" });
+    await expect(site.retract()).rejects.toThrow(/does not let author change "mine".*the role Editor/);
+    await site.world.drop("a.md", note("Alder"));
+    expect(await site.world.run()).toBe("[posted] alder");
+  });
+
+  test("can be undone in WordPress, and then the post can be corrected and retracted again", async () => {
     const site = await published();
+    await site.retract();
+    await site.editInWordPress((html) => html, { status: "publish" });
+    await site.requestFromDesk((text) => text.replace("darkest", "oldest"));
+    expect(await site.amend()).toBe("[corrected] alder");
+    expect(await site.retract()).toBe("[retracted] alder");
+    expect(await site.wordpress.posts()).toEqual([]);
+  });
+
+  const inText = ({ source_url }) => ({ content: `<img src="${source_url}">` });
+  const asFeatured = ({ id }) => ({ content: "Mine.", featured_media: id });
+  const scheduled = { status: "future", date_gmt: "2099-01-01T00:00:00" };
+
+  test.each([
+    ["a post", "editor", "posts", inText, {}],
+    ["a page", "author", "pages", inText, {}],
+    ["a scheduled post, as its featured one,", "editor", "posts", asFeatured, scheduled],
+    ["a scheduled page", "editor", "pages", inText, scheduled],
+  ])("leaves a picture that %s shows, as an %s", async (_name, role, route, use, fields) => {
+    const site = await published({ role });
     const media = await site.wordpress.media();
-    await site.wordpress.asOwner("posts", { status: "publish", content: `<img src="${media[1].source_url}">` });
+    await site.wordpress.asOwner(route, { status: "publish", ...use(media[1]), ...fields });
     expect(await site.retract()).toBe("[retracted] alder");
     expect(await statusesOf(site.wordpress, media)).toEqual([404, 200]);
   });
@@ -159,4 +195,26 @@ describe("retract", () => {
     expect(await site.retract()).toBe("[retracted] mine");
     expect(await site.post()).toMatchObject({ status: "draft", content: { raw: "By hand." } });
   });
+});
+
+test("a command takes a post's present slug, and asks when a name could mean two posts", async () => {
+  const site = await published({ start: null });
+  const { world, wordpress } = site;
+  const ours = await site.editInWordPress((html) => html, { slug: "moved" });
+  expect((await world.cli("correct", "moved", "--note", "Moved.")).stdout).toBe("[corrected] alder\n");
+
+  const own = await wordpress.asOwner("posts", {
+    title: "Mine",
+    slug: "alder",
+    content: "By hand.",
+    status: "publish",
+  });
+  const { code, stderr } = await world.cli("retract", "alder");
+  expect([code, stderr]).toEqual([2, expect.stringMatching(`moved-${ours.id} .*Alder\n *alder-${own.id} .*Mine`)]);
+  expect((await postNow(world.platform, `alder-${own.id}`)).address).toBe(own.link);
+
+  expect((await world.cli("retract", `moved-${ours.id}`)).stdout).toBe("[retracted] alder\n");
+  expect((await wordpress.posts()).map(({ id }) => id)).toEqual([own.id]);
+  expect((await world.cli("retract", "alder")).stdout).toBe(`[retracted] alder-${own.id}\n`);
+  expect(await wordpress.posts()).toEqual([]);
 });

@@ -119,6 +119,20 @@ describe("the owner's own posts", () => {
   });
 });
 
+test.each([
+  ["page", "editor", "publish"],
+  ["page", "editor", "private"],
+  ["page", "author", "publish"],
+  ["attachment", "editor", "inherit"],
+])("a post keeps clear of the address of a %s, as an %s, if that has the status %s", async (type, role, status) => {
+  const { wordpress, world } = await blogWithSource({ role });
+  await wordpress.server.php(
+    `wp_insert_post(['post_type' => '${type}', 'post_status' => '${status}', 'post_title' => 'Alder']);`,
+  );
+  expect(await world.run()).toBe("[posted] alder");
+  expect((await wordpress.page("/alder-2/")).text).toContain("all 4 hives");
+});
+
 describe("verifying", () => {
   test("follows the address that WordPress assigns, and not a page of the owner's at the expected one", async () => {
     const { wordpress, world } = await blogWithSource();

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { sha256 } from "../../functions/platform/text.js";
 import { bodyBlocks } from "../../functions/targets/wordpress/blocks.js";
 import { mergeBlocks } from "../../functions/targets/wordpress/merge.js";
@@ -118,4 +118,43 @@ test("no text opens a block, a shortcode or an element of its own", () => {
     expect(isBalanced(tokensOf(content))).toBe(true);
   });
   fc.assert(staysText, SEEDED);
+});
+
+describe("among the owner's own kinds of blocks", () => {
+  const block = (name, html) => `<!-- wp:${name} -->\n${html}\n<!-- /wp:${name} -->`;
+  const button = block(
+    "button",
+    '<div class="wp-block-button"><a class="big" href="https://example.com/x">Book now</a></div>',
+  );
+  const remote = [
+    block("pullquote", "<figure><blockquote><p>Bees keep time.</p><cite>A proverb</cite></blockquote></figure>"),
+    block("html", '<div style="color:red">Opening hours 9 to 5</div>'),
+    block("buttons", `<div class="wp-block-buttons">${button}</div>`),
+    block("paragraph", "<p>Closing words.</p>"),
+  ].join("\n\n");
+  const base =
+    "> Bees keep time.\n>\n> A proverb\n\nOpening hours 9 to 5\n\n[Book now](https://example.com/x)\n\nClosing words.";
+
+  test.each([
+    ["Book now", "Reserve"],
+    ["Opening hours 9 to 5", "Closed until spring"],
+    ["Bees keep time", "Nothing hurries a queen along in the month of May"],
+  ])("rewording all of %s keeps its block", (before, after) => {
+    expect(merge(base, base.replace(before, after), remote)).toEqual({
+      html: remote.replace(before, after),
+      clashes: [],
+    });
+  });
+
+  test.each([
+    ["example.com/x", "example.com/y"],
+    ["Opening hours 9 to 5", "Closed until spring.\n\nDo call."],
+  ])("a change of %s that would cost a block its kind or its style clashes", (before, after) => {
+    expect(merge(base, base.replace(before, after), remote).clashes).toHaveLength(1);
+  });
+
+  test("a paragraph after a button goes below the row of buttons", () => {
+    const { html } = merge(base, base.replace("Closing", "Or call.\n\nClosing"), remote);
+    expect(html).toBe(remote.replace("<!-- /wp:buttons -->", `$&\n\n${block("paragraph", "<p>Or call.</p>")}`));
+  });
 });

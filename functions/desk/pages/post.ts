@@ -6,9 +6,8 @@ import { type PostNow, postNow } from "../../actions/post-now.js";
 import { requestRetraction } from "../../actions/retract.js";
 import { messageOf, UsageError } from "../../platform/errors.js";
 import { findEvidence } from "../../records/evidence.js";
-import { openTarget } from "../../targets/open.js";
 import { showGone, showHeaded } from "../frame.js";
-import { buttonForm, notice, wasUsed } from "../parts.js";
+import { buttonForm, notice, problem, wasUsed } from "../parts.js";
 import { progressSince, runningNotice, stalledNotice, startAmending } from "../run-progress.js";
 import { addressOf, type DeskEnv, formOf, seeOther, type Visit } from "../visit.js";
 import type { Html, Voice } from "../voice.js";
@@ -31,13 +30,9 @@ async function pendingNotice(visit: Visit, { slug, pending }: PostNow): Promise<
   return html`<p>${text}</p>${stalledNotice(visit, progress, "amend", { slug })}`;
 }
 
-async function controlsFor(visit: Visit, post: PostNow): Promise<Html | false> {
-  const { platform, voice } = visit.var;
-  const { words } = voice;
-  const { slug, state, pending, file } = post;
+function controlsFor({ words }: Voice, { slug, state, pending, file, address }: PostNow): Html | false {
   if (pending === "retract") return false;
   if (state === "not on the site") return notice(words.notOnSite);
-  const address = await (await openTarget(platform)).addressOf(post);
   return html`${state === "not seen live" && notice(words.notLiveYet)}
 <a class="button quiet" href="${address}">${words.viewPost}</a>
 ${file && html`<a class="button quiet" href="${addressOf("correct", { slug })}">${words.correct}</a>`}
@@ -62,7 +57,7 @@ export const postPages = new Hono<DeskEnv>()
     }
     const main = html`<p class="hint">${voice.day(post.date)}</p>
 ${visit.req.query("sent") && wasUsed(correctionKeptAs(post.slug))}
-${post.pending && (await pendingNotice(visit, post))}${await controlsFor(visit, post)}${correctionsSection(voice, post)}
+${post.pending && (await pendingNotice(visit, post))}${controlsFor(voice, post)}${correctionsSection(voice, post)}
 ${evidenceSection(voice, await findEvidence(platform.files, post.slug))}`;
     return showHeaded(visit, { title: post.title, tab: "posts", main });
   })
@@ -71,9 +66,12 @@ ${evidenceSection(voice, await findEvidence(platform.files, post.slug))}`;
     try {
       await requestRetraction(visit.var.platform, slug);
     } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      const post = await postNow(visit.var.platform, slug);
       // There is no such post, or it is down already. Its page says which.
-      if (error instanceof UsageError) return seeOther(visit, "post", { slug });
-      throw error;
+      if (!post || post.state === "retracted") return seeOther(visit, "post", { slug });
+      const main = problem(html`<bdi lang="en">${error.message}</bdi>`);
+      return showHeaded(visit, { title: post.title, tab: "posts", main, status: 422 });
     }
     return amendAndShow(visit, slug);
   })

@@ -1,6 +1,7 @@
 // WordPress's REST API. The settings have made sure that the site's URL is safe for a password.
 
 import { randomUUID } from "node:crypto";
+import pMap from "p-map";
 import { codeOf, TransientError } from "../../platform/errors.js";
 import type { Parameters } from "../../platform/seams.js";
 import { PASSWORD_SECRET } from "./needs.js";
@@ -12,6 +13,8 @@ const WRITE_SECONDS = 120;
 
 /** The most that WordPress lists at once. */
 export const PAGE_SIZE = 100;
+
+const REQUESTS_AT_ONCE = 4;
 
 export type Query = Record<string, string | number>;
 
@@ -102,6 +105,14 @@ export class Api {
   async list<T>(route: string, query: Query): Promise<{ items: T[]; total: number }> {
     const { value, headers } = await this.sendSignedIn<T[]>(route, { per_page: PAGE_SIZE, ...query });
     return { items: value, total: Number(headers.get("x-wp-total") ?? value.length) };
+  }
+
+  async listAll<T>(route: string, query: Query): Promise<T[]> {
+    const listPage = (page: number) => this.list<T>(route, { orderby: "id", order: "asc", ...query, page });
+    const { items, total } = await listPage(1);
+    const laterPages = Array.from({ length: Math.ceil(total / PAGE_SIZE) - 1 }, (_, index) => index + 2);
+    const later = await pMap(laterPages, listPage, { concurrency: REQUESTS_AT_ONCE });
+    return [...items, ...later.flatMap((page) => page.items)];
   }
 
   async post<T>(route: string, fields: object, query: Query = {}): Promise<T> {

@@ -3,7 +3,7 @@
 import pMap from "p-map";
 import { encodeRecord, getRecord } from "../../platform/records.js";
 import type { Files } from "../../platform/seams.js";
-import { type Api, PAGE_SIZE, type Query } from "./api.js";
+import type { Api, Query } from "./api.js";
 import { DELIVERIES_FOLDER, type Delivery } from "./deliveries.js";
 import { POSTS, type Status } from "./posts.js";
 import type { Site } from "./site.js";
@@ -13,7 +13,6 @@ import { plainTextOf } from "./text.js";
 const CACHE = ".dawnpost/wordpress/catalog.json";
 /** How many of the newest posts, and of those last changed, each look fetches. */
 const RECENT = 30;
-const REQUESTS_AT_ONCE = 4;
 const RECORDS_AT_ONCE = 16;
 const MAX_EXCERPT_LENGTH = 300;
 const NOT_PUBLIC: Status[] = ["future", "draft", "pending", "private", "trash"];
@@ -32,6 +31,7 @@ interface Listed {
 }
 
 const BARE_FIELDS = "id,guid,slug,status,date_gmt,modified_gmt,link,title";
+const FIELDS = `${BARE_FIELDS},excerpt,tags`;
 
 function summaryOf({ id, guid, slug, status, date_gmt, modified_gmt, link, title, excerpt, tags = [] }: Listed) {
   return {
@@ -72,18 +72,12 @@ export interface Catalog {
 }
 
 async function listPosts(api: Api, query: Query) {
-  const { items, total } = await api.list<Listed>(POSTS, { _fields: `${BARE_FIELDS},excerpt,tags`, ...query });
+  const { items, total } = await api.list<Listed>(POSTS, { _fields: FIELDS, ...query });
   return { posts: items.map(summaryOf), total };
 }
 
 const withoutRepeats = (posts: Summary[]) =>
   [...new Map(posts.map((post) => [post.id, post])).values()].sort((a, b) => a.id - b.id);
-
-async function listAllPublished(api: Api, total: number): Promise<Summary[]> {
-  const pages = Array.from({ length: Math.ceil(total / PAGE_SIZE) }, (_, index) => index + 1);
-  const listPage = async (page: number) => (await listPosts(api, { orderby: "id", order: "asc", page })).posts;
-  return (await pMap(pages, listPage, { concurrency: REQUESTS_AT_ONCE })).flat();
-}
 
 /** The cache with the recent changes, or the whole list anew if those do not account for WordPress's count. */
 async function publishedPosts(api: Api, cache: Cache | undefined, notPublic: Summary[]) {
@@ -103,7 +97,8 @@ async function publishedPosts(api: Api, cache: Cache | undefined, notPublic: Sum
     const published = withoutRepeats([...remaining, ...changed, ...newest.posts]);
     if (hasAllChanges && published.length + cache.unlisted === total) return { published, unlisted: cache.unlisted };
   }
-  const published = withoutRepeats([...(await listAllPublished(api, total)), ...newest.posts]);
+  const all = await api.listAll<Listed>(POSTS, { _fields: FIELDS });
+  const published = withoutRepeats([...all.map(summaryOf), ...newest.posts]);
   return { published, unlisted: total - published.length };
 }
 

@@ -110,8 +110,7 @@ export async function basisOfCorrection(site: Site, known: KnownPost, corrected:
   const { listed, summary } = known;
   const basis = await basisFor(site, known, isFromCurrentText);
   const remote = await fetchPost(site.api, summary);
-  if (!basis || remote?.status !== "publish")
-    throw new UsageError(`"${listed.slug}" is not on the site. Just edit it in WordPress.`);
+  if (!basis || !remote) throw new UsageError(`WordPress no longer has the post "${listed.slug}".`);
   await requireRevisable(site, remote, copyOf(site, listed, basis).post, copyOf(site, listed, corrected).post);
   return basis;
 }

@@ -7,7 +7,8 @@ import { type Copy, copyOf } from "./copy.js";
 import { type Delivery, findDelivery, updateDelivery } from "./deliveries.js";
 import { deleteSpareDrafts } from "./drafts.js";
 import { knownAs, knownPostsIn } from "./listing.js";
-import { attachToPost, deleteMedia, findMedia, isShownByAnotherPost, keepOneCopyOfEach } from "./pictures.js";
+import { isUsedElsewhere } from "./picture-use.js";
+import { attachToPost, deleteMedia, findMedia, keepOneCopyOfEach } from "./pictures.js";
 import { fetchPost } from "./posts.js";
 import { publish } from "./publish.js";
 import { revise } from "./revise.js";
@@ -59,7 +60,8 @@ async function undoLateRequests(site: Site, { slug, post, pictures = [] }: Deliv
   if (remote) await moveToTrash(site, remote);
   await deleteSpareDrafts(api, slug, post?.id);
   for (const mark of pictures) {
-    if (!(await isShownByAnotherPost(api, mark))) await deleteMedia(api, await findMedia(api, [mark]));
+    const media = await findMedia(api, [mark]);
+    if (media.length > 0 && !(await isUsedElsewhere(api, { mark, media }))) await deleteMedia(api, media);
   }
 }
 

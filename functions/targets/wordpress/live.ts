@@ -7,8 +7,9 @@ import { whyNoPictureAt } from "../served-pictures.js";
 import type { Expectation } from "../target.js";
 import { type Copy, contentOf, copyOf } from "./copy.js";
 import { type Delivery, findDelivery } from "./deliveries.js";
-import { revisionClassOf } from "./notes.js";
-import { fetchPost, type RemotePost, type Status } from "./posts.js";
+import { CORRECTION_NOTE, revisionClassOf } from "./notes.js";
+import { findMedia, marksIn } from "./pictures.js";
+import { fetchPost, type RemotePost, whyHidden } from "./posts.js";
 import type { Site } from "./site.js";
 import { plainTextOf } from "./text.js";
 
@@ -18,14 +19,6 @@ const MAIL_ADDRESS = /[\w.+-]{1,64}@[\w.-]+/;
 const TIMES_SIGN = /×|&#215;|&times;/g;
 const OUR_PICTURE = /(?<=<img [^<>]*src=")[^"]*dawnpost-[\da-f]{16}[^"]*/g;
 const PAGE_BREAK = "<!--nextpage-->";
-
-const STATES: Record<Exclude<Status, "publish">, string> = {
-  future: "scheduled",
-  pending: "pending review",
-  draft: "a draft",
-  private: "private",
-  trash: "in the trash",
-};
 
 /** The text of each paragraph, item and cell, without punctuation. So no curling of quotes changes it. */
 function passagesIn(html: string): string[] {
@@ -79,21 +72,25 @@ async function whyPageDiffers(site: Site, copy: Copy, remote: RemotePost): Promi
   return isThisRevision ? undefined : `${remote.link} answered 200, but not with this revision`;
 }
 
+async function whyPictureIsMissing({ api }: Site, remote: RemotePost): Promise<string | undefined> {
+  for (const url of remote.content.raw.match(OUR_PICTURE) ?? []) {
+    const problem = await whyNoPictureAt(new URL(plainTextOf(url), remote.link).href);
+    if (!problem) continue;
+    // A picture that has been deleted from the library since is the owner's affair, and must not hold up a correction.
+    const isDeleted = (await findMedia(api, marksIn(url))).length === 0;
+    if (!isDeleted || !remote.content.raw.includes(CORRECTION_NOTE)) return problem;
+  }
+  return undefined;
+}
+
 async function whyNotShown(site: Site, { slug, text }: Expectation, delivery?: Delivery): Promise<string | undefined> {
   const remote = delivery?.post && (await fetchPost(site.api, delivery.post));
   if (!remote) return `WordPress has no post "${slug}". If you deleted it, run: dawnpost retract ${slug}`;
-  if (remote.status !== "publish" || remote.password) {
-    const state = remote.status === "publish" ? "behind a password" : (STATES[remote.status] ?? remote.status);
-    return `the post is ${state} in WordPress. Publish it there, or run: dawnpost retract ${slug}`;
-  }
+  const state = whyHidden(remote);
+  if (state) return `the post is ${state} in WordPress. Publish it there, or run: dawnpost retract ${slug}`;
   if (delivery.text !== text) return `${remote.link} is there, but not with this revision`;
   const difference = await whyPageDiffers(site, copyOf(site, delivery, text), remote);
-  if (difference) return difference;
-  for (const url of remote.content.raw.match(OUR_PICTURE) ?? []) {
-    const problem = await whyNoPictureAt(new URL(plainTextOf(url), remote.link).href);
-    if (problem) return problem;
-  }
-  return undefined;
+  return difference ?? whyPictureIsMissing(site, remote);
 }
 
 /** WordPress sends a reader on to a post with a similar slug, so an answer of 200 is not the post yet. */

@@ -42,6 +42,12 @@ const hasSamePlace = (a: Edit, b: Edit) => a.start === b.start && a.end === b.en
 const overlap = (a: Edit, b: Edit) => (a.start < b.end && b.start < a.end) || hasSamePlace(a, b);
 const growthOf = ({ start, end, tokens }: Edit) => tokens.length - (end - start);
 
+/** Whether a tag that the owner has styled, such as a button's link, would give way to a plain one of its kind. */
+function losesSettings(before: Token[], replaced: Token[], replacements: Token[]): boolean {
+  const styled = replaced.filter(({ opens, html }, index) => opens && html !== before[index]?.html);
+  return styled.some(({ opens }) => replacements.some((token) => token.opens === opens));
+}
+
 /** Undefined if the owner has changed the same words in another way. */
 export function mergeWords(baseHtml: string, correctedHtml: string, remoteHtml: string): string | undefined {
   if (correctedHtml === baseHtml) return remoteHtml;
@@ -58,7 +64,8 @@ export function mergeWords(baseHtml: string, correctedHtml: string, remoteHtml: 
     if (rival && hasSamePlace(rival, edit) && meaningOf(rival.tokens) === meaningOf(edit.tokens)) continue;
     if (rival) return undefined;
     const shift = owners.filter(({ end }) => end <= edit.start).reduce((sum, owner) => sum + growthOf(owner), 0);
-    merged.splice(edit.start + shift, edit.end - edit.start, ...edit.tokens);
+    const replaced = merged.splice(edit.start + shift, edit.end - edit.start, ...edit.tokens);
+    if (losesSettings(base.slice(edit.start, edit.end), replaced, edit.tokens)) return undefined;
   }
   return isBalanced(merged) || !isBalanced(remote) ? htmlOf(merged) : undefined;
 }

@@ -1,9 +1,10 @@
 // Carries a correction over to a post as it is in WordPress. Whatever the correction does not change stays byte for byte.
 
+import { isDeepStrictEqual } from "node:util";
 import { diffArrays } from "diff";
 import { mergeWords } from "./merge-words.js";
-import { pairUp, textIn } from "./pairs.js";
-import { type Piece, piecesOf } from "./pieces.js";
+import { gapsBetween, pairUp, textIn } from "./pairs.js";
+import { blockNameOf, openPlaceAfter, type Piece, piecesOf } from "./pieces.js";
 
 export interface Merged {
   html: string;
@@ -19,6 +20,25 @@ function keptInOrder(baseCount: number, order: (number | undefined)[]): Set<numb
   return new Set(changes.filter(({ added, removed }) => !added && !removed).flatMap(({ value }) => value));
 }
 
+/**
+ * By the index of a corrected block, that of the base's. A block that has been reworded wholly is known by its place.
+ * Where even that does not tell, the base's blocks are `rewritten`.
+ */
+function matchWithBase(base: string[], corrected: string[]) {
+  const inBase = pairUp(corrected, base);
+  const rewritten = new Set<number>();
+  for (const { from, to } of gapsBetween(inBase, corrected.length, base.length)) {
+    const kindsOf = (blocks: string[], indexes: number[]) => indexes.map((index) => blockNameOf(blocks[index] ?? ""));
+    const kinds = kindsOf(corrected, from);
+    const isOneForOne = isDeepStrictEqual(kinds, kindsOf(base, to)) && !kinds.includes("image");
+    to.forEach((baseIndex, place) => {
+      if (isOneForOne) inBase.set(from[place] ?? -1, baseIndex);
+      else rewritten.add(baseIndex);
+    });
+  }
+  return { inBase, rewritten };
+}
+
 /** `base` and `corrected` are the blocks of the post before and after the correction. */
 export function mergeBlocks(base: string[], corrected: string[], remoteHtml: string): Merged {
   const start: Piece = { html: "", isFrame: true };
@@ -28,7 +48,7 @@ export function mergeBlocks(base: string[], corrected: string[], remoteHtml: str
     base,
     remote.map(({ html }) => html),
   );
-  const inBase = pairUp(corrected, base);
+  const { inBase, rewritten } = matchWithBase(base, corrected);
   const unmoved = keptInOrder(
     base.length,
     corrected.map((_, index) => inBase.get(index)),
@@ -48,7 +68,11 @@ export function mergeBlocks(base: string[], corrected: string[], remoteHtml: str
   const added = new Map<Piece, string[]>();
   const clashes: string[] = [];
   let previous = start;
-  const insert = (html: string) => added.set(previous, [...(added.get(previous) ?? []), html]);
+
+  function insert(html: string): void {
+    const place = openPlaceAfter(pieces, previous);
+    added.set(place, [...(added.get(place) ?? []), html]);
+  }
 
   function add(html: string, twin: Piece | undefined): void {
     if (!twin) insert(html);
@@ -77,7 +101,10 @@ export function mergeBlocks(base: string[], corrected: string[], remoteHtml: str
     const piece = pieceOf(baseIndex);
     // The owner may have joined it to another.
     const holder = piece ?? ownersNew.find(({ html }) => text !== "" && textIn(html).includes(text));
-    if (piece && textIn(piece.html) === text) replaced.set(piece, "");
+    // A button or a block of HTML would come back as a plain paragraph.
+    const kind = piece && blockNameOf(piece.html);
+    const losesKind = rewritten.has(baseIndex) && kind !== undefined && kind !== blockNameOf(base[baseIndex] ?? "");
+    if (piece && textIn(piece.html) === text && !losesKind) replaced.set(piece, "");
     else if (holder) clashes.push(holder.html);
   }
 

@@ -62,3 +62,26 @@ export function pairUp(from: string[], to: string[]): Map<number, number> {
   }
   return pairs;
 }
+
+/** Blocks of one version that stand where blocks of another stood, with no pair among them. */
+export interface Gap {
+  from: number[];
+  to: number[];
+}
+
+/** `pairs` are those of `pairUp`. A gap is known by the pair before it. */
+export function gapsBetween(pairs: Map<number, number>, fromCount: number, toCount: number): Gap[] {
+  const pairedTo = new Set(pairs.values());
+  const gaps: Gap[] = [];
+  for (let index = 0; index < fromCount; index++) {
+    if (pairs.has(index)) continue;
+    const isFirstOfGap = index === 0 || pairs.has(index - 1);
+    if (isFirstOfGap) {
+      const to: number[] = [];
+      for (let next = (pairs.get(index - 1) ?? -1) + 1; next < toCount && !pairedTo.has(next); next++) to.push(next);
+      gaps.push({ from: [], to });
+    }
+    gaps.at(-1)?.from.push(index);
+  }
+  return gaps;
+}

@@ -10,11 +10,11 @@ import { messageOf, UsageError } from "../../platform/errors.js";
 import { sha256 } from "../../platform/text.js";
 import type { Api, Upload } from "./api.js";
 import type { ShownPicture, Surroundings } from "./inline.js";
-import { POSTS, undefinedIfGone, withNumberedCopies } from "./posts.js";
+import { undefinedIfGone, withNumberedCopies } from "./posts.js";
 import type { Site } from "./site.js";
 import { inertField } from "./text.js";
 
-const MEDIA = "/wp/v2/media";
+export const MEDIA = "/wp/v2/media";
 const MEDIA_FIELDS = "id,slug,post,source_url,media_details";
 const EXTENSIONS: Record<string, string> = { jpeg: "jpg", png: "png", gif: "gif", webp: "webp" };
 /** https://example.com/a.png, data:image/png… or /images/a.png */
@@ -125,12 +125,6 @@ export async function attachToPost(api: Api, media: Medium[], post: number): Pro
   for (const medium of media) {
     if (!medium.post) await api.post(`${MEDIA}/${medium.id}`, { post }, { _fields: "id" });
   }
-}
-
-export async function isShownByAnotherPost(api: Api, mark: string, exceptPost = 0): Promise<boolean> {
-  const query = { search: mark, exclude: exceptPost, _fields: "content" };
-  const { items } = await api.list<{ content: { rendered: string } }>(POSTS, query);
-  return items.some(({ content }) => content.rendered.includes(mark));
 }
 
 /** In every size. */

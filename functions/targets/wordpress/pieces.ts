@@ -6,10 +6,13 @@ export interface Piece {
   html: string;
   /** True for what stands between pieces: space, and the markup of groups and columns. */
   isFrame: boolean;
+  /** True within a group, a row of buttons or the like, whose own markup counts too. */
+  isNested?: boolean;
 }
 
 /** They have blocks inside, and are still one piece each. */
 const WHOLE_BLOCKS = new Set(["wp:list", "wp:quote"]);
+const PROSE_BLOCKS = new Set(["paragraph", "heading", "list", "quote", "code", "table"]);
 const BLOCK_TAG = /^(p|h\d|[ou]l|blockquote|table|figure|pre)$/;
 const BLANK_LINE = /^\s*$/;
 
@@ -56,7 +59,10 @@ function piecesOfBlock(tokens: Token[]): Piece[] {
   const inner = tokens.slice(1);
   const isContainer = !WHOLE_BLOCKS.has(tokens[0]?.opens ?? "") && inner.some(({ opens }) => isBlockName(opens));
   if (!isContainer) return [{ html: htmlOf(tokens), isFrame: false }];
-  return [...asFrame(tokens.slice(0, 1)), ...piecesAmong(inner, asFrame)];
+  return [...asFrame(tokens.slice(0, 1)), ...piecesAmong(inner, asFrame)].map((piece) => ({
+    ...piece,
+    isNested: true,
+  }));
 }
 
 function piecesAmong(tokens: Token[], piecesBetweenBlocks: (tokens: Token[]) => Piece[]): Piece[] {
@@ -69,6 +75,16 @@ function piecesAmong(tokens: Token[], piecesBetweenBlocks: (tokens: Token[]) => 
     done = end;
   }
   return [...pieces, ...piecesBetweenBlocks(tokens.slice(done))];
+}
+
+/** Such as "paragraph". Undefined in a classic post. */
+export const blockNameOf = (html: string): string | undefined => /^<!--\s+wp:([\w/-]+)/.exec(html)?.[1];
+
+/** The piece after which any block may stand. A row of buttons or a gallery takes no paragraph, and a column does. */
+export function openPlaceAfter(pieces: Piece[], piece: Piece): Piece {
+  if (!piece.isNested || PROSE_BLOCKS.has(blockNameOf(piece.html) ?? "")) return piece;
+  const following = pieces.slice(pieces.indexOf(piece));
+  return following[following.findIndex(({ isNested }) => !isNested) - 1] ?? piece;
 }
 
 /** Joined again, they are exactly `html`. */

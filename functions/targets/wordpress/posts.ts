@@ -7,6 +7,7 @@ import type { PostId } from "./deliveries.js";
 import { RefusedError } from "./refusals.js";
 
 export const POSTS = "/wp/v2/posts";
+export const PAGES = "/wp/v2/pages";
 
 export type Status = "publish" | "future" | "draft" | "pending" | "private" | "trash";
 
@@ -29,6 +30,20 @@ export const AS_EDITOR: Query = {
   context: "edit",
   _fields: "id,guid,slug,status,password,link,title,excerpt,content,tags,featured_media",
 };
+
+const STATES: Record<Exclude<Status, "publish">, string> = {
+  future: "scheduled",
+  pending: "pending review",
+  draft: "a draft",
+  private: "private",
+  trash: "in the trash",
+};
+
+/** What keeps readers from a post, to follow "is". Plugins add states of their own. */
+export function whyHidden({ status, password }: RemotePost): string | undefined {
+  if (status !== "publish") return STATES[status] ?? status;
+  return password ? "behind a password" : undefined;
+}
 
 export const idOf = ({ id, guid }: Pick<RemotePost, "id" | "guid">): PostId => ({ id, guid: guid.rendered });
 

@@ -3,6 +3,7 @@ import { HOUR, instantOf, iso, localDate } from "../../platform/time.js";
 import { type Copy, contentOf, copyOf } from "./copy.js";
 import { type Delivery, findDelivery, updateDelivery, withAdded } from "./deliveries.js";
 import { draftSlugOf, findDrafts, isUnfinishedDraft, postsWithSlugs } from "./drafts.js";
+import { freeSlugFor } from "./free-slug.js";
 import { picturesOf, surroundingsFor, uploadPictures } from "./pictures.js";
 import { AS_EDITOR, fetchPost, hasSameText, idOf, POSTS, type RemotePost, requireText, updatePost } from "./posts.js";
 import { revise } from "./revise.js";
@@ -70,7 +71,7 @@ async function makePublic(site: Site, remote: RemotePost, copy: Copy): Promise<R
   const { content, featured_media } = await bodyFieldsOf(site, copy);
   if (isUnfinishedDraft(remote)) requireText(remote, content);
   return updatePost(site.api, remote, {
-    slug,
+    slug: await freeSlugFor(site.api, slug),
     status: "publish",
     date_gmt: iso(momentOf(site, date)).slice(0, "YYYY-MM-DDThh:mm:ss".length),
     // WordPress stores these after the draft itself, and may have crashed in between.

@@ -31,6 +31,12 @@ export class RefusedError extends Error {
   }
 }
 
+/** For a question that a role may not ask, or that a plugin has turned off. */
+export function undefinedIfRefused(error: unknown): undefined {
+  if (error instanceof RefusedError) return undefined;
+  throw error;
+}
+
 const SIGN_IN_CODE = /^(rest_not_logged_in|incorrect_password|invalid_(username|email)|application_passwords_disabled)/;
 /** What WordPress itself says to a user who lacks a right. */
 const RIGHTS_CODE = /^rest_(cannot_(publish|create|edit|delete|assign|read|update|view)|forbidden_|user_cannot_)/;
@@ -72,7 +78,7 @@ export function refusalOf(response: Response, body: unknown, request: string): E
 
   const cause = causeOf(status, complaint);
   const advice = {
-    "not signed in": 'It did not accept the sign-in. "dawnpost doctor" finds out why.',
+    "not signed in": 'It did not accept the sign-in. In "dawnpost doctor", the line "WordPress sign-in" says why.',
     role: `The role of target.wordpress.username does not allow that. ${ROLE_REMEDY}`,
     blocked: `That is no answer of its REST API, so the API is blocked or not there. ${BLOCKED_REMEDY}`,
     request: "",

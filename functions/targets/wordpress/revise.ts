@@ -163,6 +163,6 @@ export async function requireRevisable(site: Site, remote: RemotePost, base: Pos
       )}`,
   );
   throw new UsageError(
-    `The correction changes what you have also changed in WordPress:\n${quoted.join("\n")}\nMake that change in WordPress, and leave it out here. The correction was not published.`,
+    `The correction changes what you have also changed in WordPress, or what only its editor can change:\n${quoted.join("\n")}\nMake that change in WordPress, and leave it out here. The correction was not published.`,
   );
 }

@@ -1,15 +1,16 @@
 import { type Delivery, updateDelivery, withAdded } from "./deliveries.js";
 import { deleteSpareDrafts, findDrafts, isUnfinishedDraft } from "./drafts.js";
-import { deleteMedia, findMedia, isShownByAnotherPost, marksIn, urlsOf } from "./pictures.js";
+import { isUsedElsewhere } from "./picture-use.js";
+import { deleteMedia, findMedia, marksIn, urlsOf } from "./pictures.js";
 import { fetchPost, POSTS, type RemotePost, undefinedIfGone } from "./posts.js";
 import { RefusedError } from "./refusals.js";
 import type { Site } from "./site.js";
 
-/** A picture stays while another published post shows it, as the parts of one source may. */
+/** A picture stays while the site shows it elsewhere, as the parts of one source may. */
 export async function removePictures({ api, files }: Site, delivery: Delivery, marks: string[]): Promise<void> {
   for (const mark of marks) {
     const media = await findMedia(api, [mark]);
-    if (media.length === 0 || (await isShownByAnotherPost(api, mark, delivery.post?.id))) continue;
+    if (media.length === 0 || (await isUsedElsewhere(api, { mark, media }, delivery.post?.id))) continue;
     // Their addresses go first, so that no crash keeps them from being verified.
     await updateDelivery(files, delivery, (current) => ({
       removedPictures: withAdded(current.removedPictures, media.flatMap(urlsOf)),

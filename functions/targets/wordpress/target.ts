@@ -5,6 +5,7 @@ import type { WordPressSettings } from "../../platform/settings.js";
 import { safeInMarkdown } from "../link-address.js";
 import type { ListedPost, Target } from "../target.js";
 import { fetchLatestPost } from "../verification.js";
+import { requireAmendable } from "./amendable.js";
 import { Api } from "./api.js";
 import { type Catalog, readCatalog } from "./catalog.js";
 import { basisOfCorrection, currentText, postInWordPress } from "./current-text.js";
@@ -13,6 +14,7 @@ import { deployChange } from "./deploy.js";
 import { doctorChecksFor } from "./doctor.js";
 import { type KnownPost, knownAs, knownPostsIn, slugOf } from "./listing.js";
 import { showsTitle, whyNotLive } from "./live.js";
+import { slugMeantBy } from "./names.js";
 import type { Site } from "./site.js";
 
 /** How long a page cache may go on serving an old page. */
@@ -73,6 +75,8 @@ export function wordpressTarget(platform: Platform, { username }: WordPressSetti
     publishedTextOf: async (post) => (await postInWordPress(site, await find(post)))?.body,
     basisOfCorrection: async (post, corrected, isFromTextOf) =>
       basisOfCorrection(site, await find(post), corrected, isFromTextOf),
+    slugMeantBy: async (name) => slugMeantBy((await look()).known, name),
+    requireAmendable: async (post, kind) => requireAmendable(site, await find(post), kind),
     addressOf,
     linkTo,
 
