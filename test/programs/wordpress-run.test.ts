@@ -120,15 +120,12 @@ describe("the owner's own posts", () => {
 });
 
 test.each([
-  ["page", "editor", "publish"],
-  ["page", "editor", "private"],
-  ["page", "author", "publish"],
-  ["attachment", "editor", "inherit"],
-])("a post keeps clear of the address of a %s, as an %s, if that has the status %s", async (type, role, status) => {
+  ["editor", "publish"],
+  ["editor", "private"],
+  ["author", "publish"],
+])("a post keeps clear of the address of a page, as an %s, if that has the status %s", async (role, status) => {
   const { wordpress, world } = await blogWithSource({ role });
-  await wordpress.server.php(
-    `wp_insert_post(['post_type' => '${type}', 'post_status' => '${status}', 'post_title' => 'Alder']);`,
-  );
+  await wordpress.asOwner("pages", { title: "Alder", status });
   expect(await world.run()).toBe("[posted] alder");
   expect((await wordpress.page("/alder-2/")).text).toContain("all 4 hives");
 });

@@ -14,7 +14,7 @@ import { undefinedIfGone, withNumberedCopies } from "./posts.js";
 import type { Site } from "./site.js";
 import { inertField } from "./text.js";
 
-export const MEDIA = "/wp/v2/media";
+const MEDIA = "/wp/v2/media";
 const MEDIA_FIELDS = "id,slug,post,source_url,media_details";
 const EXTENSIONS: Record<string, string> = { jpeg: "jpg", png: "png", gif: "gif", webp: "webp" };
 /** https://example.com/a.png, data:image/png… or /images/a.png */
