@@ -43,6 +43,7 @@ export async function requestRetraction(platform: Platform, slug: string): Promi
   const post = (await findListedPost(platform, slug)) ?? (await findUnlistedPost(platform, slug));
   if (post) return saveAmendment(platform.files, { ...post, kind: "retract" });
   if (!(await wasRetracted(platform.files, slug))) throw noSuchPost(slug);
-  const remedy = platform.settings.target ? "" : ` If its page is back, run: dawnpost build ${platform.flag}`;
+  const { ownSite } = await openTarget(platform);
+  const remedy = ownSite ? ` If its page is back, run: dawnpost build ${platform.flag}` : "";
   throw new UsageError(`"${slug}" is retracted already.${remedy}`);
 }
