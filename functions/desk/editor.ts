@@ -34,6 +34,22 @@ export function editIn(form: Form): Edit | undefined {
   return { title, description, body, tags: tags?.filter(Boolean) };
 }
 
+/**
+ * The form to show again after `sent` was refused. A field that has changed in the post meanwhile gets its new text, so
+ * that sending again undoes nothing. `unused` is what the owner had typed into such fields.
+ */
+export function broughtUpToDate(sent: Form, now: Form): { form: Form; unused: string } {
+  const form: Form = { ...now, ...sent, shown: now.shown };
+  const unused = [];
+  for (const field of FIELDS) {
+    const hasChangedInPost = isChanged({ ...now, shown: sent.shown }, field);
+    if (!hasChangedInPost) continue;
+    if (isChanged(sent, field)) unused.push(sent[field]);
+    form[field] = now[field];
+  }
+  return { form, unused: unused.join("\n\n") };
+}
+
 /** All that was typed, for a page that cannot use it. Empty if nothing was. */
 export function typedTextIn(form: Form): string {
   const typed = editIn(form) ? FIELDS.map((field) => form[field]) : [];

@@ -52,11 +52,28 @@ test("a refused correction says why and where, and keeps what was typed", async 
   expect(await world.keys("drafts/")).toEqual([]);
   await send({ asIs: "on" }, stale);
   expect(await world.page("posts/alder/index.html")).toMatch(/<h1>All 4 hives[\s\S]*all 5 hives/);
+});
 
-  const overtaken = await send({ body: `${body}\n\nAn older tab.`, note: "More." });
-  expect(overtaken.text).toMatch(/has been changed since.*An older tab/);
-  await send({}, overtaken);
-  expect(await world.page("posts/alder/index.html")).toMatch(/<h1>Alder<[\s\S]*Five\.[\s\S]*More\.[\s\S]*An older tab/);
+test("a form that was opened before the post changed undoes nothing, and loses nothing that was typed", async () => {
+  const { world, post } = await withPost("local");
+  const [older, newer] = [await post.follow("Correct it"), await post.follow("Correct it")];
+  const PUBLISH = "Publish the correction";
+  const { body } = older.fields(PUBLISH);
+  await newer.press(PUBLISH, { title: "Alder Lane", body: `${body}\n\nFrom the newer tab.`, note: "One." });
+
+  const overtaken = await older.press(PUBLISH, {
+    tags: "spring",
+    body: `${body}\n\nFrom the older tab.`,
+    note: "Two.",
+  });
+  expect(overtaken.text).toMatch(/has been changed since.*It was not used.*From the older tab/);
+  const offered = overtaken.fields(PUBLISH);
+  expect(offered).toMatchObject({ title: "Alder Lane", tags: "spring", note: "Two." });
+  expect(offered.body).toBe(`${body}\n\nFrom the newer tab.`);
+
+  await overtaken.press(PUBLISH);
+  const live = await world.page("posts/alder/index.html");
+  expect(live).toMatch(/<h1>Alder Lane<[\s\S]*One\.[\s\S]*Two\.[\s\S]*From the newer tab[\s\S]*>spring</);
 });
 
 test("an owner's own post is found by any spelling or its address, and keeps its front matter", async () => {

@@ -4,6 +4,7 @@ import { postNow } from "../../functions/actions/post-now.js";
 import { requestRetraction } from "../../functions/actions/retract.js";
 import { openTarget } from "../../functions/targets/open.js";
 import { scene } from "../site/pictures.js";
+import { signedIn } from "../support/desk.js";
 import { useWordPress } from "../support/wordpress.js";
 import { note } from "../support/world.js";
 
@@ -89,6 +90,17 @@ describe("correct", () => {
     await site.editInWordPress((html) => html.replace("sunny", "warm"));
     expect(await site.amend()).toBe("[corrected] alder");
     expect(await site.stored()).toMatch(/blackest comb.*warm end/);
+  });
+
+  test("keeps an edit that the owner makes while the desk's form is open", async () => {
+    const site = await published({ desk: true });
+    const editor = await (await signedIn(site.world)).go("correct?slug=alder");
+    await site.editInWordPress((html) => html.replace("sunny", "warm"));
+    const warned = await editor.press("Publish the correction", { title: "Alder Lane", note: "The name." });
+    expect(warned.text).toContain("has been changed since");
+    await warned.press("Publish the correction");
+    expect((await site.post()).title.raw).toBe("Alder Lane");
+    expect(await site.stored()).toMatch(/warm end.*The name\./s);
   });
 
   test("takes a dropped picture off the site, and features the next", async () => {

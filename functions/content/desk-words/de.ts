@@ -140,7 +140,7 @@ export const de: DeskWords = {
   needsNote: "Geben Sie an, was korrigiert wurde. Die Leser sehen es über dem Beitrag.",
   publishCorrection: "Korrektur veröffentlichen",
   postChanged:
-    "Der Beitrag wurde geändert, seit Sie diese Seite geöffnet haben. Wenn Sie erneut veröffentlichen, wird er durch Ihren Text ersetzt.",
+    "Der Beitrag wurde geändert, seit Sie diese Seite geöffnet haben. Das Formular enthält jetzt seinen neuen Text. Prüfen Sie ihn und veröffentlichen Sie erneut.",
   leftInTitle: "Im Titel steht noch „{words}“, im Text nicht mehr.",
   leftInDescription: "In der Kurzfassung steht noch „{words}“, im Text nicht mehr.",
   publishAsIs: "Trotzdem veröffentlichen",

@@ -147,7 +147,8 @@ export const en = {
   correctionNote: "What was corrected, for readers",
   needsNote: "Say what was corrected. Readers see it above the post.",
   publishCorrection: "Publish the correction",
-  postChanged: "The post has been changed since you opened this page. Publishing again replaces it with your text.",
+  postChanged:
+    "The post has been changed since you opened this page. The form now holds its new text. Check it, and publish again.",
   leftInTitle: "The title still says “{words}”, which the text no longer does.",
   leftInDescription: "The description still says “{words}”, which the text no longer does.",
   publishAsIs: "Publish it all the same",

@@ -132,7 +132,8 @@ export const es: DeskWords = {
   correctionNote: "Qué se ha corregido, para los lectores",
   needsNote: "Indica qué se ha corregido. Los lectores lo verán encima de la entrada.",
   publishCorrection: "Publicar la corrección",
-  postChanged: "La entrada ha cambiado desde que abriste esta página. Si vuelves a publicar, tu texto la sustituirá.",
+  postChanged:
+    "La entrada ha cambiado desde que abriste esta página. El formulario muestra ahora su nuevo texto. Revísalo y vuelve a publicar.",
   leftInTitle: "El título aún dice «{words}», pero el texto ya no.",
   leftInDescription: "El resumen aún dice «{words}», pero el texto ya no.",
   publishAsIs: "Publicar de todos modos",

@@ -136,7 +136,7 @@ export const fr: DeskWords = {
   needsNote: "Indiquez ce qui a été corrigé. Les lecteurs le verront au-dessus de l’article.",
   publishCorrection: "Publier la correction",
   postChanged:
-    "L’article a été modifié depuis que vous avez ouvert cette page. Publier de nouveau le remplacera par votre texte.",
+    "L’article a été modifié depuis que vous avez ouvert cette page. Le formulaire contient maintenant son nouveau texte. Vérifiez-le, puis publiez de nouveau.",
   leftInTitle: "Le titre contient encore « {words} », qui n’est plus dans le texte.",
   leftInDescription: "Le résumé contient encore « {words} », qui n’est plus dans le texte.",
   publishAsIs: "Publier quand même",

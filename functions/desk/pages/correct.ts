@@ -10,7 +10,16 @@ import { splitFrontMatter } from "../../content/front-matter.js";
 import { isInOwnFormat, revisionOf } from "../../content/post.js";
 import { UsageError } from "../../platform/errors.js";
 import { today } from "../../platform/today.js";
-import { discardButton, editIn, editorFields, fieldsFor, isChanged, refusalNotice, typedTextIn } from "../editor.js";
+import {
+  broughtUpToDate,
+  discardButton,
+  editIn,
+  editorFields,
+  fieldsFor,
+  isChanged,
+  refusalNotice,
+  typedTextIn,
+} from "../editor.js";
 import { showHeaded } from "../frame.js";
 import { checkbox, flag, hidden, NO_SENDING_BY_ENTER, textField, unusedText } from "../parts.js";
 import { addressOf, type DeskEnv, type Form, formOf, seeOther, type Visit } from "../visit.js";
@@ -35,11 +44,11 @@ function showForm(visit: Visit, { text, post }: PostFile, sent: Form = {}, refus
   const { words } = voice;
   // The escapes in a file of the owner's own are as they wrote them.
   const body = isInOwnFormat(text) ? withoutNeedlessEscapes(post.body) : post.body;
-  const first = fieldsFor({ ...post, body });
-  const form = { ...first, ...sent, shown: first.shown };
+  const { form, unused } = broughtUpToDate(sent, fieldsFor({ ...post, body }));
   const keptAs = correctionKeptAs(post.slug);
   const offersAsIs = refusal instanceof LeftOverError || sent.asIs !== undefined;
-  const main = html`${refusal && refusalNotice(voice, refusal)}${!refusal && unusedText(voice, keptAs)}
+  const offersUnused = !refusal || unused !== "";
+  const main = html`${refusal && refusalNotice(voice, refusal)}${offersUnused && unusedText(voice, keptAs, unused)}
 <form method="post" action="${addressOf("correct", { slug: post.slug })}" data-keep="${keptAs}" data-version="${revisionOf(text)}"${flag("data-edited", refusal)}>
 ${NO_SENDING_BY_ENTER}${hidden("revision", revisionOf(text))}
 ${editorFields(voice, form)}
