@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { rebuildSite } from "../../functions/targets/hosted/build.js";
 import { reportOf } from "../../functions/targets/hosted/report.js";
-import { drawing, folderSite, ownPost, proseIn, published } from "./support.js";
+import { drawing, folderSite, ownPost, postText, proseIn, published } from "./support.js";
 
 async function build(site) {
   await rebuildSite(site);
@@ -72,6 +72,29 @@ test.each([
   const files = JSON.stringify(await build(folderSite({ ...contents, "posts/b.md": ownPost("Shown.") })));
   expect(files).toContain("Shown.");
   expect(files).not.toContain("secret");
+});
+
+test("drafts as a blog's default hold back each own article that does not say otherwise, while that lasts", async () => {
+  const cascade = "---\ncascade: { draft: true }\n---\n";
+  const site = folderSite({
+    "posts/plan.md": ownPost("secret"),
+    "posts/shown.md": ownPost("Shown.", "draft: false"),
+    "posts/never.md": ownPost("Never.", "draft: true"),
+    "posts/2026-03-01-daily.md": postText({ slug: "daily", date: "2026-03-01" }),
+    "pages/about.md": "# About\n\nsecret",
+  });
+  const articlesIn = (files) => Object.keys(files).filter((path) => /^(posts|about)\//.test(path));
+  const whole = await build(site);
+  expect(articlesIn(whole)).toHaveLength(4);
+
+  for (const folder of ["posts", "pages"]) await site.files.put(`${folder}/_index.md`, cascade);
+  const held = await build(site);
+  expect(articlesIn(held).sort()).toEqual(["posts/daily/index.html", "posts/shown/index.html"]);
+  expect(JSON.stringify(held)).not.toContain("secret");
+  expect(await reportOf(site)).toContain("posts/plan.md: passed over, as its folder's _index.md makes it a draft");
+
+  await site.files.remove(["posts/_index.md", "pages/_index.md"]);
+  expect(await build(site)).toEqual(whole);
 });
 
 test("pictures in static/ are published only while a post shows them", async () => {

@@ -71,6 +71,8 @@ describe("the owner's HTML", () => {
     "{% if site.drafts %}secret{% endif %}",
     "{{< private >}}secret{{< /private >}}",
     "secret\n{: .hidden}",
+    'secret {% include figure.html src="a.svg" %}\nand more\n{: .hidden}',
+    '<div markdown="1" hidden>\nsecret\n</div>',
     "{::comment}\nsecret\n{:/comment}",
     "{::comment}\n\nsecret",
     "{% # secret %}",
@@ -140,6 +142,10 @@ describe("what a model wrote or a source held", () => {
 });
 
 test.each([
+  ['{{< figure src="b.svg" >}} A *b*', "A <em>b</em>"],
+  ['<div class="note" markdown="1">\nA *b*\n</div>', "A <em>b</em>"],
+  ["<details markdown=block>\n<summary>More</summary>\nA *b*\n</details>", "</summary>\n<p>A <em>b</em></p>"],
+  ['`<div markdown="1">` here', "<code>&lt;div markdown=&quot;1&quot;&gt;</code> here"],
   ['{{< figure src="b.svg" caption="A *b*" >}}', "<figcaption>A <em>b</em></figcaption>"],
   ["{{< highlight go >}}\nfunc <T>\n{{< /highlight >}}", "func</span> &lt;"],
   ["{% highlight go %}\nfunc <T>\n{% endhighlight %}", "func</span> &lt;"],

@@ -28,6 +28,10 @@ export interface Entry extends Omit<ShownPost, "prose"> {
   ownSlug?: string;
   /** Stored only for the newest posts, which every deploy needs for the feed. */
   prose?: string;
+  /** True if its file has `draft: false`. */
+  saysNotDraft?: boolean;
+  /** True if it is a draft only because its folder's `_index.md` says so. */
+  isDraftByFolder?: boolean;
   /** True if it is published although its day has not come, since it is live already. */
   isEarly?: boolean;
   /** Set if its page is made from the one that is live, because its file is unusable or missing. */

@@ -150,6 +150,7 @@ export async function readEntry(
       length: body.length,
       prose: rendered.prose,
     });
+    if (parsed.fields.flag("draft") === false) entry.saysNotDraft = true;
     if (repeatsOpening(parsed.post)) entry.derived = true;
     entry.card = cardOf(entry);
     return { entry, embedded: rendered.embedded };

@@ -5,7 +5,7 @@ import { describeObstacle } from "../../platform/obstacles.js";
 import type { FileEntry } from "../../platform/seams.js";
 import type { FileProblem } from "../target.js";
 import { unbundle } from "./bundles.js";
-import { draftFoldersIn } from "./draft-folders.js";
+import { draftFoldersIn, isInDraftSubfolder, withFoldersDefault } from "./draft-folders.js";
 import type { Entry } from "./entry.js";
 import { undefinedIfUnreadable } from "./errors.js";
 import { readMany } from "./read-many.js";
@@ -45,8 +45,8 @@ export interface Folders {
   material: string[];
   /** The files that are neither articles nor pictures, sorted. */
   otherFiles: OtherFile[];
-  /** How many files were not in the cache. */
-  filesRead: number;
+  /** False if a file was not in the cache, or its folder's default has changed. */
+  isAllFromCache: boolean;
 }
 
 /** A placeholder is listed as the file that it stands for. */
@@ -121,7 +121,7 @@ function otherFilesIn(listing: ListedFile[], textFiles: ListedFile[], images: Fo
 /** Reads the listed files that are not cached in their current version. One that has gone is left out. */
 export async function readFolders(site: Site, listing: ListedFile[], last: LastBuild): Promise<Folders> {
   const draftFolders = await draftFoldersIn(site.files, listing);
-  const candidates = textFilesIn(listing).filter(({ key }) => !draftFolders.some((folder) => key.startsWith(folder)));
+  const candidates = textFilesIn(listing).filter(({ key }) => !isInDraftSubfolder(key, draftFolders));
   const plainHtml = await htmlWithoutFrontMatter(site, candidates, last);
   const textFiles = candidates.filter((file) => !plainHtml.has(file));
   const { articles, material, problems } = unbundle(textFiles, last.previous);
@@ -149,14 +149,16 @@ export async function readFolders(site: Site, listing: ListedFile[], last: LastB
     if (broken) unusable.push({ kind: "broken", key, ...broken });
   }
 
+  const withDefaults = entries.map((entry) => withFoldersDefault(entry, draftFolders));
+  const hasSameDefaults = withDefaults.every((entry, index) => entry === entries[index]);
   const images = imageVersionsIn(listing);
   const otherFiles = otherFilesIn(listing, textFiles, images);
   return {
-    entries,
+    entries: withDefaults,
     unusable,
     images,
     otherFiles,
     material: [...material, ...leftOfBundles].sort(),
-    filesRead: uncached.length,
+    isAllFromCache: uncached.length === 0 && hasSameDefaults,
   };
 }

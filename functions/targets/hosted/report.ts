@@ -21,15 +21,19 @@ const WHY_PASSED_OVER: Partial<Record<FileProblem["kind"], string>> = {
   placeholder: "it is only in iCloud",
 };
 
+const DRAFT_BY_FOLDER = "its folder's _index.md makes it a draft";
+
 function whyOtherFile(key: string): string {
   if (key.startsWith(STATIC_FOLDER)) return "only pictures are published from static/";
   if (/\/_index\.|\/_drafts\//.test(key)) return "it is a folder's page or a draft";
-  if (MARKDOWN.test(key)) return "its folder's _index.md makes it a draft";
+  if (MARKDOWN.test(key)) return DRAFT_BY_FOLDER;
   return HTML.test(key) ? "it has no front matter" : "it is no Markdown, HTML or picture";
 }
 
-function passedOver({ problems, otherFiles = [], heldBack }: Snapshot): string[] {
+function passedOver({ posts, pages, problems, otherFiles = [], heldBack }: Snapshot): string[] {
+  const draftsByFolder = [...posts, ...pages].filter(({ isDraftByFolder }) => isDraftByFolder);
   const files = [
+    ...draftsByFolder.map(({ key }) => [key, DRAFT_BY_FOLDER]),
     ...otherFiles.map(({ key }) => [key, whyOtherFile(key)]),
     ...(heldBack?.material ?? []).map((key) => [key, "it is beside a bundle's index"]),
     ...problems.map(({ key, kind }) => [key, WHY_PASSED_OVER[kind]]).filter(([, why]) => why),

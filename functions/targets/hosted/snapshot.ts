@@ -117,7 +117,7 @@ export async function readSources(site: Site, { full, only }: Scope = {}) {
   const newPictures = await picturesOfPosts(site, changedPosts);
   if (newPictures.length > 0) folders.images = imageVersionsIn([...listing, ...newPictures]);
 
-  const hasSameArticles = folders.filesRead === 0 && folders.entries.length === articlesIn(cached).length;
+  const hasSameArticles = folders.isAllFromCache && folders.entries.length === articlesIn(cached).length;
   const hasSameImages = JSON.stringify(folders.images) === JSON.stringify(cached?.images);
   const hasSameMaterial = folders.material.join() === heldBack.material.join();
   return { ...folders, retractions, previous, heldBack, isCached: hasSameArticles && hasSameImages && hasSameMaterial };

@@ -4,9 +4,9 @@ import { withoutCode } from "../../../content/comments.js";
 import { escapeText } from "../../../content/prose/html-text.js";
 import { backticksAround } from "../../../content/sentence-markdown.js";
 import { anyOf } from "../../../platform/patterns.js";
-import { type Arguments, EXPANSIONS, type RenderInline } from "./template-tags.js";
+import { type Arguments, BACK_TO_MARKDOWN, EXPANSIONS, type RenderInline } from "./template-tags.js";
 
-export const MAY_HOLD_TAGS = /\{[{%:]/;
+export const MAY_HOLD_TAGS = /\{[{%:]|markdown=/;
 
 const TAG = anyOf(
   {
@@ -22,6 +22,9 @@ const TAG = anyOf(
     value: /\{\{-?(?<value>[^{}<%]{1,500}?)-?\}\}/,
     // {: .notice} or {:target="_blank"}, which give what is before them its attributes
     kramdown: /\{:(?<kramdown>\s*(?:[.#]|[\w-]+=|toc\b)[^{}\n]{0,300})\}/,
+    // <div markdown="1">, or <details markdown="block"> with its summary. Jekyll reads what they hold as Markdown.
+    container:
+      /(?<container><(?:div|section|aside|blockquote|details)\s[^<>{]{0,300}?\bmarkdown=["']?(?:1|block)\b[^<>{]{0,300}>)(?:\s{0,20}<summary\b[^\n{]{0,500}?<\/summary>)?/,
   },
   "g",
 );
@@ -135,12 +138,13 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
 
   function replacementOf({ 0: tag, index, groups = {} }: RegExpExecArray): string {
     const { shown, shownOpener, shownCloser, name, given, liquidName, liquidGiven, value, kramdown } = groups;
-    const isInCode = outsideCode[index] !== "{";
+    const isInCode = outsideCode[index] !== tag[0];
     const asText = (literal: string) => (isInCode ? literal : literal.replaceAll("<", "&lt;"));
     if (shown !== undefined) return asText(`{{${shownOpener}${shown}${shownCloser}}}`);
     if (liquidName === "raw") return takeContent("raw") ?? tag;
     if (liquidName === "endraw") return "";
     if (isInCode || body[index - 1] === "\\") return tag;
+    if (groups.container) return tag + BACK_TO_MARKDOWN;
     if (groups.comment) return skipComment(tag);
     if (value !== undefined) return forValue(tag, value.trim());
     if (kramdown === undefined)

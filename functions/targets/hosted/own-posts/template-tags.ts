@@ -5,6 +5,12 @@ import { escapeText } from "../../../content/prose/html-text.js";
 /** For a link to a post by its file's name, as in post:2026-03-01-frost. */
 export const REFERENCE_SCHEME = "post";
 
+/**
+ * After HTML, Markdown goes on only past an empty line. The spaces tell this one from those that the author typed,
+ * which mark how far back a {: .hidden} reaches.
+ */
+export const BACK_TO_MARKDOWN = "\n \n ";
+
 const YOUTUBE_PLAYER = /^(?:https?:)?\/\/(?:www\.)?youtube(?:-nocookie)?\.com\/embed\/([\w-]+).*/;
 const VIMEO_PLAYER = /^(?:https?:)?\/\/player\.vimeo\.com\/video\/(\d+).*/;
 
@@ -30,8 +36,7 @@ function figure({ named, inOrder }: Arguments, inline: RenderInline): string {
   const picture = `<img${attribute("src", src)}${attribute("alt", named.alt)}${attribute("width", named.width)}>`;
   const linked = named.link ? `<a${attribute("href", named.link)}>${picture}</a>` : picture;
   const caption = captions.length > 0 ? `<figcaption>${captions.join(" ")}</figcaption>` : "";
-  // Markdown goes on only after an empty line.
-  return `<figure${attribute("class", named.class)}>${linked}${caption}</figure>\n`;
+  return `<figure${attribute("class", named.class)}>${linked}${caption}</figure>${BACK_TO_MARKDOWN}`;
 }
 
 function linkTo(addressOf: (id: string, given: Arguments) => string): Expansion {
