@@ -103,6 +103,13 @@ test.each([
   await press(words.publishCorrection);
   await check("correct", words.holdsPrivate);
   await page.getByLabel(words.correctionNote).fill(title);
+  const body = page.locator("[name=body]");
+  await body.fill(`${await body.inputValue()}\n\n${title}!`);
+  const [{ key: postKey }] = await world.platform.files.list("posts/");
+  await world.platform.files.put(postKey, `${await world.text(postKey)}\n${title}?\n`);
+  await press(words.publishCorrection);
+  await check("correct-overtaken", words.yourTextHint);
+  expect(await body.inputValue()).toContain(`${title}?`);
   await press(words.publishCorrection);
   await check("corrected", words.corrections);
   await tap(words.retract);
