@@ -47,6 +47,13 @@ describe("the owner's HTML", () => {
     );
   });
 
+  test("numbers only the footnotes whose marks show", async () => {
+    const prose = await shown("<span hidden>A[^a]</span> B[^b] `[^a]` <i hidden>[^b]</i>\n\n[^a]: First\n[^b]: Second");
+    expect(prose).toContain(">[1]</a></sup> <code>[^a]</code>");
+    expect(prose).toMatch(/<li id="fn1"[^>]*><p>Second/);
+    expect(prose).not.toContain("First");
+  });
+
   test.each([" />", ">", ">No frames.</iframe>"])("makes one link of a frame that ends in %j", async (end) => {
     const prose = await shown(`<iframe title="A > B" src="https://example.org/x"${end}\n\nAfter.`);
     expect(prose).toMatch(/<a href="https:..example.org.x"[^>]*>A &gt; B<\/a>\s*<p>After.<\/p>/);
@@ -79,6 +86,8 @@ describe("the owner's HTML", () => {
     "{{/* secret */}}",
     "{{< members-only >}}secret{{< /members-only >}}",
     "<div hidden><p hidden>a</p>secret</div>",
+    "<span hidden>A[^a]</span>\n\n[^a]: secret",
+    "<div hidden>\n\nA[^a]: B\n\n</div>\n\n[^a]: More[^b]\n[^b]: secret",
   ])("keeps %j out of every file", async (body) => {
     const files = JSON.stringify(await built({ "posts/a.md": ownPost(`Shown.\n\n${body}`) }));
     expect(files).toContain("Shown.");

@@ -7,6 +7,7 @@ import { MADE_BY_US } from "../../../content/figures.js";
 import { parseForPage } from "../../../content/markdown.js";
 import { ALLOWED_ADDRESS, newParser } from "../../../content/markdown-parser.js";
 import { textOfProse } from "../../../content/prose/html-text.js";
+import { withoutHiddenFootnotes } from "./hidden-footnotes.js";
 import { expandTags, MAY_HOLD_TAGS } from "./shortcodes.js";
 import { REFERENCE_SCHEME } from "./template-tags.js";
 
@@ -54,9 +55,7 @@ function stretchesOf(tokens: Token[]): { tokens: Token[]; hasHtml: boolean }[] {
 
 const sanitized = async (html: string) => (await import("./sanitize.js")).sanitize(html);
 
-async function htmlOfMarkdown(markdown: string): Promise<string> {
-  const { tokens, render } = parseForPage(parser, markdown);
-  if (!tokens.some(isRawHtml)) return render(tokens);
+async function sanitizedBlocks(tokens: Token[], render: (blocks: Token[]) => string): Promise<string> {
   // The parser's own output is safe as it is. An empty element stands in for it, and shares the fate of what is around.
   const stretches = stretchesOf(tokens).map(({ tokens, hasHtml }) => ({ html: render(tokens), hasHtml }));
   const withStandIns = stretches.map(({ html, hasHtml }, index) => (hasHtml ? html : `<hr data-block="${index}">`));
@@ -66,6 +65,14 @@ async function htmlOfMarkdown(markdown: string): Promise<string> {
     safe.delete(index);
     return html;
   });
+}
+
+async function htmlOfMarkdown(markdown: string): Promise<string> {
+  const { tokens, render } = parseForPage(parser, markdown);
+  if (!tokens.some(isRawHtml)) return render(tokens);
+  const html = await sanitizedBlocks(tokens, render);
+  const shown = withoutHiddenFootnotes(markdown, tokens, html);
+  return shown === markdown ? html : htmlOfMarkdown(shown);
 }
 
 /** Prose, and the shortcodes and Liquid tags that had to be left out. */
