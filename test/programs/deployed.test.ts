@@ -311,7 +311,10 @@ describe("with WordPress", () => {
     await site.platform.parameters.create("secrets/wordpress-password", wordpress.password);
     await catchUpAndApprove(site);
     await reject(site);
+    const [{ source_url }] = await wordpress.media();
+    await wordpress.asOwner("pages", { status: "publish", content: `<img src="${source_url}">` });
     await amend(site);
+    expect(subjects(site)).toContainEqual(expect.stringContaining("A picture is still public"));
 
     await drop(site, "Summer");
     expect(await site.run(daysAgo(1))).toBe("[skipped] awaiting review");

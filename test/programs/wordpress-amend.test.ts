@@ -181,12 +181,14 @@ describe("retract", () => {
     ["a page", "author", "pages", inText, {}],
     ["a scheduled post, as its featured one,", "editor", "posts", asFeatured, scheduled],
     ["a scheduled page", "editor", "pages", inText, scheduled],
-  ])("leaves a picture that %s shows, as an %s", async (_name, role, route, use, fields) => {
+  ])("leaves a picture that %s shows, as an %s, and says so", async (_name, role, route, use, fields) => {
     const site = await published({ role });
     const media = await site.wordpress.media();
     await site.wordpress.asOwner(route, { status: "publish", ...use(media[1]), ...fields });
     expect(await site.retract()).toBe("[retracted] alder");
     expect(await statusesOf(site.wordpress, media)).toEqual([404, 200]);
+    const told = site.world.messages.filter(({ subject }) => subject.endsWith("A picture is still public"));
+    expect(told.map(({ body }) => body.split("\n")[0])).toEqual([media[1].source_url]);
   });
 
   test.each([

@@ -15,7 +15,7 @@ export const WORDPRESS_NEEDS: TargetNeeds = {
   recallPosts: [],
   takenSlugs: [askWordPress, listPosts],
   build: [],
-  deploy: [askWordPress, listPosts, { get: ["posts/*", "drafts/amendments/*"], put: [DELIVERIES] }],
+  deploy: [askWordPress, listPosts, { get: ["posts/*", "drafts/amendments/*"], put: [DELIVERIES], messages: true }],
   staging: [],
   addressOf: [recallDeliveries],
   whyNotLive: [askWordPress],

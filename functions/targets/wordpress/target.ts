@@ -1,4 +1,5 @@
 import type { JobResult } from "../../jobs/spec.js";
+import { notifyOrKeep } from "../../platform/kept-messages.js";
 import { siteUrlOf } from "../../platform/names.js";
 import type { Platform } from "../../platform/seams.js";
 import type { WordPressSettings } from "../../platform/settings.js";
@@ -24,7 +25,7 @@ const CACHE_SECONDS = 300;
 export function wordpressTarget(platform: Platform, { username }: WordPressSettings): Target {
   const { settings, files, parameters, now } = platform;
   const api = new Api(siteUrlOf(settings), username, parameters);
-  const site: Site = { settings, files, now, api };
+  const site: Site = { settings, files, now, api, tell: (...message) => notifyOrKeep(platform, ...message) };
 
   let looked: Promise<{ catalog: Catalog; known: KnownPost[] }> | undefined;
   function look() {
