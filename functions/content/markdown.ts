@@ -14,10 +14,11 @@ function alignByClass(cell: Token): void {
   if (style) cell.attrs = [["class", style.replace("text-align:", "")]];
 }
 
-/** A text's tokens, and a function that renders any whole blocks of them. */
-export function parseForPage(using: Parser, body: string) {
-  // The parser collects the footnotes here, for the renderer.
-  const env = {};
+/**
+ * A text's tokens, and a function that renders any whole blocks of them. The parser's rules can read `env`, and collect
+ * the footnotes there for the renderer.
+ */
+export function parseForPage(using: Parser, body: string, env = {}) {
   const tokens = using.parse(body, env);
   for (const token of tokens) if (token.type === "th_open" || token.type === "td_open") alignByClass(token);
   arrangeFigures(tokens);

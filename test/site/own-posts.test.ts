@@ -54,6 +54,11 @@ describe("the owner's HTML", () => {
     expect(prose).not.toContain("First");
   });
 
+  test("keeps a footnote that only another one leads to", async () => {
+    const prose = await shown("A[^a]\n\n[^a]: <b>First</b>[^b]\n[^b]: Second[^c]\n[^c]: Third");
+    expect(prose).toMatch(/First.*Second.*Third/s);
+  });
+
   test.each([" />", ">", ">No frames.</iframe>"])("makes one link of a frame that ends in %j", async (end) => {
     const prose = await shown(`<iframe title="A > B" src="https://example.org/x"${end}\n\nAfter.`);
     expect(prose).toMatch(/<a href="https:..example.org.x"[^>]*>A &gt; B<\/a>\s*<p>After.<\/p>/);
@@ -87,6 +92,9 @@ describe("the owner's HTML", () => {
     "{{< members-only >}}secret{{< /members-only >}}",
     "<div hidden><p hidden>a</p>secret</div>",
     "<span hidden>A[^a]</span>\n\n[^a]: secret",
+    "<span hidden>A[^a]</span>\n\n- [^a]: secret",
+    "<span hidden>A[^a]</span>\n\n[^a]: secret[^a]",
+    "A[^a]\n\n[^a]: B <span hidden>[^b]</span>\n[^b]: secret",
     "<div hidden>\n\nA[^a]: B\n\n</div>\n\n[^a]: More[^b]\n[^b]: secret",
   ])("keeps %j out of every file", async (body) => {
     const files = JSON.stringify(await built({ "posts/a.md": ownPost(`Shown.\n\n${body}`) }));

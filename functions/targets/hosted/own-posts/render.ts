@@ -7,7 +7,7 @@ import { MADE_BY_US } from "../../../content/figures.js";
 import { parseForPage } from "../../../content/markdown.js";
 import { ALLOWED_ADDRESS, newParser } from "../../../content/markdown-parser.js";
 import { textOfProse } from "../../../content/prose/html-text.js";
-import { withoutHiddenFootnotes } from "./hidden-footnotes.js";
+import { forgetHiddenFootnotes, hiddenFootnotesIn } from "./hidden-footnotes.js";
 import { expandTags, MAY_HOLD_TAGS } from "./shortcodes.js";
 import { REFERENCE_SCHEME } from "./template-tags.js";
 
@@ -28,6 +28,7 @@ function ownersParser() {
     },
   });
   parser.core.ruler.enable("linkify");
+  forgetHiddenFootnotes(parser);
   parser.validateLink = (address) => ALLOWED_ADDRESS.test(address) || address.startsWith(`${REFERENCE_SCHEME}:`);
   return parser;
 }
@@ -55,7 +56,7 @@ function stretchesOf(tokens: Token[]): { tokens: Token[]; hasHtml: boolean }[] {
 
 const sanitized = async (html: string) => (await import("./sanitize.js")).sanitize(html);
 
-async function sanitizedBlocks(tokens: Token[], render: (blocks: Token[]) => string): Promise<string> {
+async function sanitizedBlocks({ tokens, render }: ReturnType<typeof parseForPage>): Promise<string> {
   // The parser's own output is safe as it is. An empty element stands in for it, and shares the fate of what is around.
   const stretches = stretchesOf(tokens).map(({ tokens, hasHtml }) => ({ html: render(tokens), hasHtml }));
   const withStandIns = stretches.map(({ html, hasHtml }, index) => (hasHtml ? html : `<hr data-block="${index}">`));
@@ -70,9 +71,11 @@ async function sanitizedBlocks(tokens: Token[], render: (blocks: Token[]) => str
 async function htmlOfMarkdown(markdown: string): Promise<string> {
   const { tokens, render } = parseForPage(parser, markdown);
   if (!tokens.some(isRawHtml)) return render(tokens);
-  const html = await sanitizedBlocks(tokens, render);
-  const shown = withoutHiddenFootnotes(markdown, tokens, html);
-  return shown === markdown ? html : htmlOfMarkdown(shown);
+  const html = await sanitizedBlocks({ tokens, render });
+  const hiddenFootnotes = hiddenFootnotesIn(tokens, html);
+  if (hiddenFootnotes.length === 0) return html;
+  // Parsing again numbers the other notes without gaps.
+  return sanitizedBlocks(parseForPage(parser, markdown, { hiddenFootnotes }));
 }
 
 /** Prose, and the shortcodes and Liquid tags that had to be left out. */
