@@ -1,8 +1,8 @@
 // Reading and rendering is most of a large build, so on one machine a second thread takes its share of the files.
 
-import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
+import { setImmediate as letEventsIn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import pMap from "p-map";
 import { packagePath } from "../../platform/package.js";
@@ -38,9 +38,15 @@ export interface ThreadTask extends Share {
   slugsOfRuns: Set<string>;
 }
 
-export async function readShare(reader: Reader, { keys, next }: Share, atOnce: number): Promise<Reading[]> {
+/** The keys that this thread gets to before the other one does. */
+export function* untakenIn({ keys, next }: Share): Generator<string> {
+  for (let key = keys[Atomics.add(next, 0, 1)]; key !== undefined; key = keys[Atomics.add(next, 0, 1)]) yield key;
+}
+
+/** Gives a function that reads one file after another, for one thread. */
+export function readingWith(reader: Reader): (key: string) => Promise<Reading> {
   let charactersKept = 0;
-  async function read(key: string): Promise<Reading> {
+  return async (key) => {
     try {
       const entry: Entry | undefined = (await readEntry(reader, key))?.entry;
       charactersKept += entry?.prose?.length ?? 0;
@@ -53,11 +59,7 @@ export async function readShare(reader: Reader, { keys, next }: Share, atOnce: n
       if (!(error instanceof BrokenFileError)) throw error;
       return { key, broken: { text: error.message, looksPrivate: error.looksPrivate } };
     }
-  }
-  function* untaken() {
-    for (let key = keys[Atomics.add(next, 0, 1)]; key !== undefined; key = keys[Atomics.add(next, 0, 1)]) yield key;
-  }
-  return pMap(untaken(), read, { concurrency: atOnce });
+  };
 }
 
 async function listSlugsOfRuns({ files }: Site): Promise<Set<string>> {
@@ -65,9 +67,21 @@ async function listSlugsOfRuns({ files }: Site): Promise<Set<string>> {
   return new Set(records.map(({ key }) => key.slice(EVIDENCE_FOLDER.length, -".json".length).normalize()));
 }
 
-async function readInThread(task: ThreadTask): Promise<Reading[]> {
+/** The second thread hands over each file as it goes. All at once at the end, it would leave one core waiting. */
+async function readInTwoThreads(reader: Reader, task: ThreadTask): Promise<Reading[]> {
+  const readings: Reading[] = [];
   const thread = new Worker(packagePath("dist/cli/reading-thread.js"), { workerData: task, execArgv: [] });
-  const [readings] = await once(thread, "message");
+  const threadIsDone = new Promise<void>((resolve, reject) => {
+    thread.on("message", (reading?: Reading) => (reading ? readings.push(reading) : resolve())).on("error", reject);
+  });
+  async function readOwnShare() {
+    const read = readingWith(reader);
+    for (const key of untakenIn(task)) {
+      readings.push(await read(key));
+      await letEventsIn();
+    }
+  }
+  await Promise.all([threadIsDone, readOwnShare()]);
   return readings;
 }
 
@@ -85,10 +99,10 @@ export async function readMany(site: Site, keys: string[]): Promise<Reading[]> {
     return slugs.some((slug) => known.has(slug));
   }
 
-  const share = { keys, next: new Int32Array(new SharedArrayBuffer(4)) };
   const reader = { files, settings, isFromRun };
   const isWorthAThread = publicDir && keys.length >= FILES_FOR_A_THREAD && availableParallelism() > 1;
-  if (!isWorthAThread) return readShare(reader, share, CONCURRENCY);
+  if (!isWorthAThread) return pMap(keys, readingWith(reader), { concurrency: CONCURRENCY });
+  const share = { keys, next: new Int32Array(new SharedArrayBuffer(4)) };
   const task = { ...share, dir: dirname(publicDir), settings, slugsOfRuns: await slugsOfRuns() };
-  return (await Promise.all([readInThread(task), readShare(reader, share, 1)])).flat();
+  return readInTwoThreads(reader, task);
 }

@@ -2,8 +2,11 @@
 
 import { parentPort, workerData } from "node:worker_threads";
 import { FolderFiles } from "../../platform/local/folder-files.js";
-import { readShare, type ThreadTask } from "./read-many.js";
+import { readingWith, type ThreadTask, untakenIn } from "./read-many.js";
 
 const { dir, settings, slugsOfRuns, ...share }: ThreadTask = workerData;
 const isFromRun = async (slugs: string[]) => slugs.some((slug) => slugsOfRuns.has(slug));
-parentPort?.postMessage(await readShare({ files: new FolderFiles(dir), settings, isFromRun }, share, 1));
+const read = readingWith({ files: new FolderFiles(dir), settings, isFromRun });
+for (const key of untakenIn(share)) parentPort?.postMessage(await read(key));
+// An empty message says that there are no more.
+parentPort?.postMessage(undefined);
