@@ -1,8 +1,7 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
 import { median, succeed } from "./measure.mjs";
+import { serve } from "./serve.mjs";
 
 const VISITS = 31;
 
@@ -26,11 +25,7 @@ function putToWork(cli, dir, sourceText) {
 /** Serves the site and signs in. Gives the address of each page, and a function that fetches one. */
 async function openDesk(cli, dir, sourceText) {
   const { decided, held, signIn } = putToWork(cli, dir, sourceText);
-  const [program, ...args] = cli;
-  const server = spawn(program, [...args, "serve", "--port", "0", "--dir", dir], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const { origin } = new URL(/http\S+/.exec(await once(server.stdout, "data"))[0].replace("localhost", "127.0.0.1"));
+  const { origin, close } = await serve(cli, dir);
   const body = new URLSearchParams({ link: new URL(signIn).searchParams.get("link"), visit: "benchmark" });
   const { headers } = await fetch(`${origin}/_desk/sign-in`, {
     method: "POST",
@@ -59,7 +54,7 @@ async function openDesk(cli, dir, sourceText) {
     review: new URL(held.url).pathname,
     decided: new URL(decided.url).pathname,
   };
-  return { pages, get, close: () => server.kill() };
+  return { pages, get, close };
 }
 
 /** Each page's median time on each of the sites, which are asked in turn. */

@@ -7,9 +7,13 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { deskTimes } from "./desk.mjs";
 import { alternate, measure, succeed } from "./measure.mjs";
+import { mixBlog } from "./mix-blog.mjs";
 import { repeatBlog } from "./repeat-blog.mjs";
+import { searchDownloads } from "./search.mjs";
 import { cli, generatePosts, hugoAndPagefind, hugoBuild, makeSites, ourBuild, project, setSearch } from "./sites.mjs";
 import { trueAsJob } from "./true-job.mjs";
+
+const QUERIES = ["phishing", "certificate authority", "Let's Encrypt", "how to revoke a certificate"];
 
 const rounds = Number(process.argv[2] ?? 5);
 const blog = process.argv[3];
@@ -92,6 +96,16 @@ timeRow("Build of 10,000 posts with full-text search, against Hugo plus Pagefind
 const { medians, most } = dailyRuns(large);
 timeRow("Daily run on that site, against the same", medians, withPagefind, 0.07);
 row("Files that it writes in `public/`", most, "", most, 20);
+
+if (blog) {
+  const mixed = sites("mixed", 10_000, (count, dir) => mixBlog(blog, count, dir));
+  setSearch(mixed, "text");
+  ourBuild(mixed);
+  for (const { query, bytes, requests } of await searchDownloads(cli, mixed.ours, QUERIES)) {
+    const kilobytes = Math.round(bytes / 1000);
+    row(`What a search for "${query}" downloads`, `${kilobytes} KB in ${requests} requests`, "", kilobytes, 150);
+  }
+}
 
 const tiny = sites("tiny", 10);
 setSearch(tiny, "text");

@@ -83,10 +83,25 @@ test.each([
   ["کیک", "كيك"],
   ["Bär", "Baer", "Ba\u0308r"],
   ["Größe", "Groesse"],
+  ["Größenänderung", "Groessenänderung", "Groessenaenderung"],
+  ["Öl-Preis", "Oelpreis"],
+  ["smørrebrød", "smoerrebroed"],
+  ["cœur", "coeur"],
 ])("%s is found however it is written or typed", async (...spellings) => {
   const posts = Object.fromEntries(spellings.map((spelling, number) => [`p${number}`, { body: `So ${spelling}.` }]));
   const search = await searchOf(siteOf({ ...posts, other: {} }));
   for (const query of spellings) expect((await search(query)).sort(), query).toEqual(Object.keys(posts));
+});
+
+test("an umlaut may be left out, but an e that was typed counts", async () => {
+  const posts = { umlaut: "Über", plain: "Uber", shoe: "Shoes, a toe", show: "To show trust", poet: "A true poet" };
+  const search = await searchOf(
+    siteOf(Object.fromEntries(Object.entries(posts).map(([slug, body]) => [slug, { body }]))),
+  );
+  for (const query of ["über", "uber"]) expect((await search(query)).sort(), query).toEqual(["plain", "umlaut"]);
+  for (const query of ["shoe", "toe"]) expect(await search(query), query).toEqual(["shoe"]);
+  expect(await search("true")).toEqual(["poet"]);
+  expect(await search("pot")).toEqual([]);
 });
 
 test("a half-space and a space find each other, and isolated runs are found", async () => {

@@ -9,12 +9,12 @@ import type { SearchScope } from "../../../platform/settings.js";
 export const OFFSET_BYTES = 4;
 /** A word this long also finds the words that start with it, since those are in its bucket. */
 export const PREFIX_LENGTH = 3;
-export const BUCKETS: Record<SearchScope, number> = { text: 256, titles: 16 };
+export const BUCKETS: Record<SearchScope, number> = { text: 1024, titles: 16 };
 
 /** Deflated JSON that only the next build reads. */
 export const CONTENTS_SECTION = 0;
 
-/** A bucket is the deflated JSON of these. Each step leads to the next hit, which is `hitFor` a post. */
+/** A bucket is the deflated JSON of these, or no bytes if it has none. Each step leads to the next hit, which is `hitFor` a post. */
 export type BucketLine = [word: string, ...steps: number[]];
 /** Plain JSON. */
 export type SearchCard = [slug: string, date: string, title: string, description: string];

@@ -10,7 +10,9 @@ export interface SearchIndex {
   hits: Map<string, number[]>;
 }
 
-const packed = (value: unknown) => deflateSync(JSON.stringify(value));
+function packed(items: unknown[]): Buffer {
+  return items.length === 0 ? Buffer.alloc(0) : deflateSync(JSON.stringify(items));
+}
 
 function lineFor(word: string, hits: number[]): BucketLine {
   hits.sort((a, b) => a - b);
@@ -37,7 +39,7 @@ export function readIndex(bytes: Uint8Array, buckets: number): SearchIndex | und
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   function unpacked(section: number) {
     const [start, end] = [section, section + 1].map((index) => file.readUInt32BE(OFFSET_BYTES * index));
-    return JSON.parse(inflateSync(file.subarray(start, end)).toString());
+    return start === end ? [] : JSON.parse(inflateSync(file.subarray(start, end)).toString());
   }
   try {
     const lines: BucketLine[] = Array.from({ length: buckets }, (_, bucket) => unpacked(1 + bucket)).flat();

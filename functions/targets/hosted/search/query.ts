@@ -12,7 +12,7 @@ import {
   sectionOfCard,
   sectionOfWord,
 } from "./format.js";
-import { type Spelling, spellingsIn } from "./words.js";
+import { type Spelling, type Term, termsOfText } from "./words.js";
 
 /** A query is no essay, and each of its words costs requests. */
 const MOST_WORDS = 12;
@@ -36,6 +36,8 @@ function inAny(all: Iterable<[number, boolean]>[]): Matches {
     for (const [post, isInTitle] of some) matches.set(post, isInTitle || matches.get(post) === true);
   return matches;
 }
+
+const lengthOf = ([spelling]: Term) => spelling?.whole.length ?? 0;
 
 class SearchFile {
   private readonly sections = new Map<number, Promise<Blob>>();
@@ -64,7 +66,8 @@ class SearchFile {
     const offsets = new DataView(
       await (await this.bytes(OFFSET_BYTES * number, OFFSET_BYTES * (number + 2))).arrayBuffer(),
     );
-    return this.bytes(offsets.getUint32(0), offsets.getUint32(OFFSET_BYTES));
+    const [start, end] = [offsets.getUint32(0), offsets.getUint32(OFFSET_BYTES)];
+    return start === end ? new Blob() : this.bytes(start, end);
   }
 
   private section(number: number): Promise<Blob> {
@@ -75,6 +78,7 @@ class SearchFile {
 
   private async matchesOf(word: string): Promise<Matches> {
     const packed = await this.section(sectionOfWord(word, this.buckets));
+    if (packed.size === 0) return new Map();
     const lines = (await new Response(
       packed.stream().pipeThrough(new DecompressionStream("deflate")),
     ).json()) as BucketLine[];
@@ -89,12 +93,12 @@ class SearchFile {
   }
 
   /** Newest first. */
-  async find(spellings: Spelling[]): Promise<Result[]> {
+  async find(terms: Term[]): Promise<Result[]> {
     let matches: Matches | undefined;
     // The longest word is likely the rarest. Once no post is left, the others need not be fetched.
-    for (const spelling of spellings.toSorted((a, b) => b.whole.length - a.whole.length)) {
+    for (const term of terms.toSorted((a, b) => lengthOf(b) - lengthOf(a))) {
       if (matches?.size === 0) break;
-      const found = await this.matchesOfSpelling(spelling);
+      const found = inAny(await Promise.all(term.map((spelling) => this.matchesOfSpelling(spelling))));
       matches = matches ? inAll([matches, found]) : found;
     }
     const card = async (post: number) =>
@@ -109,8 +113,8 @@ class SearchFile {
 export function searcherFor(base: string, periods: string[], buckets: number): (query: string) => Promise<Result[]> {
   const files = periods.map((period) => new SearchFile(base + searchFilePath(period), buckets));
   return async (query) => {
-    const spellings = spellingsIn(query).slice(0, MOST_WORDS);
-    const results = (await Promise.all(files.map((file) => file.find(spellings)))).flat();
+    const terms = termsOfText(query).slice(0, MOST_WORDS);
+    const results = (await Promise.all(files.map((file) => file.find(terms)))).flat();
     return results.sort((a, b) => Number(b.isInTitle) - Number(a.isInTitle));
   };
 }

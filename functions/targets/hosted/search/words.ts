@@ -8,8 +8,13 @@ const UNSPACED = /([\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{
 /** No reader types more of a word than this. */
 const LONGEST_WORD = 40;
 
+/** The e of ä, which may be typed or left out. Folded text has no other capital. */
+const OPTIONAL_E = "E";
+const DOTS_OF_UMLAUT = /(?<=[aou])\u0308/g;
+
 const LETTERS: Record<string, string> = {
-  ...{ ß: "ss", æ: "a", œ: "o", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ" },
+  ...{ æ: `a${OPTIONAL_E}`, ø: `o${OPTIONAL_E}` },
+  ...{ ß: "ss", œ: "oe", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ" },
   ...{ ي: "ی", ى: "ی", ك: "ک", ة: "ه", ە: "ه" },
 };
 const OTHER_LETTER = new RegExp(`[${Object.keys(LETTERS).join("")}]`, "g");
@@ -20,6 +25,7 @@ function folded(text: string): string {
     text
       .normalize("NFKD")
       .toLowerCase()
+      .replace(DOTS_OF_UMLAUT, OPTIONAL_E)
       .replace(/[\p{M}\u00ad\u0640]/gu, "")
       .normalize()
       .replace(OTHER_LETTER, (letter) => LETTERS[letter] ?? letter)
@@ -28,8 +34,7 @@ function folded(text: string): string {
   );
 }
 
-/** So ä, ae and a are one. It comes last, since joining a compound can bring the two letters together. */
-const asWord = (letters: string) => letters.replace(/(?<=[aou])e+/g, "").slice(0, LONGEST_WORD);
+const asWord = (letters: string) => letters.slice(0, LONGEST_WORD);
 
 /** A word as it is written together, and the parts that it may be written in. */
 export interface Spelling {
@@ -42,24 +47,31 @@ function spellingOf(compound: string): Spelling {
   return { whole: asWord(parts.join("")), parts: parts.length > 1 ? parts.map(asWord) : [] };
 }
 
-/** Each two neighbouring characters stand in for a word. */
-function pairsIn(run: string): Spelling[] {
-  const characters = [...run];
-  if (characters.length === 1) return [{ whole: run, parts: [] }];
-  return characters.slice(1).map((second, index) => ({ whole: characters[index] + second, parts: [] }));
+/** The spellings that count as one word. Bär has baer and bar, which do not find each other, or shoe would find show. */
+export type Term = Spelling[];
+
+function termOf(compound: string): Term {
+  if (!compound.includes(OPTIONAL_E)) return [spellingOf(compound)];
+  return ["e", ""].map((typed) => spellingOf(compound.replaceAll(OPTIONAL_E, typed)));
 }
 
-export function spellingsIn(text: string): Spelling[] {
+/** Each two neighbouring characters stand in for a word. */
+function pairsIn(run: string): string[] {
+  const characters = [...run];
+  if (characters.length === 1) return [run];
+  return characters.slice(1).map((second, index) => characters[index] + second);
+}
+
+export function termsOfText(text: string): Term[] {
   // Splitting at a group keeps what it matched, so the two kinds of script alternate.
   const pieces = folded(text).split(UNSPACED);
-  return pieces.flatMap((piece, index) =>
-    index % 2 === 1 ? pairsIn(piece) : (piece.match(COMPOUND) ?? []).map(spellingOf),
-  );
+  return pieces
+    .flatMap((piece, index) => (index % 2 === 1 ? pairsIn(piece) : (piece.match(COMPOUND) ?? [])))
+    .map(termOf);
 }
 
 /** All by which a piece of a post can be found. In a script without spaces, that is each character too. */
 export function wordsIn(text: string): string[] {
-  return spellingsIn(text).flatMap(({ whole, parts }) =>
-    UNSPACED.test(whole) ? [whole, ...whole] : [whole, ...parts],
-  );
+  const spellings = termsOfText(text).flat();
+  return spellings.flatMap(({ whole, parts }) => (UNSPACED.test(whole) ? [whole, ...whole] : [whole, ...parts]));
 }
