@@ -177,3 +177,11 @@ test.each([
   const others = { "posts/2026-05-01-b.md": "---\ntitle: B\n---\nText.", "posts/b.svg": drawing("b") };
   expect(await shown(body, others)).toContain(html);
 });
+
+test.each(["\r\n", "\r"])("a post whose lines end in %j shows the same", async (lineEnd) => {
+  const body =
+    "First.\n\nsecret\n{: .hidden}\n\n* TOC\n{:toc}\n\n{% highlight js %}\nlet a\n{% endhighlight %}\n\nLast.";
+  const prose = await shown(body.replaceAll("\n", lineEnd));
+  expect(prose).toContain("First.");
+  expect(prose).toBe(await shown(body));
+});

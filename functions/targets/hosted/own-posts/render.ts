@@ -79,7 +79,8 @@ async function htmlOfMarkdown(markdown: string): Promise<string> {
 }
 
 /** Prose, and the shortcodes and Liquid tags that had to be left out. */
-export async function renderOwnPost(body: string, isHtml: boolean): Promise<{ html: string; unknown: string[] }> {
+export async function renderOwnPost(saved: string, isHtml: boolean): Promise<{ html: string; unknown: string[] }> {
+  const body = saved.replace(/\r\n?/g, "\n");
   const inline = (markdown: string) => parser.renderInline(markdown);
   const { text, unknown } = MAY_HOLD_TAGS.test(body) ? expandTags(body, isHtml, inline) : { text: body, unknown: [] };
   return { html: await (isHtml ? sanitized(text) : htmlOfMarkdown(text)), unknown };

@@ -4,6 +4,7 @@ import { withoutCode } from "../../../content/comments.js";
 import { escapeText } from "../../../content/prose/html-text.js";
 import { backticksAround } from "../../../content/sentence-markdown.js";
 import { anyOf } from "../../../platform/patterns.js";
+import { Captures } from "./captures.js";
 import { type Arguments, BACK_TO_MARKDOWN, EXPANSIONS, type RenderInline } from "./template-tags.js";
 
 export const MAY_HOLD_TAGS = /\{[{%:]|markdown=/;
@@ -19,7 +20,7 @@ const TAG = anyOf(
     // {% highlight ruby %}
     liquid: /\{%-?\s*(?<liquidName>\w+)(?<liquidGiven>(?:[^%]|%(?!\})){0,2000}?)-?%\}/,
     // {{ site.baseurl }}
-    value: /\{\{-?(?<value>[^{}<%]{1,500}?)-?\}\}/,
+    value: /\{\{-?(?<value>[^{}<%][^{}%]{0,500}?)-?\}\}/,
     // {: .notice} or {:target="_blank"}, which give what is before them its attributes
     kramdown: /\{:(?<kramdown>\s*(?:[.#]|[\w-]+=|toc\b)[^{}\n]{0,300})\}/,
     // <div markdown="1">, or <details markdown="block"> with its summary. Jekyll reads what they hold as Markdown.
@@ -35,7 +36,7 @@ const COMMENT_CLOSERS: Record<string, RegExp> = { ":": /\{:\/(comment)?\}/, "%":
 const CODE_TAGS = ["highlight", "codeblock"];
 /** What such a pair holds was not always shown, or never. */
 const HIDES_ITS_CONTENT =
-  /^(if|unless|case|for|capture)$|comment|private|hid(e|den)|secret|draft|todo|crypt|protect|member|paywall|subscriber/i;
+  /^(if|unless|case|for)$|comment|private|hid(e|den)|secret|draft|todo|crypt|protect|member|paywall|subscriber/i;
 const HIDING_ATTRIBUTES = /\.(hidden|d-none|sr-only|visually-hidden)\b|display\s*:\s*none|\bhidden=/;
 const SITE_ROOT = /^site\.(url|baseurl)$/;
 /** "/a.png" | relative_url */
@@ -91,6 +92,7 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
   const unknown: string[] = [];
   const neverClosed = new Set<string>();
   const skipped = new Set<string>();
+  const captures = new Captures(isHtml, inline);
   let text = "";
   let done = 0;
 
@@ -126,14 +128,25 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
     return "";
   }
 
+  function leaveOut(tag: string): string {
+    unknown.push(tag);
+    return "";
+  }
+
+  /** What follows goes into the capture, up to its end. */
+  function forCapture(tag: string, name: string, isEnd: boolean): string {
+    if (!isEnd) captures.open.push({ tag, name, before: text });
+    text = isEnd ? captures.close(text) : "";
+    return "";
+  }
+
   function forValue(tag: string, value: string): string {
+    if (captures.has(value)) return captures.shown(value) ?? leaveOut(tag);
     if (SITE_ROOT.test(value)) return "";
     const address = FILTERED_ADDRESS.exec(value)?.[1];
     if (address !== undefined) return `/${address}`;
     // To Hugo, any other is text.
-    if (!JEKYLLS_VALUE.test(value)) return tag;
-    unknown.push(tag);
-    return "";
+    return JEKYLLS_VALUE.test(value) ? leaveOut(tag) : tag;
   }
 
   function replacementOf({ 0: tag, index, groups = {} }: RegExpExecArray): string {
@@ -146,6 +159,8 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
     if (isInCode || body[index - 1] === "\\") return tag;
     if (groups.container) return tag + BACK_TO_MARKDOWN;
     if (groups.comment) return skipComment(tag);
+    if (liquidName === "capture" || liquidName === "endcapture")
+      return forCapture(tag, argumentsIn(liquidGiven ?? "").inOrder[0] ?? "", liquidName === "endcapture");
     if (value !== undefined) return forValue(tag, value.trim());
     if (kramdown === undefined)
       return forNamedTag(tag, (name ?? liquidName ?? "").replace(/\s/g, ""), argumentsIn(given ?? liquidGiven ?? ""));
@@ -161,5 +176,8 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
     text += replacement;
     done = tags.lastIndex;
   }
+  // A capture that is never closed takes the rest.
+  const [unclosed] = captures.open;
+  if (unclosed) return { text: unclosed.before, unknown: [...unknown, unclosed.tag] };
   return { text: text + body.slice(done), unknown };
 }

@@ -1,0 +1,54 @@
+// Liquid's {% capture note %}…{% endcapture %} keeps a text aside, and {{ note }} shows it.
+
+import { BACK_TO_MARKDOWN, type RenderInline } from "./template-tags.js";
+
+/** Captures that repeat each other could otherwise make a short post of any size. */
+const MAX_CHARACTERS_SHOWN = 1_000_000;
+
+/** Any other filter might have kept a part of the text from readers. */
+const HARMLESS_FILTERS = ["markdownify", "strip", "relative_url", "absolute_url"];
+/** After markdownify, it keeps the text within its line. */
+const REMOVES_PARAGRAPH = /^remove:\s*["']<\/?p>["']$/;
+
+const isHarmless = (filter: string) => HARMLESS_FILTERS.includes(filter) || REMOVES_PARAGRAPH.test(filter);
+/** As in `BACK_TO_MARKDOWN`, the space lets a {: .hidden} reach back over an empty line. */
+const asOneBlock = (text: string) => text.replace(/\n(?=\n)/g, "\n ");
+
+const partsOf = (value: string) => value.split("|").map((part) => part.trim());
+
+export class Captures {
+  private readonly texts = new Map<string, string>();
+  /** Innermost last. `before` is the text that was being written when the capture began. */
+  readonly open: { tag: string; name: string; before: string }[] = [];
+  private charactersShown = 0;
+
+  constructor(
+    private readonly isHtml: boolean,
+    private readonly inline: RenderInline,
+  ) {}
+
+  /** Keeps the innermost capture's text, and gives the text that goes on now. */
+  close(text: string): string {
+    const capture = this.open.pop();
+    if (capture) this.texts.set(capture.name, asOneBlock(text));
+    return capture?.before ?? text;
+  }
+
+  /** `value` is what stands between the braces, such as `note | markdownify`. */
+  has(value: string): boolean {
+    return this.texts.has(partsOf(value)[0] ?? "");
+  }
+
+  /** Undefined if it cannot be shown as Jekyll would. */
+  shown(value: string): string | undefined {
+    const [name = "", ...filters] = partsOf(value);
+    const text = this.texts.get(name) ?? "";
+    if (!filters.every(isHarmless)) return undefined;
+    this.charactersShown += text.length;
+    if (this.charactersShown > MAX_CHARACTERS_SHOWN) return undefined;
+
+    if (!filters.includes("markdownify")) return filters.includes("strip") ? text.trim() : text;
+    const isInline = this.isHtml || filters.some((filter) => REMOVES_PARAGRAPH.test(filter));
+    return isInline ? this.inline(text.trim()) : BACK_TO_MARKDOWN + text.trim() + BACK_TO_MARKDOWN;
+  }
+}
