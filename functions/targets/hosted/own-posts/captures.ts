@@ -1,5 +1,6 @@
 // Liquid's {% capture note %}…{% endcapture %} keeps a text aside, and {{ note }} shows it.
 
+import type { ExpandedText } from "./expanded-text.js";
 import { BACK_TO_MARKDOWN, type RenderInline } from "./template-tags.js";
 
 /** Captures that repeat each other could otherwise make a short post of any size. */
@@ -11,15 +12,13 @@ const HARMLESS_FILTERS = ["markdownify", "strip", "relative_url", "absolute_url"
 const REMOVES_PARAGRAPH = /^remove:\s*["']<\/?p>["']$/;
 
 const isHarmless = (filter: string) => HARMLESS_FILTERS.includes(filter) || REMOVES_PARAGRAPH.test(filter);
-/** As in `BACK_TO_MARKDOWN`, the space lets a {: .hidden} reach back over an empty line. */
-const asOneBlock = (text: string) => text.replace(/\n(?=\n)/g, "\n ");
 
 const partsOf = (value: string) => value.split("|").map((part) => part.trim());
 
 export class Captures {
   private readonly texts = new Map<string, string>();
   /** Innermost last. `before` is the text that was being written when the capture began. */
-  readonly open: { tag: string; name: string; before: string }[] = [];
+  readonly open: { tag: string; name: string; before: ExpandedText }[] = [];
   private charactersShown = 0;
 
   constructor(
@@ -28,9 +27,9 @@ export class Captures {
   ) {}
 
   /** Keeps the innermost capture's text, and gives the text that goes on now. */
-  close(text: string): string {
+  close(text: ExpandedText): ExpandedText {
     const capture = this.open.pop();
-    if (capture) this.texts.set(capture.name, asOneBlock(text));
+    if (capture) this.texts.set(capture.name, String(text));
     return capture?.before ?? text;
   }
 

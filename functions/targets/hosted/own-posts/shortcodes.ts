@@ -5,6 +5,8 @@ import { escapeText } from "../../../content/prose/html-text.js";
 import { backticksAround } from "../../../content/sentence-markdown.js";
 import { anyOf } from "../../../platform/patterns.js";
 import { Captures } from "./captures.js";
+import { ExpandedText } from "./expanded-text.js";
+import { applyAttributes } from "./kramdown.js";
 import { type Arguments, BACK_TO_MARKDOWN, EXPANSIONS, type RenderInline } from "./template-tags.js";
 
 export const MAY_HOLD_TAGS = /\{[{%:]|markdown=/;
@@ -21,7 +23,7 @@ const TAG = anyOf(
     liquid: /\{%-?\s*(?<liquidName>\w+)(?<liquidGiven>(?:[^%]|%(?!\})){0,2000}?)-?%\}/,
     // {{ site.baseurl }}
     value: /\{\{-?(?<value>[^{}<%][^{}%]{0,500}?)-?\}\}/,
-    // {: .notice} or {:target="_blank"}, which give what is before them its attributes
+    // {: .notice} or {:target="_blank"}, which give a block or a span its attributes
     kramdown: /\{:(?<kramdown>\s*(?:[.#]|[\w-]+=|toc\b)[^{}\n]{0,300})\}/,
     // <div markdown="1">, or <details markdown="block"> with its summary. Jekyll reads what they hold as Markdown.
     container:
@@ -37,7 +39,6 @@ const CODE_TAGS = ["highlight", "codeblock"];
 /** What such a pair holds was not always shown, or never. */
 const HIDES_ITS_CONTENT =
   /^(if|unless|case|for)$|comment|private|hid(e|den)|secret|draft|todo|crypt|protect|member|paywall|subscriber/i;
-const HIDING_ATTRIBUTES = /\.(hidden|d-none|sr-only|visually-hidden)\b|display\s*:\s*none|\bhidden=/;
 const SITE_ROOT = /^site\.(url|baseurl)$/;
 /** "/a.png" | relative_url */
 const FILTERED_ADDRESS = /^["']\/?([^"']*)["']\s*\|\s*(relative_url|absolute_url|prepend:\s*site\.(base)?url)/;
@@ -93,7 +94,7 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
   const neverClosed = new Set<string>();
   const skipped = new Set<string>();
   const captures = new Captures(isHtml, inline);
-  let text = "";
+  let text = new ExpandedText();
   let done = 0;
 
   /** What the tag holds. The search then goes on after its closer. */
@@ -136,7 +137,7 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
   /** What follows goes into the capture, up to its end. */
   function forCapture(tag: string, name: string, isEnd: boolean): string {
     if (!isEnd) captures.open.push({ tag, name, before: text });
-    text = isEnd ? captures.close(text) : "";
+    text = isEnd ? captures.close(text) : new ExpandedText();
     return "";
   }
 
@@ -164,20 +165,18 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
     if (value !== undefined) return forValue(tag, value.trim());
     if (kramdown === undefined)
       return forNamedTag(tag, (name ?? liquidName ?? "").replace(/\s/g, ""), argumentsIn(given ?? liquidGiven ?? ""));
-    // It hides the block before it, or is the table of contents that takes that block's place.
-    if (HIDING_ATTRIBUTES.test(kramdown) || kramdown.trim() === "toc")
-      text = text.slice(0, text.trimEnd().lastIndexOf("\n\n") + 1);
+    tags.lastIndex = applyAttributes(kramdown, text, body, tags.lastIndex);
     return "";
   }
 
   for (let match = tags.exec(body); match; match = tags.exec(body)) {
-    text += body.slice(done, match.index);
+    text.addTyped(body.slice(done, match.index));
     const replacement = replacementOf(match);
-    text += replacement;
+    text.block += replacement;
     done = tags.lastIndex;
   }
   // A capture that is never closed takes the rest.
   const [unclosed] = captures.open;
-  if (unclosed) return { text: unclosed.before, unknown: [...unknown, unclosed.tag] };
-  return { text: text + body.slice(done), unknown };
+  if (unclosed) return { text: String(unclosed.before), unknown: [...unknown, unclosed.tag] };
+  return { text: String(text) + body.slice(done), unknown };
 }

@@ -5,11 +5,8 @@ import { escapeText } from "../../../content/prose/html-text.js";
 /** For a link to a post by its file's name, as in post:2026-03-01-frost. */
 export const REFERENCE_SCHEME = "post";
 
-/**
- * After HTML, Markdown goes on only past an empty line. The spaces tell this one from those that the author typed,
- * which mark how far back a {: .hidden} reaches.
- */
-export const BACK_TO_MARKDOWN = "\n \n ";
+/** After HTML, Markdown goes on only past an empty line. */
+export const BACK_TO_MARKDOWN = "\n\n";
 
 const YOUTUBE_PLAYER = /^(?:https?:)?\/\/(?:www\.)?youtube(?:-nocookie)?\.com\/embed\/([\w-]+).*/;
 const VIMEO_PLAYER = /^(?:https?:)?\/\/player\.vimeo\.com\/video\/(\d+).*/;
