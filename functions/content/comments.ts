@@ -11,7 +11,7 @@ const KINDS = [
 
 /** Where a comment or an element may open, and the escapes and code spans in which none does. */
 const NOTABLE =
-  /\\[\\`<%{]|`+|<!--|%%|\{%|<([a-z][\w-]{0,20})(\s[^<>]{0,1000})?>|^ {0,3}\[[^\]\n]{0,40}\]: ?(?:#|<>)(?: .*)?$/gim;
+  /\\[\\`<%{]|`+|<!--|%%|\{%|\{(?=\{[<%])|<([a-z][\w-]{0,20})(\s[^<>]{0,1000})?>|^ {0,3}\[[^\]\n]{0,40}\]: ?(?:#|<>)(?: .*)?$/gim;
 
 export type CommentKind = (typeof KINDS)[number]["name"];
 
@@ -22,6 +22,8 @@ export interface CommentRules {
   onComment?(comment: string): void;
   /** The end of the element whose start tag ends at `from`, if it is to be dropped too. */
   endOfHidden?(name: string, attributes: string, from: number): number | undefined;
+  /** The end of the code that a tag opens at `start`. Code holds no comments. */
+  endOfCode?(start: number): number | undefined;
 }
 
 let blockParser: ReturnType<typeof createMarkdownExit> | undefined;
@@ -67,7 +69,8 @@ function lineEndsAfter(text: string, start: number, end: number): number {
 }
 
 /** Drops HTML, Obsidian, Liquid and link-label comments, except inside code. */
-export function withoutComments(text: string, { onUnclosed, onComment, endOfHidden }: CommentRules = {}): string {
+export function withoutComments(text: string, rules: CommentRules = {}): string {
+  const { onUnclosed, onComment, endOfHidden, endOfCode } = rules;
   const mayHoldOne = endOfHidden ? /<[!a-z]|%%|\{%|\]:/i : /<!--|%%|\{%-? ?comment/i;
   if (!mayHoldOne.test(text)) return text;
   const prose = withoutCodeBlocks(text);
@@ -96,8 +99,9 @@ export function withoutComments(text: string, { onUnclosed, onComment, endOfHidd
   let keptUpTo = 0;
   for (let match = notable.exec(prose); match; match = notable.exec(prose)) {
     const [found, element, attributes = ""] = match;
+    const afterCode = found.startsWith("`") ? afterCodeSpan(prose, found, notable.lastIndex) : endOfCode?.(match.index);
     let end: number | undefined;
-    if (found.startsWith("`")) notable.lastIndex = afterCodeSpan(prose, found, notable.lastIndex);
+    if (afterCode !== undefined) notable.lastIndex = afterCode;
     else if (element) end = endOfHidden?.(element, attributes, notable.lastIndex);
     else if (found.includes("]:")) end = notable.lastIndex;
     else end = endOfComment(match.index);
@@ -114,8 +118,13 @@ export function withoutComments(text: string, { onUnclosed, onComment, endOfHidd
  * A post's body as readers see it. An HTML comment that is never closed is left to the renderer. Obsidian and
  * Jekyll would hide the rest after one of theirs, so that is an error, which `unclosed` makes from its offset.
  */
-export function visibleBody(body: string, unclosed: (offset: number, problem: string) => Error): string {
+export function visibleBody(
+  body: string,
+  unclosed: (offset: number, problem: string) => Error,
+  rules?: CommentRules,
+): string {
   return withoutComments(body, {
+    ...rules,
     onUnclosed(kind, offset) {
       if (kind === "HTML") return;
       const opener = kind === "Obsidian" ? "%%" : "{% comment %}";

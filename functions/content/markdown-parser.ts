@@ -26,6 +26,8 @@ class GrowingTokens extends Array<Token> {
 
 function useFootnotes(parser: Parser): void {
   parser.use(footnotes as unknown as PluginSimple);
+  // The plugin would call a note's second mark [1:1].
+  parser.renderer.rules.footnote_caption = (tokens, index) => `[${tokens[index]?.meta.id + 1}]`;
   // Footnotes written in line, as ^[this], take quadratic time; neither Hugo nor Jekyll has them.
   parser.inline.ruler.disable("footnote_inline");
   parser.core.ruler.before("footnote_tail", "growing_tokens", (state) => {

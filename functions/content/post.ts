@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from "node:querystring";
 import { withoutComments } from "./comments.js";
 import { type Correction, correctionsAsYaml, correctionsIn } from "./corrections.js";
 import { Fields, quoted, tidy } from "./fields.js";
@@ -90,8 +91,9 @@ export function parseFileName(key: string): { date: string; name: string; whole:
 /** For a post whose slug another has. */
 export const datedSlug = ({ slug, date }: Pick<Post, "slug" | "date">): string => `${slug}-${date}`;
 
-/** Earlier releases took a date with a one-digit month or day for part of the slug. */
+/** Earlier releases took the codes in a slug, and a date with a one-digit month or day, for part of the slug. */
 export function formerSlugOf(key: string, fields: Fields): string | undefined {
+  if (fields.text("slug").includes("%")) return hyphenate(fields.text("slug"));
   const { date, whole } = parseFileName(key);
   const hasShortDate = date !== "" && date.length < "YYYY-MM-DD".length;
   return hasShortDate && !fields.text("slug") ? hyphenate(whole) : undefined;
@@ -101,7 +103,8 @@ export function formerSlugOf(key: string, fields: Fields): string | undefined {
 export const slugByName = (key: string): string => hyphenate(parseFileName(key).name);
 
 function slugOf(key: string, fields: Fields): string {
-  const slug = hyphenate(fields.text("slug") || parseFileName(key).name);
+  // WordPress exports a slug that is not in Latin letters as %d8%b3…
+  const slug = hyphenate(percentDecoded(fields.text("slug")) || parseFileName(key).name);
   if (!slug || Buffer.byteLength(slug) > MAX_SLUG_BYTES) {
     throw fields.error("slug", `(by default the file's name) needs a letter, and at most ${MAX_SLUG_BYTES} bytes`);
   }

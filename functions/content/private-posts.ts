@@ -11,8 +11,8 @@ const PRIVATE_IF_MATCHING = [
   { names: ["internal", "privat", "vertraulich"], value: /^(true|yes|ja)$/i },
   { names: ["visibility", "status"], value: /^(private|confidential)$/i },
   // As in posts that were exported from WordPress.
-  { names: ["status"], value: /^(draft|pending|trash)$/i },
-  { names: ["headless"], value: /^true$/i },
+  { names: ["status"], value: /^(draft|auto-draft|pending|trash)$/i },
+  { names: ["headless", "isdraft"], value: /^true$/i },
   { names: ["public"], value: /^(false|no)$/i },
 ];
 

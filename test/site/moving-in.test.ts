@@ -29,6 +29,28 @@ describe("an old address", () => {
     expect(leadsTo(files["2014/03/09/ramp/index.html"])).toBe("/posts/ramp/");
   });
 
+  test.each([
+    ["/blog/:slug/", "posts/2019-01-01-setup.md", "blog/setup"],
+    ["/:title/", "posts/2019-01-01-other.md", "setup"],
+  ])("from %s stays with its post when %s is added", async (oldUrlPattern, newcomer, address) => {
+    const site = folderSite({ "posts/2020-01-01-setup.md": dated("New machine") }, { oldUrlPattern });
+    await build(site);
+    await site.files.put(newcomer, dated("Setup"));
+    expect(leadsTo((await build(site))[`${address}/index.html`])).toBe("/posts/setup/");
+  });
+
+  test("and a slug may be written in percent codes", async () => {
+    const files = await build(
+      folderSite({ "posts/a.md": ownPost("A.", "slug: '%d8%b3%d9%84%d8%a7%d9%85'") }, { oldUrlPattern: "/:slug/" }),
+    );
+    expect(decodeURI(leadsTo(files["سلام/index.html"]))).toBe("/posts/سلام/");
+  });
+
+  test.each(["status: auto-draft", "isDraft: true"])("is not made for a post with %s", async (field) => {
+    const files = await build(folderSite({ "posts/a.md": ownPost("secret", `url: /old/\n${field}`) }));
+    expect(JSON.stringify(files)).not.toMatch(/secret|old\/index/);
+  });
+
   test.each(["/", "/archive/", "/posts/b/", "/../outside/", "/?p=1"])("%s is refused and listed", async (address) => {
     const site = folderSite({ "posts/a.md": ownPost("A.", `url: "${address}"`), "posts/b.md": ownPost("B.") });
     expect(Object.values(await build(site)).filter(leadsTo)).toEqual([]);

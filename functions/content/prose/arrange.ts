@@ -5,8 +5,8 @@ import { attributeIn, escapeText, textOfProse } from "./html-text.js";
 const MAIN_ID = "_content";
 const HEADING = /<h([1-6])\b([^>]*)>(.*?)<\/h\1>/gs;
 const OPENING_TITLE = /^\s*<h1\b[^>]*>(.*?)<\/h1>\n?/s;
-/** Hugo and Jekyll let a heading end in its own id: {#prices} */
-const STATED_ID = / \{#([\w-]+)\}$/;
+/** Hugo and Jekyll let a heading end in its own id: {#prices}, or {.wide #prices} */
+const STATED_ID = / \{(?:\.[\w-]+ )*#([\w-]+)(?: \.[\w-]+)*\}$/;
 const CELL = /<(td|th)\b([^>]*)>(?=(.*?)<\/?t[dh]\b)/gs;
 /** A cell with no more than this stays on one line. */
 const SHORT_CELL = 20;

@@ -9,7 +9,7 @@ function refuseUnclosed(): never {
   );
 }
 
-function endOfElement(text: string, from: number, name: string): number | undefined {
+export function endOfElement(text: string, from: number, name: string): number | undefined {
   if (/^(img|input|br|hr)$/i.test(name)) return from;
   const tags = new RegExp(`<(/?)${name}(?:\\s[^<>]*)?>`, "gi");
   tags.lastIndex = from;
@@ -22,11 +22,12 @@ function endOfElement(text: string, from: number, name: string): number | undefi
   return undefined;
 }
 
+export const hasHidingAttributes = (attributes: string): boolean =>
+  HIDING_STYLE.test(attributes) || /\shidden(\s|=|$)/i.test(attributes.replace(/"[^"]*"|'[^']*'/g, ""));
+
 /** Whether an element takes no room on the page. */
 const isRemoved = (name: string, attributes: string) =>
-  /^(script|style|template)$/i.test(name) ||
-  HIDING_STYLE.test(attributes) ||
-  /\shidden(\s|=|$)/i.test(attributes.replace(/"[^"]*"|'[^']*'/g, ""));
+  /^(script|style|template)$/i.test(name) || hasHidingAttributes(attributes);
 
 /** Painted-out digits keep their room, so without them 1200 would read as a figure that nobody saw. */
 function refusePartOfFigure(before: string, after: string): void {

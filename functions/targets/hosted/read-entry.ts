@@ -23,6 +23,7 @@ import type { Settings } from "../../platform/settings.js";
 import { utf8 } from "../../platform/text.js";
 import { cardOf, type Entry } from "./entry.js";
 import { BrokenFileError, brokenIfUnreadable } from "./errors.js";
+import { commentRulesFor } from "./own-posts/comment-rules.js";
 import { textOfOwnLine } from "./own-posts/render.js";
 import { sizeOfPicture } from "./picture-size.js";
 import { lineFinder, referencesAmong } from "./references.js";
@@ -48,16 +49,19 @@ function parseArticle(key: string, text: string, timeZone: string) {
     : postOf(key, fields, timeZone);
   const isInOurFormat = isInOwnFormat(text);
   const isUntouched = isInOurFormat && formatPost(post) === text;
-
-  const typedBody = post.body;
-  const unclosedAt = (offsetInBody: number, problem: string) =>
-    errorAtLine(key, lineNumberAt(text, text.lastIndexOf(typedBody) + offsetInBody), problem);
-  // The first release wrote a source's %% without a backslash. In a post of its making, a lone one is text.
-  post.body = isInOurFormat ? withoutComments(typedBody) : visibleBody(typedBody, unclosedAt);
   return { post, fields, isInOurFormat, isUntouched };
 }
 
 type Parsed = ReturnType<typeof parseArticle>;
+
+function visibleBodyOf(key: string, text: string, { post: { body }, isInOurFormat }: Parsed, markup: Markup): string {
+  const rules = markup === "text" ? {} : commentRulesFor(body);
+  // The first release wrote a source's %% without a backslash. In a post of its making, a lone one is text.
+  if (isInOurFormat) return withoutComments(body, rules);
+  const unclosedAt = (offsetInBody: number, problem: string) =>
+    errorAtLine(key, lineNumberAt(text, text.lastIndexOf(body) + offsetInBody), problem);
+  return visibleBody(body, unclosedAt, rules);
+}
 
 /** A post that a run made stays text, also after its owner has renamed or edited it, or made it a page. */
 async function markupOf(reader: Reader, key: string, parsed: Parsed): Promise<Markup> {
@@ -134,6 +138,7 @@ export async function readEntry(
 
   const markup = await markupOf(reader, key, parsed);
   try {
+    parsed.post.body = visibleBodyOf(key, text, parsed, markup);
     const rendered = await renderBody(parsed.post, markup);
     const { body, ...post } = parsed.post;
     const stated = markup === "text" ? post.description : await textOfOwnLine(post.description);

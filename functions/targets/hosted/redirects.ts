@@ -38,11 +38,23 @@ export interface Redirects {
   refused: { entry: Entry; address: string; why: string }[];
 }
 
-/** Pass the published articles, oldest first. Of two with one old address, the first has it. */
+/**
+ * An article's later addresses are often guesses, and so yield to another's earlier ones. Between equals, a post that
+ * has kept its slug keeps the old address too.
+ */
+function claimsInOrder(articles: Entry[]): { entry: Entry; address: string }[] {
+  const claims = articles.flatMap((entry) =>
+    (entry.oldAddresses ?? []).map((address, rank) => ({ entry, address, rank })),
+  );
+  const isRenamed = ({ ownSlug }: Entry) => Number(ownSlug !== undefined);
+  return claims.sort((a, b) => a.rank - b.rank || isRenamed(a.entry) - isRenamed(b.entry));
+}
+
+/** Pass the published articles, oldest first. */
 export function redirectsOf(articles: Entry[], siteUrl: URL): Redirects {
   const redirects: Redirects = { targets: new Map(), refused: [] };
-  const moved = articles.filter(({ oldAddresses }) => oldAddresses);
-  if (moved.length === 0) return redirects;
+  const claims = claimsInOrder(articles);
+  if (claims.length === 0) return redirects;
   // Some disks take names that differ in case for one.
   const holders = new Map(articles.map((entry) => [`${folderOf(entry)}index.html`, entry]));
   const pages = new Set(holders.keys());
@@ -60,20 +72,18 @@ export function redirectsOf(articles: Entry[], siteUrl: URL): Redirects {
     return SITES_OWN.test(file) || clashes ? "is needed by the site" : undefined;
   }
 
-  for (const entry of moved) {
-    for (const address of entry.oldAddresses ?? []) {
-      const path = pathOnSite(address, siteUrl);
-      const file = path === undefined ? undefined : fileAt(path.replace(/\/{2,}/g, "/"));
-      if (!file || file === `${folderOf(entry)}index.html`) continue;
-      const why = whyUnusable(file, entry);
-      if (why) {
-        redirects.refused.push({ entry, address, why });
-        continue;
-      }
-      redirects.targets.set(file, entry);
-      holders.set(file.toLowerCase(), entry);
-      for (const folder of foldersAbove(file.toLowerCase())) folders.add(folder);
+  for (const { entry, address } of claims) {
+    const path = pathOnSite(address, siteUrl);
+    const file = path === undefined ? undefined : fileAt(path.replace(/\/{2,}/g, "/"));
+    if (!file || file === `${folderOf(entry)}index.html`) continue;
+    const why = whyUnusable(file, entry);
+    if (why) {
+      redirects.refused.push({ entry, address, why });
+      continue;
     }
+    redirects.targets.set(file, entry);
+    holders.set(file.toLowerCase(), entry);
+    for (const folder of foldersAbove(file.toLowerCase())) folders.add(folder);
   }
   return redirects;
 }

@@ -1,4 +1,4 @@
-// Liquid's {% capture note %}…{% endcapture %} keeps a text aside, and {{ note }} shows it.
+// Liquid's {% capture note %}…{% endcapture %} or {% assign note = "…" %} keeps a text, and {{ note }} shows it.
 
 import type { ExpandedText } from "./expanded-text.js";
 import { BACK_TO_MARKDOWN, type RenderInline } from "./template-tags.js";
@@ -13,10 +13,13 @@ const REMOVES_PARAGRAPH = /^remove:\s*["']<\/?p>["']$/;
 
 const isHarmless = (filter: string) => HARMLESS_FILTERS.includes(filter) || REMOVES_PARAGRAPH.test(filter);
 
+const ASSIGNMENT = /^\s*([\w-]+)\s*=\s*(?:(?:"([^"]*)"|'([^']*)'|([\d.]+))\s*$)?/;
+
 const partsOf = (value: string) => value.split("|").map((part) => part.trim());
 
 export class Captures {
-  private readonly texts = new Map<string, string>();
+  /** Undefined for a value that only Jekyll could work out. */
+  private readonly texts = new Map<string, string | undefined>();
   /** Innermost last. `before` is the text that was being written when the capture began. */
   readonly open: { tag: string; name: string; before: ExpandedText }[] = [];
   private charactersShown = 0;
@@ -33,6 +36,14 @@ export class Captures {
     return capture?.before ?? text;
   }
 
+  /** Takes `name = "text"`. False if the value is no plain text or number. */
+  assign(assignment: string): boolean {
+    const [, name, ...forms] = ASSIGNMENT.exec(assignment) ?? [];
+    const text = forms.find((form) => form !== undefined);
+    if (name) this.texts.set(name, text);
+    return text !== undefined;
+  }
+
   /** `value` is what stands between the braces, such as `note | markdownify`. */
   has(value: string): boolean {
     return this.texts.has(partsOf(value)[0] ?? "");
@@ -41,8 +52,8 @@ export class Captures {
   /** Undefined if it cannot be shown as Jekyll would. */
   shown(value: string): string | undefined {
     const [name = "", ...filters] = partsOf(value);
-    const text = this.texts.get(name) ?? "";
-    if (!filters.every(isHarmless)) return undefined;
+    const text = this.texts.get(name);
+    if (text === undefined || !filters.every(isHarmless)) return undefined;
     this.charactersShown += text.length;
     if (this.charactersShown > MAX_CHARACTERS_SHOWN) return undefined;
 

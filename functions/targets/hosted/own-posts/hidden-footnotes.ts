@@ -20,12 +20,12 @@ function reachedNotes(text: string, notes: string): Set<string> {
   return reached;
 }
 
-/** The labels of the notes whose marks all went with hidden elements. `html` is the sanitized post. */
+/** The labels of the notes whose marks all went with hidden elements or comments. `html` is the sanitized post. */
 export function hiddenFootnotesIn(tokens: Token[], html: string): string[] {
-  const start = html.lastIndexOf(NOTES_START);
+  const notes = tokens.filter(({ type }) => type === "footnote_open").map(({ meta }) => meta);
+  const start = notes.length > 0 ? html.lastIndexOf(NOTES_START) : -1;
   if (start < 0) return [];
   const reached = reachedNotes(html.slice(0, start), html.slice(start));
-  const notes = tokens.filter(({ type }) => type === "footnote_open").map(({ meta }) => meta);
   return notes.filter(({ id }) => !reached.has(String(id + 1))).map(({ label }) => label);
 }
 

@@ -13,6 +13,15 @@ const LAST_SPAN = anyOf([
 /** Looking for spans takes quadratic time in a block's length. */
 const LONGEST_PARAGRAPH = 10_000;
 
+/** A span ends in one of these, and a list's marker or a tag may stand before attributes too. */
+const CAN_TAKE_ATTRIBUTES = /([)\]*_`>}]|(^|\n)[\s>]*([*+-]|\d+\.)?\s*)$/;
+
+/** Amid a sentence, as in "format it with {:#x} first", Jekyll shows them too. */
+export function areText(attributes: string, body: string, start: number, end: number): boolean {
+  const endsLine = /^[ \t]*(\n|$)/.test(body.slice(end));
+  return !endsLine && !HIDING.test(attributes) && !CAN_TAKE_ATTRIBUTES.test(body.slice(Math.max(0, start - 20), start));
+}
+
 /** The table of contents would take the place of a list of one item. */
 function withoutLastListItem(block: string): string {
   const lastLineStart = block.trimEnd().lastIndexOf("\n") + 1;

@@ -9,6 +9,7 @@ import { ALLOWED_ADDRESS, newParser } from "../../../content/markdown-parser.js"
 import { textOfProse } from "../../../content/prose/html-text.js";
 import { forgetHiddenFootnotes, hiddenFootnotesIn } from "./hidden-footnotes.js";
 import { expandTags, MAY_HOLD_TAGS } from "./shortcodes.js";
+import { withPipesInCodeEscaped } from "./table-code.js";
 import { REFERENCE_SCHEME } from "./template-tags.js";
 
 /** The parser's own rule has linked those with a scheme, so only two kinds are left to look for. */
@@ -57,7 +58,9 @@ function stretchesOf(tokens: Token[]): { tokens: Token[]; hasHtml: boolean }[] {
 const sanitized = async (html: string) => (await import("./sanitize.js")).sanitize(html);
 
 async function sanitizedBlocks({ tokens, render }: ReturnType<typeof parseForPage>): Promise<string> {
-  // The parser's own output is safe as it is. An empty element stands in for it, and shares the fate of what is around.
+  // The parser's own output is safe as it is.
+  if (!tokens.some(isRawHtml)) return render(tokens);
+  // Amid HTML an empty element stands in for it, and shares the fate of what is around.
   const stretches = stretchesOf(tokens).map(({ tokens, hasHtml }) => ({ html: render(tokens), hasHtml }));
   const withStandIns = stretches.map(({ html, hasHtml }, index) => (hasHtml ? html : `<hr data-block="${index}">`));
   const safe = new Map(stretches.flatMap(({ html, hasHtml }, index) => (hasHtml ? [] : [[String(index), html]])));
@@ -69,21 +72,27 @@ async function sanitizedBlocks({ tokens, render }: ReturnType<typeof parseForPag
 }
 
 async function htmlOfMarkdown(markdown: string): Promise<string> {
-  const { tokens, render } = parseForPage(parser, markdown);
-  if (!tokens.some(isRawHtml)) return render(tokens);
-  const html = await sanitizedBlocks({ tokens, render });
-  const hiddenFootnotes = hiddenFootnotesIn(tokens, html);
+  const parsed = parseForPage(parser, markdown);
+  const html = await sanitizedBlocks(parsed);
+  const hiddenFootnotes = hiddenFootnotesIn(parsed.tokens, html);
   if (hiddenFootnotes.length === 0) return html;
   // Parsing again numbers the other notes without gaps.
   return sanitizedBlocks(parseForPage(parser, markdown, { hiddenFootnotes }));
 }
+
+/** - [x] Done */
+const TASK = /(<li>\n?(?:<p>)?)\[([ xX])\] /g;
+
+const withTaskBoxes = (html: string) =>
+  html.replace(TASK, (_task, opening: string, mark: string) => `${opening}${mark === " " ? "☐" : "☑"} `);
 
 /** Prose, and the shortcodes and Liquid tags that had to be left out. */
 export async function renderOwnPost(saved: string, isHtml: boolean): Promise<{ html: string; unknown: string[] }> {
   const body = saved.replace(/\r\n?/g, "\n");
   const inline = (markdown: string) => parser.renderInline(markdown);
   const { text, unknown } = MAY_HOLD_TAGS.test(body) ? expandTags(body, isHtml, inline) : { text: body, unknown: [] };
-  return { html: await (isHtml ? sanitized(text) : htmlOfMarkdown(text)), unknown };
+  if (isHtml) return { html: await sanitized(text), unknown };
+  return { html: withTaskBoxes(await htmlOfMarkdown(withPipesInCodeEscaped(text))), unknown };
 }
 
 /** An excerpt that was exported from another blog may be HTML. */

@@ -28,21 +28,22 @@ const HIDDEN = "template";
 const MAY_STAY_OPEN = names("head option");
 
 const KNOWN = new Set([HIDDEN, ...ALLOWED, ...NEVER_SHOWN, ...Object.keys(RENAMED), ...EMBEDDED, ...UNWRAPPED]);
-/** The start of a tag with a plain name. One with a hyphen or a colon, or with attributes, is surely meant as markup. */
-const PLAIN_TAG = /<(\/?)([a-z][a-z\d]*)(?=[\s,/>])(?![^<>]{0,200}(?:=|\shidden\b))/gi;
+/** The start of a tag with a plain name. One with a colon or with attributes is surely meant as markup. */
+const PLAIN_TAG = /<(\/?)([a-z][a-z\d-]*)(?=[\s,/>])(?![^<>]{0,200}(?:=|\shidden\b))/gi;
 
-/** What is no element of HTML is meant as text, as in List<String>, <your name> or "the <script> tag". */
+/** What is no element of HTML is meant as text, as in List<String>, <your-name> or "the <script> tag". */
 function withUnknownTagsAsText(html: string): string {
   const opened = new Set(
-    Array.from(html.matchAll(/<([a-z][a-z\d]*)\s[^<>]{0,200}(?:=|\bhidden\b)/gi), ([, name]) => name),
+    Array.from(html.matchAll(/<([a-z][a-z\d-]*)\s[^<>]{0,200}(?:=|\bhidden\b)/gi), ([, name]) => name),
   );
-  const closed = new Set(html.toLowerCase().match(/(?<=<\/)[a-z]+/g));
+  const closed = new Set(html.toLowerCase().match(/(?<=<\/)[a-z][a-z\d-]*/g));
   function isElement(typed: string): boolean {
     const name = typed.toLowerCase();
-    if (!KNOWN.has(name)) return false;
+    const isCustomElement = name.includes("-") && closed.has(name);
+    if (!KNOWN.has(name)) return isCustomElement;
     if (closed.has(name) || ALLOWED.includes(name) || MAY_STAY_OPEN.includes(name)) return true;
     const looksLikeAType = /^[A-Z][a-z]/.test(typed);
-    return !looksLikeAType && !NEVER_SHOWN.includes(name);
+    return !looksLikeAType && !NEVER_SHOWN.includes(name) && name !== HIDDEN;
   }
   return html.replace(PLAIN_TAG, (start, slash: string, name: string) =>
     isElement(name) || (slash && opened.has(name)) ? start : `&lt;${slash}${name}`,
@@ -100,7 +101,8 @@ function transform(tag: string, attributes: Attributes): sanitizeHtml.Tag {
     id: id?.replace(/^_+/, "") ?? "",
     class: classFor(tag, attributes),
   };
-  return { tagName: RENAMED[tag] ?? tag, attribs };
+  const isStruckOut = tag === "span" && attributes.style?.includes("line-through");
+  return { tagName: isStruckOut ? "s" : (RENAMED[tag] ?? tag), attribs };
 }
 
 const OPTIONS: sanitizeHtml.IOptions = {

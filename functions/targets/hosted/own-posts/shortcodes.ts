@@ -6,7 +6,7 @@ import { backticksAround } from "../../../content/sentence-markdown.js";
 import { anyOf } from "../../../platform/patterns.js";
 import { Captures } from "./captures.js";
 import { ExpandedText } from "./expanded-text.js";
-import { applyAttributes } from "./kramdown.js";
+import { applyAttributes, areText } from "./kramdown.js";
 import { type Arguments, BACK_TO_MARKDOWN, EXPANSIONS, type RenderInline } from "./template-tags.js";
 
 export const MAY_HOLD_TAGS = /\{[{%:]|markdown=/;
@@ -22,9 +22,11 @@ const TAG = anyOf(
     // {% highlight ruby %}
     liquid: /\{%-?\s*(?<liquidName>\w+)(?<liquidGiven>(?:[^%]|%(?!\})){0,2000}?)-?%\}/,
     // {{ site.baseurl }}
-    value: /\{\{-?(?<value>[^{}<%][^{}%]{0,500}?)-?\}\}/,
+    value: /\{\{-?(?<value>[^{}<%][^{}]{0,500}?)-?\}\}/,
     // {: .notice} or {:target="_blank"}, which give a block or a span its attributes
-    kramdown: /\{:(?<kramdown>\s*(?:[.#]|[\w-]+=|toc\b)[^{}\n]{0,300})\}/,
+    kramdown: /\{:(?<kramdown>\s*(?:[.#][a-zA-Z_]|[\w-]+=|toc\b)[^{}\n]{0,300})\}/,
+    // {::options toc_levels="2" /}, or either end of {::nomarkdown}…{:/}
+    extension: /(?<extension>\{:(?::options\b[^{}\n]{0,300}|[:/]nomarkdown|\/)\})/,
     // <div markdown="1">, or <details markdown="block"> with its summary. Jekyll reads what they hold as Markdown.
     container:
       /(?<container><(?:div|section|aside|blockquote|details)\s[^<>{]{0,300}?\bmarkdown=["']?(?:1|block)\b[^<>{]{0,300}>)(?:\s{0,20}<summary\b[^\n{]{0,500}?<\/summary>)?/,
@@ -159,12 +161,15 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
     if (liquidName === "endraw") return "";
     if (isInCode || body[index - 1] === "\\") return tag;
     if (groups.container) return tag + BACK_TO_MARKDOWN;
+    if (groups.extension) return "";
+    if (liquidName === "assign") return captures.assign(liquidGiven ?? "") ? "" : leaveOut(tag);
     if (groups.comment) return skipComment(tag);
     if (liquidName === "capture" || liquidName === "endcapture")
       return forCapture(tag, argumentsIn(liquidGiven ?? "").inOrder[0] ?? "", liquidName === "endcapture");
     if (value !== undefined) return forValue(tag, value.trim());
     if (kramdown === undefined)
       return forNamedTag(tag, (name ?? liquidName ?? "").replace(/\s/g, ""), argumentsIn(given ?? liquidGiven ?? ""));
+    if (areText(kramdown, body, index, tags.lastIndex)) return tag;
     tags.lastIndex = applyAttributes(kramdown, text, body, tags.lastIndex);
     return "";
   }
