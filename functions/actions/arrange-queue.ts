@@ -9,10 +9,12 @@ import { finishMove, freeNames, keysIn, type Source, setAside } from "../inbox/s
 import type { Files, Platform } from "../platform/seams.js";
 import { sha256 } from "../platform/text.js";
 import { today } from "../platform/today.js";
+import { keepApprovedEdit } from "../records/approved-edit.js";
 import { isOpen, lastClaim } from "../records/claim.js";
 import { listDrafts } from "../records/draft-store.js";
 import { saveObjections } from "../records/objections.js";
 import { reasonText } from "../records/refusal.js";
+import { openTarget } from "../targets/open.js";
 import { isMarkedFolder } from "../writing/privacy/marks.js";
 
 /** A file that is too large to be a source is moved without being read. */
@@ -57,12 +59,23 @@ export const BY_OWNER = "You set it aside.";
 
 export type SettingAside = { outcome: "set aside"; key: string } | { outcome: "changed" | "being published" };
 
+/** A draft outlives its source until the next run, and would take it up again if it came back before that. */
+async function withdrawApproval(platform: Platform, { key }: QueuedSource): Promise<void> {
+  for (const draft of await listDrafts(platform.files)) {
+    if (draft.source.key !== key || draft.stage !== "decided" || draft.decision.verdict !== "approved") continue;
+    if (draft.decision.edit) await keepApprovedEdit(platform, draft.slug, draft.decision.edit);
+    await (await openTarget(platform)).staging?.unstage(draft.slug);
+    await platform.files.remove([draft.key]);
+  }
+}
+
 /** A source that a run would refuse gets that reason too, so that its marks hold and a release can overrule them. */
 export async function setAsideByOwner(platform: Platform, queued: QueuedSource): Promise<SettingAside> {
   const { files } = platform;
   const claim = await lastClaim(platform);
   if (isOpen(claim) && claim.source.key === queued.key) return { outcome: "being published" };
 
+  await withdrawApproval(platform, queued);
   const { source, bytes } = await readQueued(files, queued);
   const { admit } = await import("./admit.js");
   const admission = bytes && (await admit(platform, { path: pathInInbox(source.key), bytes }));

@@ -7,7 +7,7 @@ import { listDrafts } from "../records/draft-store.js";
 import { needsReview } from "../records/review-week.js";
 import { type Facts, type KnownSources, recallKnown, type Waiting, withDrafts } from "./inbox-cache.js";
 import { type ReadOptions, readInbox } from "./read-inbox.js";
-import { findSuperseded, supersededSummary, type Version } from "./supersede.js";
+import { findOvertaken, findSuperseded, supersededSummary, type Version } from "./supersede.js";
 
 const MARKED_AS_DRAFT = 'Its front matter says "draft: true", and no review is due that could settle it.';
 
@@ -52,6 +52,11 @@ async function assess(platform: Platform, waiting: Waiting[], known: KnownSource
     if (assessment.get(older.key)?.kind !== "usable") continue;
     assessment.delete(older.key);
     assessment.set(older.key, { kind: "superseded", reason: supersededSummary(older, newer), older, newer });
+  }
+  for (const { overtaken, released } of findOvertaken(versions)) {
+    if (assessment.get(overtaken.key)?.kind !== "usable") continue;
+    const reason = `It is a version of ${released.key}, which you released, and which goes first.`;
+    assessment.set(overtaken.key, { kind: "unusable", reason });
   }
   return assessment;
 }

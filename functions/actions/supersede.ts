@@ -13,6 +13,8 @@ export type Version = Waiting & { sha256?: string; text: TextFacts; isClaimed: b
 /** "notes (Ann's conflicted copy).md" or "notes.sync-conflict-20270104.md". */
 const isConflictCopy = ({ key }: Version) => /conflict/i.test(nameOf(key));
 
+const isReleased = ({ draft }: Version) => draft?.overruled?.includes(SUPERSEDED) === true;
+
 /** An original can wait beside what was made of it, as after a crash. Neither is a version of the other. */
 export function mayBeVersions(a: TextFacts, b: TextFacts): boolean {
   if (a.origin && b.origin) return !areKin(a.origin, b.origin);
@@ -58,7 +60,7 @@ function familiesOf(versions: Version[]): Map<string, Set<string>> {
  * A source that was released from this neither gives way nor makes another do so.
  */
 export function findSuperseded(usable: Version[]): { older: Version; newer: Version }[] {
-  const rivals = usable.filter(({ draft }) => !draft?.overruled?.includes(SUPERSEDED));
+  const rivals = usable.filter((version) => !isReleased(version));
   const ranked = withArticlesKept(rivals.sort(preferredFirst));
   const families = familiesOf(ranked);
   const kept = new Map([...families.values()].map((family): [unknown, Version[]] => [family, []]));
@@ -70,6 +72,19 @@ export function findSuperseded(usable: Version[]): { older: Version; newer: Vers
     else keptOfFamily.push(version);
   }
   return pairs.reverse();
+}
+
+/** The sources that will repeat a post by their turn, since another version was released and goes first. */
+export function findOvertaken(usable: Version[]): { overtaken: Version; released: Version }[] {
+  const allReleased = usable.filter(isReleased);
+  if (allReleased.length === 0) return [];
+  const families = familiesOf(usable);
+  const areVersions = (a: TextFacts, b: TextFacts) => families.get(a.sha256)?.has(b.sha256) && mayBeVersions(a, b);
+  return usable.flatMap((overtaken) => {
+    // One that has a draft may be ahead of it.
+    const released = !overtaken.draft && allReleased.find(({ text }) => areVersions(text, overtaken.text));
+    return released ? [{ overtaken, released }] : [];
+  });
 }
 
 /** It quotes nothing of either. */

@@ -4,12 +4,21 @@ import { PIECE_BYTES } from "./uploads.js";
 
 /** What is typed into a form with `data-keep` stays in the browser until a page says that it was used. */
 const KEEP_TYPED_TEXT = `
-// The tab's own copy comes first, since another tab may have the same form. The shared one outlives the tab.
-const inStores = (use) => ["sessionStorage", "localStorage"].map((store) => { try { return use(window[store]); } catch {} });
+// A browser may refuse to store anything.
+const load = (store, name) => { try { return JSON.parse(window[store].getItem("dawnpost " + name)) ?? []; } catch { return []; } };
+function put(store, name, texts) {
+  try {
+    if (texts.length > 0) window[store].setItem("dawnpost " + name, JSON.stringify(texts));
+    else window[store].removeItem("dawnpost " + name);
+  } catch {}
+}
+// Several tabs may have the same form, so each text has an id. The shared list of them outlives the tabs.
 const kept = {
-  read: (name) => inStores((store) => JSON.parse(store.getItem("dawnpost " + name))).find(Boolean),
-  write: (name, value) => inStores((store) => store.setItem("dawnpost " + name, JSON.stringify(value))),
-  remove: (name) => inStores((store) => store.removeItem("dawnpost " + name)),
+  read: (name) => load("sessionStorage", name)[0] ?? load("localStorage", name).at(-1),
+  replace(name, id, texts) {
+    put("sessionStorage", name, texts);
+    put("localStorage", name, [...load("localStorage", name).filter((other) => other.id !== id), ...texts]);
+  },
 };
 const isBox = (field) => field.type === "checkbox" || field.type === "radio";
 const nameOf = (field) => (isBox(field) ? field.name + "=" + field.value : field.name);
@@ -17,7 +26,8 @@ const valueOf = (field) => (isBox(field) ? field.checked : field.value);
 const isChanged = (field) => valueOf(field) !== (isBox(field) ? field.defaultChecked : field.defaultValue);
 
 for (const marker of all("[data-used]")) {
-  if (kept.read(marker.dataset.used)?.isSent) kept.remove(marker.dataset.used);
+  const saved = kept.read(marker.dataset.used);
+  if (saved?.isSent) kept.replace(marker.dataset.used, saved.id, []);
 }
 for (const box of all("[data-unused][hidden]")) {
   const saved = kept.read(box.dataset.unused);
@@ -28,6 +38,8 @@ for (const box of all("[data-unused][hidden]")) {
 }
 for (const form of all("[data-keep]")) {
   const { keep, version = "" } = form.dataset;
+  const saved = kept.read(keep);
+  const id = saved?.id ?? Math.random();
   const fields = all("textarea, input:not([type=hidden], [type=file])", form);
   const isEdited = () => "edited" in form.dataset || fields.some((field) => !isBox(field) && isChanged(field));
   function showEdited() {
@@ -37,10 +49,9 @@ for (const form of all("[data-keep]")) {
   function save(isSent) {
     const values = Object.fromEntries(fields.map((field) => [nameOf(field), valueOf(field)]));
     const texts = isEdited() ? fields.filter((field) => !isBox(field)).map(valueOf) : [];
-    kept.write(keep, { version, values, isSent, text: texts.filter(Boolean).join("\\n\\n") });
+    kept.replace(keep, id, [{ id, version, values, isSent, text: texts.filter(Boolean).join("\\n\\n") }]);
   }
 
-  const saved = kept.read(keep);
   if (saved?.version === version) {
     for (const field of fields) field[isBox(field) ? "checked" : "value"] = saved.values[nameOf(field)] ?? valueOf(field);
     for (const field of fields.filter(isChanged)) field.closest("details")?.setAttribute("open", "");
@@ -54,7 +65,7 @@ for (const form of all("[data-keep]")) {
   });
   form.addEventListener("submit", () => save(true));
   form.querySelector("[data-discard]")?.addEventListener("click", () => {
-    kept.remove(keep);
+    kept.replace(keep, id, []);
     form.reset();
     location.replace(form.getAttribute("action"));
   });

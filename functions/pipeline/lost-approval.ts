@@ -1,10 +1,8 @@
-import { formatPost } from "../content/post.js";
 import { nameOf } from "../inbox/queue.js";
 import { notifyOrKeep } from "../platform/kept-messages.js";
 import type { Platform } from "../platform/seams.js";
-import { today } from "../platform/today.js";
+import { keepApprovedEdit } from "../records/approved-edit.js";
 import { decisionOn, type SavedDraft } from "../records/draft.js";
-import { keepReplaced } from "../records/replaced.js";
 
 /** Call it before a draft is dropped unpublished. If the owner had approved it, they are told, and their edit is kept. */
 export async function tellOfLostApproval(platform: Platform, draft: SavedDraft, why: string): Promise<void> {
@@ -14,8 +12,7 @@ export async function tellOfLostApproval(platform: Platform, draft: SavedDraft, 
 
   const lines = [`You approved "${slug}", but its source ${nameOf(draft.source.key)} ${why}`];
   if (decision.edit) {
-    const post = { tags: [], ...decision.edit, slug, date: today(platform), corrections: [] };
-    const key = await keepReplaced(platform.files, slug, formatPost(post));
+    const key = await keepApprovedEdit(platform, slug, decision.edit);
     lines.push(
       `Your edit is kept in ${key}. To publish it as it is, give it a free date and move it to posts/${slug}.md.`,
       "Then also take the source out of the inbox, or it becomes a second post.",

@@ -66,7 +66,7 @@ function accessOf(settings: Settings): Record<Entry, Access[]> {
   const joinUploads = { get: [UPLOADS], put: [UPLOADS], delete: [UPLOADS] };
   const addAndMoveSources = {
     get: ["done/*", "evidence/*"],
-    put: ["inbox/*", "evidence/objections/*"],
+    put: ["inbox/*", "evidence/objections/*", "evidence/replaced/*"],
     delete: ["set-aside/*", "evidence/objections/*"],
   };
   const runDesk = [signIn, showState, pauseAndResume, recallInbox, assessInbox, joinUploads, addAndMoveSources];

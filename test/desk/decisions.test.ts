@@ -20,6 +20,22 @@ async function withDraft(home, settings = {}, extra = "") {
 const failAt = (name) => (step, call) => (step === name ? Promise.reject(new Error("The disk is away.")) : call());
 
 describe.each(HOMES)("on %s seams", (home) => {
+  test("an approval that was taken back does not return with its source, and the edit is kept", async () => {
+    const { world, page } = await withDraft(home);
+    const desk = await signedIn(world);
+    const paused = await desk.press("Pause publishing");
+    await page.press("Approve", { title: "My alders" });
+    const reasons = await (await (await desk.go("queue")).follow("Alder")).press("Set it aside");
+    const [kept] = await world.keys("evidence/replaced/");
+    expect(await world.text(`evidence/replaced/${kept}`)).toContain("My alders");
+
+    await (await reasons.follow("Alder")).press("Release it");
+    await paused.press("Resume");
+    expect(await world.run()).toMatch(/review/);
+    expect(await world.keys("posts/")).toEqual([]);
+    expect((await (await world.open()).press("Approve")).heading).toBe("Published");
+  });
+
   test("the link tells the truth each time: failed, published with its address and day, and retracted", async () => {
     const { world, page } = await withDraft(home);
     world.around = failAt("Deploy");

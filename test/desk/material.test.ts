@@ -147,6 +147,40 @@ test("a photo that cannot be published, or that goes nowhere, is named at once",
   expect((await add({ files })).text).toMatch(/.h.md was not added.*stray.jpg was not added/);
 });
 
+test("a photo that was cut off is refused at once, and the note stays in the form", async () => {
+  const { world, add } = await atDesk("local");
+  const half = (await photo("red")).subarray(0, 20_000);
+  const { text } = await add({ note: note("Alder"), files: [new File([half], "hive.jpg")] });
+  expect(text).toMatch(/hive.jpg is damaged.*all 4 hives/);
+  expect(await world.keys("inbox/")).toEqual([]);
+});
+
+test.each([
+  ["2027-03-02", "3, until Wed, March 3"],
+  ["2027-03-03", "3, until Wed, March 3"],
+  ["2027-03-04", "2, until Tue, March 2"],
+])("with a source that waits for %s, the days of material are %s", async (day, expected) => {
+  const { world, desk } = await atDesk("local", { schedule: { cron: "40 23 * * *" } });
+  for (const name of ["Alder.md", "Birch.md"]) await world.drop(name);
+  await world.drop(`${day} Cedar.md`, note("Cedar"));
+  expect((await desk.reload()).text).toContain(`Days of material${expected}`);
+});
+
+test("once an older version is released, the queue gives the newer one no day", async () => {
+  const { world, desk } = await atDesk("local");
+  await world.drop("Birch.md");
+  await world.drop("Alder again.md", note("Alder"));
+  await world.drop("Alder.md");
+  await world.drop("Cedar.md");
+  await world.run();
+  const queue = await (await (await desk.go("set-aside")).follow("Alder")).press("Release it");
+  expect(queue.text).toMatch(/again.md Planned.*March 2.*Cedar.md Planned.*March 3.*Alder.md A run will set it aside/);
+  for (const slug of ["alder", "cedar"]) {
+    world.advance();
+    expect(await world.run()).toBe(`[posted] ${slug}`);
+  }
+});
+
 test("a refused brief keeps the note in the form, and stores nothing", async () => {
   const { world, add } = await atDesk("local", { writer: MODEL });
   const page = await add({ note: note("Alder"), brief: "Mention that the password is Tr0ub4dor&3x" });

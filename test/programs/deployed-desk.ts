@@ -1,5 +1,7 @@
+import sharp from "sharp";
 import { expect } from "vitest";
 import { update } from "../../functions/platform/records.js";
+import { DRAFTS_FOLDER, newDraft, saveDraft } from "../../functions/records/draft-store.js";
 import { uploadInPieces, visitorOf } from "../support/desk.js";
 import { note } from "../support/world.js";
 
@@ -15,6 +17,14 @@ export const visitorOfFunction = (site) =>
     return result;
   });
 
+/** Today has its post, so no run would write a draft to approve. */
+async function approveWithEdit(files, key) {
+  const edit = { title: "Large", description: "", body: "My version." };
+  const decision = { verdict: "approved", at: new Date().toISOString(), edit };
+  const begun = newDraft(DRAFTS_FOLDER, await files.stat(key), "earlier");
+  await saveDraft(files, { ...begun, stage: "decided", slug: "large", decision });
+}
+
 async function handleMaterial(site, visitor, desk) {
   const add = async (typed) => (await desk.go("add")).press("Add to the queue", typed);
   const source = async (name) => (await desk.go("queue")).follow(name);
@@ -25,7 +35,15 @@ async function handleMaterial(site, visitor, desk) {
 
   await add({ title: "Typed", note: note("Typed"), brief: "Keep it short." });
   expect((await (await source("Typed")).press("Move to the front")).text).toMatch(/Typed.md.*Large.html/);
+  await approveWithEdit(site.platform.files, "inbox/Large.html");
   for (const name of ["Typed", "Large"]) await (await source(name)).press("Set it aside");
+  expect((await site.keys("evidence/replaced/")).join()).toContain("large.");
+  const noise = { type: "gaussian", mean: 128, sigma: 30 };
+  const photo = await sharp({ create: { width: 400, height: 300, channels: 3, noise } })
+    .jpeg()
+    .toBuffer();
+  const cutOff = new File([photo.subarray(0, 20_000)], "hive.jpg");
+  expect((await add({ note: note("Cut"), files: [cutOff] })).text).toContain("hive.jpg is damaged");
 
   expect((await add({ title: "Marked", note: `CONFIDENTIAL\n\n${note("Marked")}` })).text).toContain(
     "will set it aside",

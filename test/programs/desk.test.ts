@@ -178,6 +178,22 @@ test("an edit can be discarded, and is given back if the source changes", async 
   expect(await page.getByLabel("The text that you typed").inputValue()).toMatch(/^A second thought[\s\S]*all 4 hives/);
 });
 
+test("a note that was left in a closed tab is offered again, after another tab has sent its own", async () => {
+  const { page, tap, see, openSignIn } = await siteOnPhone();
+  await openSignIn();
+  await page.getByRole("button").tap();
+  await tap("Add");
+  await see("Type or paste");
+  const [otherTab] = await Promise.all([page.waitForEvent("popup"), page.evaluate("void window.open('add')")]);
+  await otherTab.getByLabel("Type or paste").fill("Half a thought");
+  await page.getByLabel("Type or paste").fill(note("Alder"));
+  await otherTab.close();
+  await tap("Add to the queue");
+  await see("was added");
+  await tap("Add");
+  await expect.poll(() => page.getByLabel("Type or paste").inputValue()).toBe("Half a thought");
+});
+
 test("large photos go up in pieces, after a lost connection too, and a file past the limit does not start", async () => {
   const { world, page, tap, see, openSignIn } = await siteOnPhone();
   await openSignIn();

@@ -96,7 +96,7 @@ export const de: DeskWords = {
   notReadYet: "Die Quelle wurde noch nicht gelesen.",
   willBeSetAside: "Ein Durchlauf wird die Quelle beiseitelegen.",
   passedOver: "Die Quelle lässt sich weder lesen noch verschieben.",
-  draftGoesFirst: "Ein schon begonnener Artikel kommt trotzdem zuerst.",
+  draftGoesFirst: "Ein schon begonnener Artikel oder eine früher zurückgeholte Quelle kommt trotzdem zuerst.",
   itsBrief: "Vorgabe: {brief}",
   toFront: "An den Anfang setzen",
   setItAside: "Beiseitelegen",

@@ -103,7 +103,7 @@ export const en = {
   notReadYet: "It has not been read yet.",
   willBeSetAside: "A run will set it aside.",
   passedOver: "It cannot be read or moved.",
-  draftGoesFirst: "An article that has been begun still goes first.",
+  draftGoesFirst: "An article that has been begun, or a source that was released earlier, still goes first.",
   itsBrief: "Brief: {brief}",
   toFront: "Move to the front",
   setItAside: "Set it aside",

@@ -93,7 +93,7 @@ export const es: DeskWords = {
   notReadYet: "Aún no se ha leído.",
   willBeSetAside: "Una ejecución la apartará.",
   passedOver: "No se puede leer ni mover.",
-  draftGoesFirst: "Un artículo ya empezado sigue yendo primero.",
+  draftGoesFirst: "Un artículo ya empezado, o una fuente recuperada antes, sigue yendo primero.",
   itsBrief: "Indicación: {brief}",
   toFront: "Mover al principio",
   setItAside: "Apartar",

@@ -95,7 +95,7 @@ export const fr: DeskWords = {
   notReadYet: "Cette source n’a pas encore été lue.",
   willBeSetAside: "Une exécution écartera cette source.",
   passedOver: "Cette source ne peut être ni lue ni déplacée.",
-  draftGoesFirst: "Un article déjà commencé reste prioritaire.",
+  draftGoesFirst: "Un article déjà commencé, ou une source réintégrée plus tôt, reste prioritaire.",
   itsBrief: "Consigne : {brief}",
   toFront: "Placer en tête",
   setItAside: "Écarter",

@@ -2,7 +2,6 @@ import { Hono } from "hono";
 import { html } from "hono/html";
 import type { SentFile, SentResult } from "../../actions/add-sent.js";
 import { plainPhrase } from "../../content/desk-words/index.js";
-import { formatOf } from "../../content/pictures/formats.js";
 import { MAX_COMPANION_BYTES } from "../../inbox/linked-pictures.js";
 import { isPictureFile, PICTURE_NAME } from "../../inbox/picture-files.js";
 import { MAX_BYTES, MAX_CHARACTERS } from "../../inbox/read/limits.js";
@@ -56,11 +55,13 @@ async function attachedFiles(visit: Visit): Promise<SentFile[]> {
 }
 
 /** What keeps the whole form from being taken. */
-function lackIn(voice: Voice, form: Form, files: SentFile[]): Html | string | undefined {
+async function lackIn(visit: Visit, form: Form, files: SentFile[]): Promise<Html | string | undefined> {
+  const { platform, voice } = visit.var;
   if (files.length > MOST.files) return tooMuch(voice);
   const huge = files.find(({ name, bytes }) => isPictureFile(name) && bytes.length > MAX_COMPANION_BYTES);
   if (huge) return voice.say("fileTooLarge", { name: huge.name, size: MAX_COMPANION_BYTES / MEGABYTE });
-  const unusable = files.find(({ name, bytes }) => isPictureFile(name) && !formatOf(Buffer.from(bytes)));
+  const { findUnusablePicture } = await import("../../actions/unusable-picture.js");
+  const unusable = await findUnusablePicture(platform, files);
   if (unusable) return voice.say("pictureUnusable", { name: unusable.name });
   if ((form.note?.length ?? 0) > MAX_CHARACTERS) return voice.say("noteTooLong", { count: MAX_CHARACTERS });
   if (form.note || files.some(({ name }) => !isPictureFile(name))) return undefined;
@@ -91,7 +92,7 @@ async function add(visit: Visit, form: Form, uploads: Upload[]) {
   if (joined === "incomplete") return showForm(visit, form, voice.words.chooseAgain);
   if (joined === "too much") return showForm(visit, form, tooMuch(voice));
   const files = [...joined, ...(await attachedFiles(visit))];
-  const lack = lackIn(voice, form, files);
+  const lack = await lackIn(visit, form, files);
   if (lack) return showForm(visit, form, lack);
 
   const { addSent } = await import("../../actions/add-sent.js");

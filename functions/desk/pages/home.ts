@@ -2,16 +2,16 @@ import { Hono } from "hono";
 import { html } from "hono/html";
 import { listHeldDrafts } from "../../actions/decide.js";
 import { todaysPost } from "../../actions/todays-post.js";
-import { nameOf, waitsUntil } from "../../inbox/queue.js";
+import { nameOf } from "../../inbox/queue.js";
 import { stateOfJob } from "../../jobs/state.js";
 import { listAmendments } from "../../records/amendment.js";
 import { wordingOf } from "../../records/draft-text.js";
 import { isOverBudget, spentThisMonth } from "../../records/spend.js";
 import { showHeaded } from "../frame.js";
 import { fact } from "../parts.js";
-import { lookAtQueue, type QueueView } from "../queue-view.js";
+import { daysUpToGap, lookAtQueue, type QueueView } from "../queue-view.js";
 import { addressOf, type DeskEnv, type Visit } from "../visit.js";
-import type { Html, Voice } from "../voice.js";
+import type { Html } from "../voice.js";
 import { draftAddress } from "./draft.js";
 import { incidentsSection, runsSection } from "./jobs.js";
 import { publishingSection } from "./publishing.js";
@@ -27,14 +27,13 @@ async function todayFact(visit: Visit): Promise<Html> {
   return fact(words.todaysPost, html`${title}<small>${below}</small>`);
 }
 
-function materialFacts(voice: Voice, view: QueueView): Html {
+async function materialFacts(visit: Visit, view: QueueView): Promise<Html> {
+  const { platform, voice } = visit.var;
   const { words, say, day } = voice;
   const [next] = waitingIn(voice, view);
   if (!next?.isUsable) return fact(words.comesNext, html`<a href="add">${words.nothingNext}</a>`);
   const name = html`<a href="${sourceAddress(next.key)}"><bdi>${nameOf(next.key)}</bdi></a>`;
-  // Before a source that waits for its day there may be days with none, and those are what the owner must know of.
-  const gapAt = view.plan.findIndex(({ key, date = "" }, index) => index > 0 && waitsUntil(key) >= date);
-  const days = view.plan.slice(0, gapAt < 0 ? undefined : gapAt).flatMap(({ date }) => date ?? []);
+  const days = await daysUpToGap(platform, view);
   const lastDay = !view.isPausedWithoutEnd && days.at(-1);
   const left = lastDay ? say("daysUntil", { count: days.length, day: day(lastDay) }) : voice.number(days.length);
   return html`${fact(words.comesNext, html`${name}<small>${next.prospect}</small>`)}${fact(words.daysLeft, left)}`;
@@ -87,7 +86,7 @@ export const homePages = new Hono<DeskEnv>().get("/", async (visit) => {
     .map(({ key }) => html`<a href="${sourceAddress(key)}"><bdi>${nameOf(key) || key}</bdi></a> ${words.passedOver}`);
   const main = html`${[...waiting, ...passedOver].map((item) => html`<div class="notice problem">${item}</div>`)}
 ${incidentsSection(voice, jobs)}
-<dl class="facts">${today}${materialFacts(voice, queue)}${spend}</dl>
+<dl class="facts">${today}${await materialFacts(visit, queue)}${spend}</dl>
 ${publishing}${runs}
 <form method="post" action="sign-out" class="last"><button type="submit" class="quiet">${words.signOut}</button></form>`;
   const ifNothingIsWrong = isPaused ? words.jobPaused : words.allWell;
