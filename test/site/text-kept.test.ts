@@ -21,6 +21,12 @@ test.each([
   ["{% raw %}{% comment %}a{% endcomment %}{% endraw %}", "{% comment %}a{% endcomment %}"],
   ["| Op | Is |\n|-|-|\n| `a || b` | or |\n| `a \\| b` | pipe |", "Op Is a || b or a | b pipe"],
   ["```\n| `a | b` |\n```", "| `a | b` |"],
+  [
+    "<pre><code>#include <stdio.h>\nfor (i=0;i<n;i++) if (a>b) x();</code></pre>",
+    "#include <stdio.h> for (i=0;i<n;i++) if (a>b) x();",
+  ],
+  ['<div class="d-none d-md-block">Wide</div>', "Wide"],
+  ["[About]({{ base_path }}/about/)", "About"],
   ["<my-note>Custom</my-note>", "Custom"],
   ['{% assign v = "1.2" %}Version {{ v }}', "Version 1.2"],
   ['{::options toc_levels="2" /}\n\n{::nomarkdown}<b>Bold</b>{:/}', "Bold"],
@@ -33,10 +39,29 @@ test.each([
 
 test.each([
   "Open <your-domain>/admin and press <Ctrl-C>.",
+  "Run cp <source> <output> with <option> and check.",
   "Vue has a <template> block. The rest.",
   'Format it with {:.2f} or "{:#x}" in Python.',
 ])("%j reads as it was typed", async (body) => {
   expect(await textOf(body)).toBe(body);
+});
+
+const CODE = ["# *one* <button>Go</button>", "", "  www.example.com `two` &amp;"];
+const highlighted = (margin, closerMargin = margin) =>
+  ["{% highlight text %}", ...CODE.map((line) => margin + line), `${closerMargin}{% endhighlight %}`].join("\n");
+
+test.each([
+  `<details>\n<summary>Show</summary>\n${highlighted("")}\n</details>`,
+  `<table><tr><td>${highlighted("")}</td></tr></table>`,
+  `1. Run:\n   ${highlighted("   ")}`,
+  `Run: ${highlighted("")}`,
+  `- ${highlighted("  ")}`,
+  `> ${highlighted("> ")}`,
+  highlighted("", "    "),
+])("the code in %j stays whole, and the post goes on after it", async (body) => {
+  const { prose } = await entryOf(`${body}\n\nAfter`);
+  expect(textOfProse(/<code.*<\/code>/s.exec(prose)[0])).toBe(`${CODE.join("\n")}\n`);
+  expect(prose).toMatch(/<p>After<\/p>\s*$/);
 });
 
 test("a value that only Jekyll knows is left out and listed", async () => {

@@ -13,6 +13,13 @@ const MAX_SELECTOR_CHARACTERS = 1_000_000;
 const PSEUDO_ELEMENT = /::|:(before|after)\b/;
 const NAME_IN_SELECTOR = /^[a-z][\w-]*|[.#][\w-]+|(?<=\[)[\w-]+/gi;
 
+/** With Bootstrap's d-md-block or Tailwind's md:block, a class hides an element only on a narrow screen. */
+const SHOWS_WHEN_WIDE = /^(d-(sm|md|lg|xx?l)-|(sm|md|lg|2?xl):)(block|inline|flex|grid|table)/;
+
+function isHiddenByClass(classes: string[]): boolean {
+  return classes.some((name) => HIDING_CLASS.test(name)) && !classes.some((name) => SHOWS_WHEN_WIDE.test(name));
+}
+
 const hides = (style: string) => hidesElement(styleOf(declarationsIn(style))) || paintsOut(style);
 
 /** For each rule of the post's own style sheets that hides something: the names that such an element has. */
@@ -40,7 +47,7 @@ export function hiddenIn(html: string): (tag: string, attributes: Attributes) =>
   const bySheets = hiddenBySheets(html).filter((names) => names.length > 0);
   return (tag, attributes) => {
     const classes = attributes.class?.split(/\s+/) ?? [];
-    if ("hidden" in attributes || classes.some((name) => HIDING_CLASS.test(name))) return true;
+    if ("hidden" in attributes || isHiddenByClass(classes)) return true;
     if (attributes.style && hides(attributes.style)) return true;
     if (bySheets.length === 0) return false;
     const own = [tag, `#${attributes.id}`, ...classes.map((name) => `.${name}`), ...Object.keys(attributes)];

@@ -10,16 +10,25 @@ const LAST_SPAN = anyOf([
   /(?<!\S)!?\[[^[\]]*\]\([^()]*\)$/, // [a link](/a/) or a picture
   /(?<!\S)(\*\*?|__?|`)(?!\s)[^*_`]+(\*\*?|__?|`)$/, // *emphasis* or `code`
 ]);
-/** Looking for spans takes quadratic time in a block's length. */
-const LONGEST_PARAGRAPH = 10_000;
+/** Each cut copies the block, so a longer one is not cut with care: it goes whole, or keeps an empty item. */
+const LONGEST_BLOCK = 10_000;
 
 /** A span ends in one of these, and a list's marker or a tag may stand before attributes too. */
-const CAN_TAKE_ATTRIBUTES = /([)\]*_`>}]|(^|\n)[\s>]*([*+-]|\d+\.)?\s*)$/;
+const CAN_TAKE_ATTRIBUTES = /([)\]*_`>}]|^[\s>]*([*+-]|\d+\.)?\s*)$/;
+const MARKER_OF_ITEM = /^([ \t>]*)([*+-]|\d+\.)[ \t]+$/;
+
+/** Where attributes stand in the post as it was typed. */
+export interface Place {
+  body: string;
+  /** What is before them on their line. */
+  lineBefore: string;
+  end: number;
+}
 
 /** Amid a sentence, as in "format it with {:#x} first", Jekyll shows them too. */
-export function areText(attributes: string, body: string, start: number, end: number): boolean {
+export function areText(attributes: string, { body, lineBefore, end }: Place): boolean {
   const endsLine = /^[ \t]*(\n|$)/.test(body.slice(end));
-  return !endsLine && !HIDING.test(attributes) && !CAN_TAKE_ATTRIBUTES.test(body.slice(Math.max(0, start - 20), start));
+  return !endsLine && !HIDING.test(attributes) && !CAN_TAKE_ATTRIBUTES.test(lineBefore);
 }
 
 /** The table of contents would take the place of a list of one item. */
@@ -30,7 +39,7 @@ function withoutLastListItem(block: string): string {
 
 /** Empty unless a span's start is clear, since hiding too much is the lesser harm. */
 function beforeLastSpan(block: string): string {
-  const span = block.length > LONGEST_PARAGRAPH ? null : LAST_SPAN.exec(block);
+  const span = block.length > LONGEST_BLOCK ? null : LAST_SPAN.exec(block);
   return block.slice(0, span?.index ?? 0);
 }
 
@@ -41,17 +50,34 @@ function endOfNextBlock(body: string, from: number): number {
   return found ? found.index + 1 : body.length;
 }
 
-/** `text` is all before the attributes, which end at `end` in `body`. Gives the place in `body` at which to go on. */
-export function applyAttributes(attributes: string, text: ExpandedText, body: string, end: number): number {
+/** An item goes on up to the next one that is no deeper, or to a block that is no deeper. */
+function endOfItem(body: string, from: number, depth: number): number {
+  const noDeeper = String.raw`[ \t>]{0,${depth}}`;
+  const next = new RegExp(String.raw`(?<=\n)(?:${noDeeper}(?:[*+-]|\d+\.)\s|[ \t]*\n${noDeeper}\S)`, "g");
+  next.lastIndex = from;
+  return next.exec(body)?.index ?? body.length;
+}
+
+function hide(text: ExpandedText, { body, lineBefore, end }: Place): number {
+  const margin = MARKER_OF_ITEM.exec(lineBefore)?.[1];
+  if (margin !== undefined) {
+    text.block = text.block.length > LONGEST_BLOCK ? `${text.block}\n` : text.block.slice(0, -lineBefore.length);
+    return endOfItem(body, end, margin.length);
+  }
+  const opensBlock = text.block.trim() === "";
+  // They then belong to a tag on the line above, which was left out.
+  const alsoEndsIt = text.block.includes("\n") && /^[ \t]*\n[ \t]*\n/.test(body.slice(end));
+  if (opensBlock && !alsoEndsIt) return endOfNextBlock(body, end);
+  text.block = beforeLastSpan(text.block);
+  return end;
+}
+
+/** `text` is all before the attributes. Gives the offset in the post at which to go on. */
+export function applyAttributes(attributes: string, text: ExpandedText, place: Place): number {
   if (TABLE_OF_CONTENTS.test(attributes)) {
     text.block = withoutLastListItem(text.block);
     text.endBlock();
-  } else if (HIDING.test(attributes)) {
-    const opensBlock = text.block.trim() === "";
-    // They then belong to a tag on the line above, which was left out.
-    const alsoEndsIt = text.block.includes("\n") && /^[ \t]*\n[ \t]*\n/.test(body.slice(end));
-    if (opensBlock && !alsoEndsIt) return endOfNextBlock(body, end);
-    text.block = beforeLastSpan(text.block);
+    return place.end;
   }
-  return end;
+  return HIDING.test(attributes) ? hide(text, place) : place.end;
 }

@@ -24,12 +24,15 @@ const UNWRAPPED =
 
 /** Whatever was hidden gets this name, and is then cut out with all that it holds. */
 const HIDDEN = "template";
-/** HTML lets these go without an end tag. */
-const MAY_STAY_OPEN = names("head option");
+/** Real pages leave these open. Any other that has no attributes and no end tag is a placeholder, as in cp <source>. */
+const MAY_STAY_OPEN = names("html head body center font col colgroup");
 
 const KNOWN = new Set([HIDDEN, ...ALLOWED, ...NEVER_SHOWN, ...Object.keys(RENAMED), ...EMBEDDED, ...UNWRAPPED]);
 /** The start of a tag with a plain name. One with a colon or with attributes is surely meant as markup. */
-const PLAIN_TAG = /<(\/?)([a-z][a-z\d-]*)(?=[\s,/>])(?![^<>]{0,200}(?:=|\shidden\b))/gi;
+const PLAIN_TAG = /<(\/?)([a-z][a-z\d-]*)(?=[\s/>])(?![^<>]{0,200}(?:=|\shidden\b))/gi;
+
+/** No element's name goes on like this: <stdio.h>, i<n;i++ or Map<K, V>. */
+const NO_TAG = /<(?=[a-z][a-z\d-]*[.,;)&|+*[])/gi;
 
 /** What is no element of HTML is meant as text, as in List<String>, <your-name> or "the <script> tag". */
 function withUnknownTagsAsText(html: string): string {
@@ -41,13 +44,15 @@ function withUnknownTagsAsText(html: string): string {
     const name = typed.toLowerCase();
     const isCustomElement = name.includes("-") && closed.has(name);
     if (!KNOWN.has(name)) return isCustomElement;
-    if (closed.has(name) || ALLOWED.includes(name) || MAY_STAY_OPEN.includes(name)) return true;
+    if (closed.has(name) || ALLOWED.includes(name)) return true;
     const looksLikeAType = /^[A-Z][a-z]/.test(typed);
-    return !looksLikeAType && !NEVER_SHOWN.includes(name) && name !== HIDDEN;
+    return !looksLikeAType && MAY_STAY_OPEN.includes(name);
   }
-  return html.replace(PLAIN_TAG, (start, slash: string, name: string) =>
-    isElement(name) || (slash && opened.has(name)) ? start : `&lt;${slash}${name}`,
-  );
+  return html
+    .replace(NO_TAG, "&lt;")
+    .replace(PLAIN_TAG, (start, slash: string, name: string) =>
+      isElement(name) || (slash && opened.has(name)) ? start : `&lt;${slash}${name}`,
+    );
 }
 
 const FRAME = /(<iframe\b(?:[^<>"]|"[^"]{0,2000}"){0,2000}?)\/?>(?:(?:(?!<iframe).){0,2000}?<\/iframe>)?/gis;

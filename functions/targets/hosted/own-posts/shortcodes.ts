@@ -1,15 +1,14 @@
 // Finds Hugo's shortcodes and Jekyll's Liquid in a post, and puts plain Markdown or HTML in their place.
 
 import { withoutCode } from "../../../content/comments.js";
-import { escapeText } from "../../../content/prose/html-text.js";
-import { backticksAround } from "../../../content/sentence-markdown.js";
 import { anyOf } from "../../../platform/patterns.js";
 import { Captures } from "./captures.js";
 import { ExpandedText } from "./expanded-text.js";
+import { codeHtml } from "./highlight-tag.js";
 import { applyAttributes, areText } from "./kramdown.js";
 import { type Arguments, BACK_TO_MARKDOWN, EXPANSIONS, type RenderInline } from "./template-tags.js";
 
-export const MAY_HOLD_TAGS = /\{[{%:]|markdown=/;
+export const MAY_HOLD_TAGS = /\{[{%:.#]|markdown=/;
 
 const TAG = anyOf(
   {
@@ -25,6 +24,8 @@ const TAG = anyOf(
     value: /\{\{-?(?<value>[^{}<%][^{}]{0,500}?)-?\}\}/,
     // {: .notice} or {:target="_blank"}, which give a block or a span its attributes
     kramdown: /\{:(?<kramdown>\s*(?:[.#][a-zA-Z_]|[\w-]+=|toc\b)[^{}\n]{0,300})\}/,
+    // {.notice} on a line of its own, which does the same in Hugo
+    blockAttributes: /\{(?<=\n[ >]{0,20}\{)(?<hugos>[.#][a-zA-Z_][\w .#-]{0,300})\}(?=[ \t]*(?:\n|$))/,
     // {::options toc_levels="2" /}, or either end of {::nomarkdown}…{:/}
     extension: /(?<extension>\{:(?::options\b[^{}\n]{0,300}|[:/]nomarkdown|\/)\})/,
     // <div markdown="1">, or <details markdown="block"> with its summary. Jekyll reads what they hold as Markdown.
@@ -41,10 +42,10 @@ const CODE_TAGS = ["highlight", "codeblock"];
 /** What such a pair holds was not always shown, or never. */
 const HIDES_ITS_CONTENT =
   /^(if|unless|case|for)$|comment|private|hid(e|den)|secret|draft|todo|crypt|protect|member|paywall|subscriber/i;
-const SITE_ROOT = /^site\.(url|baseurl)$/;
+const SITE_ROOT = /^(site\.url|site\.baseurl|base_path|root_url)$/;
 /** "/a.png" | relative_url */
 const FILTERED_ADDRESS = /^["']\/?([^"']*)["']\s*\|\s*(relative_url|absolute_url|prepend:\s*site\.(base)?url)/;
-const JEKYLLS_VALUE = /^(site|page|post|include)\.|\|\s*markdownify/;
+const JEKYLLS_VALUE = /^(site|page|post|include)\.|\|\s*(markdownify|date:)/;
 
 function argumentsIn(text: string): Arguments {
   const given: Arguments = { named: {}, inOrder: [] };
@@ -72,15 +73,14 @@ function closerOf(text: string, name: string, from: number): { start: number; en
   return undefined;
 }
 
-function codeBlock(code: string, { inOrder, named }: Arguments, isHtml: boolean): string {
-  const language = (named.lang ?? inOrder[0] ?? "").replace(/^lang:|[^\w+#-]/g, "");
-  const lines = code.replace(/\{%-?\s*(end)?raw\s*-?%\}/g, "").replace(/^[ \t]*\r?\n/, "");
-  if (isHtml) return `<pre><code class="language-${language}">${escapeText(lines)}</code></pre>`;
-  const fence = backticksAround(lines, 3);
-  if (!code.includes("\n")) return `${fence} ${lines} ${fence}`;
-  // The closing tag's indentation is at the end of the lines, and stays before the closing fence.
-  return `${fence}${language}\n${lines}${/\n[ \t]*$/.test(lines) ? "" : "\n"}${fence}\n`;
-}
+/** No margin of a list or a quotation is wider. */
+const MAX_MARGIN = 200;
+
+const lineBefore = (body: string, offset: number) =>
+  body
+    .slice(Math.max(0, offset - MAX_MARGIN), offset)
+    .split("\n")
+    .at(-1) ?? "";
 
 export interface Expanded {
   text: string;
@@ -112,8 +112,9 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
     // {% include figure.html %} does what a shortcode of that name would.
     const name =
       typedName === "include" ? (given.inOrder.shift() ?? "").replace(/^.*\/|(Player)?\.\w+$/g, "") : typedName;
+    const start = tags.lastIndex - tag.length;
     const code = CODE_TAGS.includes(name) ? takeContent(name) : undefined;
-    if (code !== undefined) return codeBlock(code, given, isHtml);
+    if (code !== undefined) return codeHtml(code, given, lineBefore(body, start));
     const expand = EXPANSIONS.get(name);
     if (expand) return expand(given, inline);
     if (skipped.has(name.replace(/^(\/|end)/, "")) && /^(\/|end)/.test(name)) return "";
@@ -153,7 +154,8 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
   }
 
   function replacementOf({ 0: tag, index, groups = {} }: RegExpExecArray): string {
-    const { shown, shownOpener, shownCloser, name, given, liquidName, liquidGiven, value, kramdown } = groups;
+    const { shown, shownOpener, shownCloser, name, given, liquidName, liquidGiven, value } = groups;
+    const attributes = groups.kramdown ?? groups.hugos;
     const isInCode = outsideCode[index] !== tag[0];
     const asText = (literal: string) => (isInCode ? literal : literal.replaceAll("<", "&lt;"));
     if (shown !== undefined) return asText(`{{${shownOpener}${shown}${shownCloser}}}`);
@@ -167,10 +169,11 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
     if (liquidName === "capture" || liquidName === "endcapture")
       return forCapture(tag, argumentsIn(liquidGiven ?? "").inOrder[0] ?? "", liquidName === "endcapture");
     if (value !== undefined) return forValue(tag, value.trim());
-    if (kramdown === undefined)
+    if (attributes === undefined)
       return forNamedTag(tag, (name ?? liquidName ?? "").replace(/\s/g, ""), argumentsIn(given ?? liquidGiven ?? ""));
-    if (areText(kramdown, body, index, tags.lastIndex)) return tag;
-    tags.lastIndex = applyAttributes(kramdown, text, body, tags.lastIndex);
+    const place = { body, lineBefore: lineBefore(body, index), end: tags.lastIndex };
+    if (areText(attributes, place)) return tag;
+    tags.lastIndex = applyAttributes(attributes, text, place);
     return "";
   }
 
