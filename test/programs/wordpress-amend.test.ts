@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { requestCorrection } from "../../functions/actions/correct.js";
+import { slugMeantBy } from "../../functions/actions/find-post.js";
 import { postNow } from "../../functions/actions/post-now.js";
 import { requestRetraction } from "../../functions/actions/retract.js";
 import { openTarget } from "../../functions/targets/open.js";
-import { scene } from "../site/pictures.js";
+import { cameraJpeg, expectUprightAndClean, scene } from "../site/pictures.js";
 import { signedIn } from "../support/desk.js";
 import { useWordPress } from "../support/wordpress.js";
 import { note } from "../support/world.js";
@@ -112,6 +113,35 @@ describe("correct", () => {
     expect((await site.post()).featured_media).toBe(media[1].id);
   });
 
+  test("swaps a picture whose file was overwritten, without the new one's metadata", async () => {
+    const site = await published({ start: null });
+    const { world, wordpress } = site;
+    const media = await wordpress.media();
+    const [key] = /pictures\/\w+\.\w+/.exec(
+      await world.text((await world.platform.files.list("posts/")).find(({ key }) => key.endsWith(".md")).key),
+    );
+    await world.platform.files.put(`posts/${key}`, await cameraJpeg());
+    // Only the built command has the picture library that users get.
+    for (const why of ["Another photo.", "And again."]) {
+      expect((await world.cli("correct", "alder", "--note", why)).stdout).toBe("[corrected] alder\n");
+    }
+    const [kept, swapped, ...others] = await wordpress.media();
+    expect([await statusesOf(wordpress, media), kept.id, others]).toEqual([[404, 200], media[1].id, []]);
+    expect((await site.stored()).match(/(?<=wp-image-)\d+/g)).toEqual([swapped.id, kept.id].map(String));
+    await expectUprightAndClean(Buffer.from(await (await fetch(swapped.source_url)).arrayBuffer()));
+  });
+
+  test("keeps a picture whose file was cleared away, until its line is dropped", async () => {
+    const site = await published();
+    const media = await site.wordpress.media();
+    const { files } = site.world.platform;
+    await files.remove((await files.list("posts/pictures/")).map(({ key }) => key));
+    await site.requestFromDesk((text) => text.replace(/!\[A hive.*/, ""));
+    expect(await site.amend()).toBe("[corrected] alder");
+    expect(await statusesOf(site.wordpress, media)).toEqual([404, 200]);
+    expect(await site.stored()).toContain(media[1].source_url);
+  });
+
   test("changes one word of the owner's classic post, and leaves it classic", async () => {
     const classic =
       'We have <em>4</em> hives.\nAnd a "cat".\n\n[gallery ids="1"]\n\n<p style="color: red">It took 3 days.</p>';
@@ -191,6 +221,15 @@ describe("retract", () => {
     expect(told.map(({ body }) => body.split("\n")[0])).toEqual([media[1].source_url]);
   });
 
+  test("finds a picture whose slug the owner has changed, and leaves the site's logo", async () => {
+    const site = await published();
+    const media = await site.wordpress.media();
+    await site.wordpress.asOwner(`media/${media[0].id}`, { slug: "harbour", title: "Harbour" });
+    await site.wordpress.asOwner("settings", { site_logo: media[1].id });
+    expect(await site.retract()).toBe("[retracted] alder");
+    expect(await statusesOf(site.wordpress, media)).toEqual([404, 200]);
+  });
+
   test.each([
     ["moved to the trash", "_method=DELETE"],
     ["deleted for good", "_method=DELETE&force=1"],
@@ -232,3 +271,13 @@ test("a command takes a post's present slug, and asks when a name could mean two
   expect((await world.cli("retract", "alder")).stdout).toBe(`[retracted] alder-${own.id}\n`);
   expect(await wordpress.posts()).toEqual([]);
 });
+
+test.each(["", "/archives/%post_id%", "/%postname%.html"])(
+  "with permalinks %j, an address names a post",
+  async (permalinks) => {
+    const site = await published({ permalinks });
+    const { link } = await site.post();
+    for (const name of [link, link.split("/").at(-1)])
+      expect(await slugMeantBy(site.world.platform, name)).toBe("alder");
+  },
+);

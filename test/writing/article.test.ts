@@ -96,6 +96,7 @@ describe("the verbatim writer", () => {
     ["Press P200\n\n## Overview\n\n", "Press P200", "## Overview\n\n"],
     ["Frost is here\nA ", "Frost is here", "A "],
     ['<h1 align="center">Frost</h1>\n\n', "Frost", ""],
+    ["# Why `<div>` matters\n\n", "Why <div> matters", ""],
     ["MEMO\n\nTo: All\nSubject: Frost\n\n", "Frost", "MEMO\n\nTo: All\nSubject: Frost\n\n"],
     ["03.10.2026\n\nЗдравствуйте!\n\n", "Spring notes", "03.10.2026\n\nЗдравствуйте!\n\n"],
     ["It froze last night.\n\n## Costs\n\n", "Spring notes", "It froze last night.\n\n## Costs\n\n"],

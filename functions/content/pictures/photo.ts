@@ -55,5 +55,6 @@ export async function cleanPhoto(original: Buffer, format: PhotoFormat): Promise
     encoded = await orDamaged(encode(asShown(picture)).toBuffer());
     if (encoded.length <= allowedBytes) break;
   }
-  return encoded;
+  // The WebAssembly build gives a view of its shared memory, which `fetch` refuses to send.
+  return Buffer.from(encoded);
 }

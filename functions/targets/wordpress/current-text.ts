@@ -1,24 +1,24 @@
 // A post as it is in WordPress now, in dawnpost's own form.
 
 import { formatPost, type Post, postKey } from "../../content/post.js";
-import { picturesMentionedIn } from "../../content/post-pictures.js";
 import { UsageError } from "../../platform/errors.js";
 import { getText } from "../../platform/records.js";
 import { amendmentOf } from "../../records/amendment.js";
 import type { Api } from "./api.js";
 import { contentOf, copyOf } from "./copy.js";
-import { type Delivery, findDelivery } from "./deliveries.js";
+import { type Delivery, findDelivery, type MarkedPicture } from "./deliveries.js";
 import type { KnownPost } from "./listing.js";
-import { picturesOf, surroundingsFor } from "./pictures.js";
+import { surroundingsFor } from "./pictures.js";
+import { deliveredPicturesOf } from "./post-pictures.js";
 import { fetchPost, hasSameText, POSTS, type RemotePost, undefinedIfGone } from "./posts.js";
 import { RefusedError } from "./refusals.js";
 import { requireRevisable } from "./revise.js";
 import type { Site } from "./site.js";
 import { plainTextOf } from "./text.js";
 
-async function markdownOf(html: string, delivered = ""): Promise<string> {
+async function markdownOf(html: string, delivered: MarkedPicture[] = []): Promise<string> {
   // Most runs convert no post, and so load no converter.
-  return (await import("./to-markdown.js")).markdownOf(html, picturesMentionedIn(delivered));
+  return (await import("./to-markdown.js")).markdownOf(html, delivered);
 }
 
 /** As a reader gets it, where the site lets readers ask. So the writer's style sample has nothing for members only. */
@@ -34,9 +34,10 @@ async function renderedContent(api: Api, id: number): Promise<string | undefined
 
 /** While the words are the same, our own Markdown is the better one. */
 async function bodyOfOurs(site: Site, remote: RemotePost, text: string, post: Post): Promise<string> {
-  const around = await surroundingsFor(site, await picturesOf(site, post.body));
+  const pictures = await deliveredPicturesOf(site, post);
+  const around = await surroundingsFor(site, pictures);
   const isUnchanged = hasSameText(remote, contentOf({ post, text }, around));
-  return isUnchanged ? post.body : markdownOf(remote.content.raw, text);
+  return isUnchanged ? post.body : markdownOf(remote.content.raw, pictures);
 }
 
 async function deliveryOf({ files }: Site, { listed, summary }: KnownPost): Promise<Delivery | undefined> {

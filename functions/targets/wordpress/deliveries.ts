@@ -11,6 +11,14 @@ export interface PostId {
   guid: string;
 }
 
+/** A picture's file, and the mark that it has in the media library. */
+export interface MarkedPicture {
+  /** As the Markdown has it. */
+  address: string;
+  mark: string;
+  sha256: string;
+}
+
 export interface Delivery {
   slug: string;
   date: string;
@@ -24,6 +32,8 @@ export interface Delivery {
   link?: string;
   /** The marks of the pictures that may have been uploaded for it. */
   pictures?: string[];
+  /** Its pictures' files as they were last delivered. */
+  pictureFiles?: MarkedPicture[];
   /** The addresses of pictures that the latest correction or retraction has removed. */
   removedPictures?: string[];
   isRetracted?: boolean;

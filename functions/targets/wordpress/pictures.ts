@@ -1,15 +1,11 @@
 // A post's pictures in the media library. Each has a mark in its slug and its file's name, by which it is found again.
 
-import { posix } from "node:path";
-import { unescape as percentDecoded } from "node:querystring";
-import { withoutComments } from "../../content/comments.js";
-import { imagesIn } from "../../content/markdown.js";
 import { formatOf } from "../../content/pictures/formats.js";
-import { pictureNamedBy } from "../../content/post-pictures.js";
 import { messageOf, UsageError } from "../../platform/errors.js";
-import { sha256 } from "../../platform/text.js";
 import type { Api, Upload } from "./api.js";
+import type { MarkedPicture } from "./deliveries.js";
 import type { ShownPicture, Surroundings } from "./inline.js";
+import type { PostPicture } from "./post-pictures.js";
 import { undefinedIfGone, withNumberedCopies } from "./posts.js";
 import type { Site } from "./site.js";
 import { inertField } from "./text.js";
@@ -17,12 +13,9 @@ import { inertField } from "./text.js";
 const MEDIA = "/wp/v2/media";
 const MEDIA_FIELDS = "id,slug,post,source_url,media_details";
 const EXTENSIONS: Record<string, string> = { jpeg: "jpg", png: "png", gif: "gif", webp: "webp" };
-/** https://example.com/a.png, data:image/png… or /images/a.png */
-const NO_FILE_OF_OURS = /^([a-z][a-z\d+.-]*:|\/)/i;
 
 const MARK = /dawnpost-[\da-f]{16}/g;
 export const marksIn = (html: string): string[] => [...new Set(html.match(MARK))];
-export const markOfName = (name: string): string => `dawnpost-${name.slice(0, 16)}`;
 
 export interface Medium {
   id: number;
@@ -32,35 +25,13 @@ export interface Medium {
   media_details?: { sizes?: Record<string, { source_url: string }> };
 }
 
-/** A picture of a post that is a file in `posts/`. */
-export interface PostPicture {
-  /** As the Markdown has it. */
-  address: string;
-  description: string;
-  mark: string;
-  bytes: Uint8Array;
-}
-
-/** One whose file the owner has removed is left out, and the post shows its description. */
-export async function picturesOf({ files }: Site, body: string): Promise<PostPicture[]> {
-  const pictures = new Map<string, PostPicture>();
-  for (const { address, description } of imagesIn(withoutComments(body))) {
-    const key = posix.join("posts", percentDecoded(address));
-    if (NO_FILE_OF_OURS.test(address) || !key.startsWith("posts/") || pictures.has(address)) continue;
-    const bytes = (await files.get(key))?.body;
-    const mark = bytes && markOfName(pictureNamedBy(address) ?? sha256(bytes));
-    if (bytes && mark) pictures.set(address, { address, description, mark, bytes });
-  }
-  return [...pictures.values()];
-}
-
 /** A source's picture has lost its metadata already. One that the owner added with a correction loses it here. */
-export async function uploadOf({ address, mark, bytes }: PostPicture): Promise<Upload> {
+export async function uploadOf({ address, mark, bytes, isFromSource }: PostPicture): Promise<Upload> {
   const format = formatOf(Buffer.from(bytes)) ?? "";
   const extension = EXTENSIONS[format];
   if (!extension) throw new UsageError(`For WordPress, the picture ${address} must be a JPEG, PNG, GIF or WebP file.`);
   const upload = { name: `${mark}.${extension}`, contentType: `image/${format}`, bytes };
-  if (pictureNamedBy(address)) return upload;
+  if (isFromSource) return upload;
   const { cleanPicture } = await import("../../content/pictures/index.js");
   try {
     return { ...upload, bytes: await cleanPicture(bytes) };
@@ -78,6 +49,15 @@ export async function findMedia(api: Api, marks: string[]): Promise<Medium[]> {
     media.push(...(await api.list<Medium>(MEDIA, query)).items);
   }
   return media;
+}
+
+/** Also by the file's name, which the owner cannot change, and which a cropped copy has too. That is the slower search. */
+export async function findEveryCopy(api: Api, mark: string): Promise<Medium[]> {
+  const bySlug = await findMedia(api, [mark]);
+  const found = await api.listAll<Medium>(MEDIA, { search: mark, _fields: MEDIA_FIELDS });
+  const isFurther = ({ id, source_url }: Medium) =>
+    source_url.includes(mark) && !bySlug.some((known) => known.id === id);
+  return [...bySlug, ...found.filter(isFurther)];
 }
 
 export const firstWithMark = (media: Medium[], mark: string): Medium | undefined =>
@@ -110,7 +90,7 @@ export async function uploadPictures(api: Api, pictures: PostPicture[]): Promise
   }
 }
 
-export async function surroundingsFor({ api, settings }: Site, pictures: PostPicture[]): Promise<Surroundings> {
+export async function surroundingsFor({ api, settings }: Site, pictures: MarkedPicture[]): Promise<Surroundings> {
   const media = await findMedia(api, [...new Set(pictures.map(({ mark }) => mark))]);
   const shown = new Map<string, ShownPicture>();
   for (const { address, mark } of pictures) {

@@ -4,7 +4,8 @@ import { type Copy, contentOf, copyOf } from "./copy.js";
 import { type Delivery, findDelivery, updateDelivery, withAdded } from "./deliveries.js";
 import { draftSlugOf, findDrafts, isUnfinishedDraft, postsWithSlugs } from "./drafts.js";
 import { freeSlugFor } from "./free-slug.js";
-import { picturesOf, surroundingsFor, uploadPictures } from "./pictures.js";
+import { surroundingsFor, uploadPictures } from "./pictures.js";
+import { deliveredPicturesOf, picturesOf, withDelivered } from "./post-pictures.js";
 import { AS_EDITOR, fetchPost, hasSameText, idOf, POSTS, type RemotePost, requireText, updatePost } from "./posts.js";
 import { revise } from "./revise.js";
 import type { Site } from "./site.js";
@@ -13,7 +14,7 @@ import { inertField } from "./text.js";
 
 /** A post's content and featured picture, with the pictures that the library has. */
 async function bodyFieldsOf(site: Site, copy: Copy) {
-  const around = await surroundingsFor(site, await picturesOf(site, copy.post.body));
+  const around = await surroundingsFor(site, await deliveredPicturesOf(site, copy.post));
   const [firstPicture] = around.pictures.values();
   return { content: contentOf(copy, around), featured_media: firstPicture?.id ?? 0 };
 }
@@ -27,11 +28,12 @@ async function createDraft(site: Site, copy: Copy): Promise<RemotePost> {
   const { api, files } = site;
   const { post, text } = copy;
   const { slug, date } = post;
-  const pictures = await picturesOf(site, post.body);
+  const pictures = await picturesOf(site, post);
   const marks = pictures.map(({ mark }) => mark);
   await updateDelivery(files, { slug, date, text }, (current) => ({
     text,
     pictures: withAdded(current.pictures, marks),
+    pictureFiles: withDelivered(current, pictures),
   }));
   await uploadPictures(api, pictures);
 

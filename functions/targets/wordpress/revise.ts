@@ -8,21 +8,14 @@ import { blocksOf } from "../page-text.js";
 import type { Api } from "./api.js";
 import { bodyBlocks } from "./blocks.js";
 import type { Copy } from "./copy.js";
-import { type Delivery, updateDelivery, withAdded } from "./deliveries.js";
+import { type Delivery, type MarkedPicture, updateDelivery, withAdded } from "./deliveries.js";
 import { type Merged, mergeBlocks } from "./merge.js";
 import { mergeWords } from "./merge-words.js";
 import { AI_NOTE, CORRECTION_NOTE, correctionBlock, revisionClassOf } from "./notes.js";
 import { textIn } from "./pairs.js";
-import {
-  findMedia,
-  marksIn,
-  type PostPicture,
-  picturesOf,
-  surroundingsFor,
-  uploadOf,
-  uploadPictures,
-} from "./pictures.js";
+import { findMedia, marksIn, surroundingsFor, uploadOf, uploadPictures } from "./pictures.js";
 import { piecesOf } from "./pieces.js";
+import { deliveredPicturesOf, picturesOf, withDelivered } from "./post-pictures.js";
 import { type RemotePost, requireText, updatePost } from "./posts.js";
 import { ROLE_REMEDY } from "./refusals.js";
 import type { Site } from "./site.js";
@@ -35,15 +28,14 @@ const BLOCK_COMMENT = /<!-- \/?wp:.*? -->\n?/g;
 const RESTRICTED_TAG = /<(iframe|script|style|form|input|svg|embed|source)\b/i;
 
 async function picturesOfBoth(site: Site, base: Post, corrected: Post) {
-  const before = await picturesOf(site, base.body);
-  const after = await picturesOf(site, corrected.body);
-  const missingFrom = (others: PostPicture[]) => (picture: PostPicture) =>
+  const before = await deliveredPicturesOf(site, base);
+  const withFiles = await picturesOf(site, corrected);
+  // A picture stays in WordPress although the owner has cleared its file away.
+  const lacksFile = ({ address }: MarkedPicture) => !withFiles.some((picture) => picture.address === address);
+  const after = [...withFiles, ...(await deliveredPicturesOf(site, corrected)).filter(lacksFile)];
+  const missingFrom = (others: MarkedPicture[]) => (picture: MarkedPicture) =>
     !others.some(({ mark }) => mark === picture.mark);
-  return {
-    all: [...before, ...after],
-    added: after.filter(missingFrom(before)),
-    dropped: before.filter(missingFrom(after)),
-  };
+  return { before, after, added: withFiles.filter(missingFrom(before)), dropped: before.filter(missingFrom(after)) };
 }
 
 /** The title and the excerpt, where the correction changes them. */
@@ -66,10 +58,11 @@ async function mergeBody(
   base: Post,
   corrected: Post,
   remote: RemotePost,
-  pictures: PostPicture[],
+  { before, after }: Record<"before" | "after", MarkedPicture[]>,
 ): Promise<Merged> {
-  const around = await surroundingsFor(site, pictures);
-  return mergeBlocks(bodyBlocks(base, around), bodyBlocks(corrected, around), remote.content.raw);
+  const baseBlocks = bodyBlocks(base, await surroundingsFor(site, before));
+  const correctedBlocks = bodyBlocks(corrected, await surroundingsFor(site, after));
+  return mergeBlocks(baseBlocks, correctedBlocks, remote.content.raw);
 }
 
 async function mergeTags(api: Api, base: Post, corrected: Post, remote: RemotePost): Promise<{ tags?: number[] }> {
@@ -120,7 +113,7 @@ export async function revise(site: Site, delivery: Delivery, remote: RemotePost,
       removedPictures: [],
     }));
     await uploadPictures(api, pictures.added);
-    const { html } = await mergeBody(site, base.post, corrected.post, remote, pictures.all);
+    const { html } = await mergeBody(site, base.post, corrected.post, remote, pictures);
     const content = inStyleOf(remote, withNewNotes(html, base.post, corrected, settings.site.language));
     revised = await updatePost(api, remote, {
       content,
@@ -131,7 +124,10 @@ export async function revise(site: Site, delivery: Delivery, remote: RemotePost,
     requireText(revised, content);
   }
   await removePictures(site, delivery, goneFrom(revised.content.raw));
-  await updateDelivery(files, delivery, () => ({ text: corrected.text }));
+  await updateDelivery(files, delivery, (current) => ({
+    text: corrected.text,
+    pictureFiles: withDelivered(current, pictures.after),
+  }));
   return revised;
 }
 
@@ -150,7 +146,7 @@ export async function requireRevisable(site: Site, remote: RemotePost, base: Pos
   await requireRightToSave(site.api, remote);
   const pictures = await picturesOfBoth(site, base, corrected);
   for (const picture of pictures.added) await uploadOf(picture);
-  const body = await mergeBody(site, base, corrected, remote, pictures.all);
+  const body = await mergeBody(site, base, corrected, remote, pictures);
   const clashes = [...mergeHead(base, corrected, remote).clashes, ...body.clashes];
   if (clashes.length === 0) return;
   const quoted = clashes.map(

@@ -1,7 +1,7 @@
 import { type Delivery, updateDelivery, withAdded } from "./deliveries.js";
 import { deleteSpareDrafts, findDrafts, isUnfinishedDraft } from "./drafts.js";
 import { isUsedElsewhere } from "./picture-use.js";
-import { deleteMedia, findMedia, type Medium, marksIn, urlsOf } from "./pictures.js";
+import { deleteMedia, findEveryCopy, type Medium, marksIn, urlsOf } from "./pictures.js";
 import { fetchPost, POSTS, type RemotePost, undefinedIfGone } from "./posts.js";
 import { RefusedError } from "./refusals.js";
 import type { Site } from "./site.js";
@@ -9,7 +9,7 @@ import type { Site } from "./site.js";
 /** The owner may have taken the post down for that very picture. */
 function tellOfKeptPicture(site: Site, slug: string, mark: string, media: Medium[]): Promise<void> {
   const addresses = media.map(({ source_url }) => source_url).join("\n");
-  const reason = `This picture of "${slug}" was not deleted, because another post or page uses it.`;
+  const reason = `This picture of "${slug}" was not deleted, because your site uses it elsewhere.`;
   const body = `${addresses}\n\n${reason} To take it down, delete it in WordPress's media library.`;
   return site.tell(`picture-kept/${slug}/${mark}`, "A picture is still public", body);
 }
@@ -18,7 +18,7 @@ function tellOfKeptPicture(site: Site, slug: string, mark: string, media: Medium
 export async function removePictures(site: Site, delivery: Delivery, marks: string[]): Promise<void> {
   const { api, files } = site;
   for (const mark of marks) {
-    const media = await findMedia(api, [mark]);
+    const media = await findEveryCopy(api, mark);
     if (media.length === 0) continue;
     if (await isUsedElsewhere(api, { mark, media }, delivery.post?.id)) {
       await tellOfKeptPicture(site, delivery.slug, mark, media);

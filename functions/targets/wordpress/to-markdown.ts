@@ -1,11 +1,10 @@
 // A post's HTML as Markdown, for the owner to correct and for the writer to learn from.
 
 import Turndown from "turndown";
-import { pictureAddress } from "../../content/post-pictures.js";
 import { backticksAround, escapeInline } from "../../content/sentence-markdown.js";
 import { safeInMarkdown } from "../link-address.js";
+import type { MarkedPicture } from "./deliveries.js";
 import { AI_NOTE, CORRECTION_NOTE } from "./notes.js";
-import { markOfName } from "./pictures.js";
 import { withoutJoiners } from "./text.js";
 
 /** At the start of a text, these would make a list. */
@@ -23,16 +22,16 @@ function tableMarkdown(converter: Turndown, table: HTMLElement): string {
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-/** `sourcePictures` are the names of the pictures in `posts/pictures/` that the post may show. */
-export function markdownOf(html: string, sourcePictures: string[]): string {
+/** `delivered` are the pictures from `posts/` that the post may show. */
+export function markdownOf(html: string, delivered: MarkedPicture[]): string {
   const converter = new Turndown({ headingStyle: "atx", bulletListMarker: "-", emDelimiter: "*", hr: "---" });
   converter.escape = escapeText;
   converter.remove(["script", "style", "noscript", "form", "button"]);
 
   function imageMarkdown(image: Element): string {
     const src = image.getAttribute("src") ?? "";
-    const name = sourcePictures.find((each) => src.includes(markOfName(each)));
-    return `![${escapeText(image.getAttribute("alt") ?? "")}](${name ? pictureAddress(name) : safeInMarkdown(src)})`;
+    const address = delivered.find(({ mark }) => src.includes(mark))?.address ?? src;
+    return `![${escapeText(image.getAttribute("alt") ?? "")}](${safeInMarkdown(address)})`;
   }
 
   converter.addRule("picture", { filter: "img", replacement: (_content, image) => imageMarkdown(image) });

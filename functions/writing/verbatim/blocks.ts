@@ -23,7 +23,11 @@ const LEFTOVER_MARKUP = new RegExp(
   "g",
 );
 
+/** Stands for the < in code, where a tag is text. The parser leaves no such character in a text. */
+const BRACKET_IN_CODE = "\0";
+
 function textOfChild({ type, content }: Token): string {
+  if (type === "code_inline") return content.replaceAll("<", BRACKET_IN_CODE);
   if (type.endsWith("break")) return "\n";
   return type === "image" ? "" : content;
 }
@@ -31,7 +35,7 @@ function textOfChild({ type, content }: Token): string {
 /** The words of an inline token. */
 export function plainText(token: Token | undefined): string {
   const children = token?.children ?? [];
-  return children.map(textOfChild).join("").replace(LEFTOVER_MARKUP, "").trim();
+  return children.map(textOfChild).join("").replace(LEFTOVER_MARKUP, "").replaceAll(BRACKET_IN_CODE, "<").trim();
 }
 
 export function blocksIn(tokens: Token[]): OutlinePart[] {
