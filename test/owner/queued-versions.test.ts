@@ -80,13 +80,15 @@ describe.each(HOMES)("on %s", (home) => {
 
   test("a release overrules it, while the newer version waits for its day", async () => {
     const site = await siteWith(home);
-    await dropInTurn(site, { "a.md": minutes("Monday"), "2030-01-01 b.md": minutes("Sunday") });
+    await dropInTurn(site, { "a.md": minutes("Monday"), "2027-03-03 b.md": minutes("Sunday") });
     expect(await site.run()).toBe("[skipped] unusable source");
     expect((await release(site.platform, "a.md")).overrules).toBe("source");
-    expect(await kinds(site.platform)).toEqual({ "a.md": "usable", "2030-01-01 b.md": "usable" });
+    expect(await kinds(site.platform)).toEqual({ "a.md": "usable", "2027-03-03 b.md": "unusable" });
     site.advance();
     expect(await site.run()).toMatch(/^\[posted\]/);
     expect(await allPosts(site)).toContain("Monday");
+    site.advance();
+    expect(await site.run()).toBe("[skipped] unusable source");
   });
 
   test("the notice, the metric and the digest count what can be used", async () => {
