@@ -1,11 +1,9 @@
 import { posix } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { imagesIn } from "../content/markdown.js";
+import { NO_FILE_BESIDE_THE_POST } from "../content/post-pictures.js";
 import { UsageError } from "../platform/errors.js";
 import type { Files } from "../platform/seams.js";
-
-/** https://example.com/a.png, data:image/png… or /images/a.png */
-const NO_FILE_BESIDE_THE_POST = /^([a-z][a-z\d+.-]*:|\/)/i;
 
 const addressesIn = (body: string) => imagesIn(body).map(({ address }) => address);
 

@@ -5,6 +5,9 @@ const FOLDER = "pictures/";
 /** Such as 3f2a9c01d4e5b678.jpg. The hash is of the picture and its source, so no two sources share a name. */
 export const PICTURE_NAME = /^[\da-f]{16}\.(jpg|png)$/;
 
+/** https://example.com/a.png, data:image/png… or /images/a.png */
+export const NO_FILE_BESIDE_THE_POST = /^([a-z][a-z\d+.-]*:|\/)/i;
+
 /** As a post's Markdown has it. */
 export const pictureAddress = (name: string): string => FOLDER + name;
 

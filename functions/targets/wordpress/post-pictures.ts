@@ -5,13 +5,10 @@ import { unescape as percentDecoded } from "node:querystring";
 import { withoutComments } from "../../content/comments.js";
 import { imagesIn } from "../../content/markdown.js";
 import type { Post } from "../../content/post.js";
-import { pictureNamedBy } from "../../content/post-pictures.js";
+import { NO_FILE_BESIDE_THE_POST, pictureNamedBy } from "../../content/post-pictures.js";
 import { sha256 } from "../../platform/text.js";
 import { type Delivery, findDelivery, type MarkedPicture } from "./deliveries.js";
 import type { Site } from "./site.js";
-
-/** https://example.com/a.png, data:image/png… or /images/a.png */
-const NO_FILE_OF_OURS = /^([a-z][a-z\d+.-]*:|\/)/i;
 
 /** A picture of a post that is a file in `posts/`. */
 export interface PostPicture extends MarkedPicture {
@@ -37,7 +34,7 @@ export async function picturesOf(site: Site, post: Post): Promise<PostPicture[]>
   const pictures = new Map<string, PostPicture>();
   for (const { address, description } of imagesOf(post)) {
     const key = posix.join("posts", percentDecoded(address));
-    if (NO_FILE_OF_OURS.test(address) || !key.startsWith("posts/") || pictures.has(address)) continue;
+    if (NO_FILE_BESIDE_THE_POST.test(address) || !key.startsWith("posts/") || pictures.has(address)) continue;
     const bytes = (await site.files.get(key))?.body;
     if (!bytes) continue;
 

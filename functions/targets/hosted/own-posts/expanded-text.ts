@@ -1,4 +1,3 @@
-const EMPTY_LINE = /\n[ \t]*\n/;
 const UP_TO_LAST_EMPTY_LINE = /^.*\n[ \t]*\n/s;
 
 /** A post's text as its tags are expanded. The last block is kept apart, since a later tag may take it back. */
@@ -8,7 +7,7 @@ export class ExpandedText {
   block = "";
 
   addTyped(typed: string): void {
-    const ending = EMPTY_LINE.test(typed) ? (UP_TO_LAST_EMPTY_LINE.exec(typed)?.[0] ?? "") : "";
+    const ending = UP_TO_LAST_EMPTY_LINE.exec(typed)?.[0] ?? "";
     if (ending) this.endBlock(ending);
     this.block += typed.slice(ending.length);
   }

@@ -23,7 +23,8 @@ function reachedNotes(text: string, notes: string): Set<string> {
 /** The labels of the notes whose marks all went with hidden elements or comments. `html` is the sanitized post. */
 export function hiddenFootnotesIn(tokens: Token[], html: string): string[] {
   const notes = tokens.filter(({ type }) => type === "footnote_open").map(({ meta }) => meta);
-  const start = notes.length > 0 ? html.lastIndexOf(NOTES_START) : -1;
+  if (notes.length === 0) return [];
+  const start = html.lastIndexOf(NOTES_START);
   if (start < 0) return [];
   const reached = reachedNotes(html.slice(0, start), html.slice(start));
   return notes.filter(({ id }) => !reached.has(String(id + 1))).map(({ label }) => label);

@@ -138,9 +138,14 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
   }
 
   /** What follows goes into the capture, up to its end. */
-  function forCapture(tag: string, name: string, isEnd: boolean): string {
-    if (!isEnd) captures.open.push({ tag, name, before: text });
-    text = isEnd ? captures.close(text) : new ExpandedText();
+  function beginCapture(tag: string, { inOrder: [name = ""] }: Arguments): string {
+    captures.open.push({ tag, name, before: text });
+    text = new ExpandedText();
+    return "";
+  }
+
+  function endCapture(): string {
+    text = captures.close(text);
     return "";
   }
 
@@ -166,8 +171,8 @@ export function expandTags(body: string, isHtml: boolean, inline: RenderInline):
     if (groups.extension) return "";
     if (liquidName === "assign") return captures.assign(liquidGiven ?? "") ? "" : leaveOut(tag);
     if (groups.comment) return skipComment(tag);
-    if (liquidName === "capture" || liquidName === "endcapture")
-      return forCapture(tag, argumentsIn(liquidGiven ?? "").inOrder[0] ?? "", liquidName === "endcapture");
+    if (liquidName === "capture") return beginCapture(tag, argumentsIn(liquidGiven ?? ""));
+    if (liquidName === "endcapture") return endCapture();
     if (value !== undefined) return forValue(tag, value.trim());
     if (attributes === undefined)
       return forNamedTag(tag, (name ?? liquidName ?? "").replace(/\s/g, ""), argumentsIn(given ?? liquidGiven ?? ""));
